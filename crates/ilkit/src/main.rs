@@ -1,0 +1,34 @@
+//! The `ilkit` command line. It wires the libraries together, and is the only crate that opens
+//! files, prints or exits.
+
+mod commands;
+mod failure;
+mod input;
+mod output;
+mod session;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use crate::commands::Command;
+use crate::session::{MessageFormat, Session};
+
+/// Write, check, run and read .NET IL.
+#[derive(Parser)]
+#[command(name = "ilkit", version)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+
+    /// How errors and warnings are written to stderr
+    #[arg(long, global = true, value_name = "FORMAT", default_value = "human")]
+    message_format: MessageFormat,
+}
+
+fn main() -> ExitCode {
+    let cli = Cli::parse();
+    let mut session = Session::new(cli.message_format);
+    let outcome = cli.command.run(&mut session);
+    outcome.unwrap_or_else(|failure| session.explain(failure))
+}

@@ -1,0 +1,81 @@
+//! What every command shares: the sources read so far, and the way to tell the user about them.
+
+use std::io::{self, IsTerminal, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::ValueEnum;
+use ilkit_diagnostic::{Diagnostic, Format, Sources};
+
+use crate::failure::{Failure, Result};
+
+/// The value of `--message-format`.
+#[derive(Clone, Copy, ValueEnum)]
+pub(crate) enum MessageFormat {
+    /// In rustc's style
+    Human,
+    /// One JSON object on each line
+    Json,
+}
+
+/// One run of a command. Its reading is in `input.rs`, and its writing in `output.rs`.
+pub(crate) struct Session {
+    pub(crate) sources: Sources,
+    /// The files read so far, which no output may replace.
+    pub(crate) inputs: Vec<PathBuf>,
+    message_format: MessageFormat,
+}
+
+impl Session {
+    pub(crate) fn new(message_format: MessageFormat) -> Self {
+        Self { sources: Sources::default(), inputs: Vec::new(), message_format }
+    }
+
+    /// Shows the diagnostics, and fails if any of them is an error.
+    pub(crate) fn report<'a>(
+        &self,
+        diagnostics: impl IntoIterator<Item = &'a Diagnostic>,
+    ) -> Result<()> {
+        let mut outcome = Ok(());
+        for diagnostic in diagnostics {
+            self.show(diagnostic);
+            if diagnostic.is_error() {
+                outcome = Err(Failure::Reported);
+            }
+        }
+        outcome
+    }
+
+    /// Shows one diagnostic.
+    pub(crate) fn show(&self, diagnostic: &Diagnostic) {
+        let (format, ending) = match self.message_format {
+            MessageFormat::Json => (Format::Json, "\n"),
+            MessageFormat::Human if takes_colour(&io::stderr()) => (Format::Coloured, "\n\n"),
+            MessageFormat::Human => (Format::Plain, "\n\n"),
+        };
+        let text = diagnostic.render(&self.sources, format) + ending;
+        // If stderr is closed there is nobody left to tell.
+        _ = io::stderr().write_all(text.as_bytes());
+    }
+
+    /// Says what has not been said about a failure, and gives its exit code.
+    pub(crate) fn explain(&self, failure: Failure) -> ExitCode {
+        match failure {
+            Failure::ClosedPipe => ExitCode::SUCCESS,
+            Failure::Reported => ExitCode::FAILURE,
+            Failure::Input(error) => {
+                self.show(&error);
+                ExitCode::FAILURE
+            }
+            Failure::Usage(message) => {
+                self.show(&Diagnostic::error(message));
+                ExitCode::from(2)
+            }
+        }
+    }
+}
+
+/// Whether the stream is a terminal whose user has not turned colour off (<https://no-color.org>).
+pub(crate) fn takes_colour(stream: &impl IsTerminal) -> bool {
+    stream.is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
+}

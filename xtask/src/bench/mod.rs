@@ -1,0 +1,48 @@
+//! `cargo xtask bench`: suites that time ilkit beside its peers, one to a file.
+
+mod race;
+
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
+use tempfile::TempDir;
+
+use crate::tools;
+
+type Suite = fn(&Bench) -> Result<()>;
+
+const SUITES: &[(&str, Suite)] = &[];
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    /// The suites to run [default: all]
+    suites: Vec<String>,
+
+    /// The least number of timed runs of each command; quick ones get more
+    #[arg(long, default_value_t = 5, value_parser = clap::value_parser!(u32).range(1..))]
+    runs: u32,
+}
+
+/// What a suite has to work with.
+pub(crate) struct Bench {
+    /// The binary to time.
+    ilkit: PathBuf,
+    /// An empty folder.
+    scratch: TempDir,
+    runs: u32,
+}
+
+pub(crate) fn run(args: &Args) -> Result<()> {
+    let names: Vec<&str> = SUITES.iter().map(|&(name, _)| name).collect();
+    for name in &args.suites {
+        ensure!(names.contains(&name.as_str()), "the suites are: {}", names.join(", "));
+    }
+    let ilkit = tools::ilkit()?;
+    for (name, suite) in SUITES {
+        if args.suites.is_empty() || args.suites.iter().any(|wanted| wanted == name) {
+            println!("== {name}");
+            suite(&Bench { ilkit: ilkit.clone(), scratch: TempDir::new()?, runs: args.runs })?;
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,25 @@
+//! Benchmarks of ilkit, and comparisons with other tools: `cargo xtask --help`.
+//!
+//! `ILKIT` names the binary to try; without it, a release is built. `DOTNET_ROOT` names the .NET
+//! SDK, and the other tools are looked for on `PATH`. A task whose tool is missing fails.
+
+mod bench;
+mod process;
+mod tools;
+
+use anyhow::Result;
+use clap::Parser;
+
+/// Benchmarks of ilkit, and comparisons with other tools.
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask")]
+enum Task {
+    /// Time ilkit beside its peers
+    Bench(bench::Args),
+}
+
+fn main() -> Result<()> {
+    match Task::parse() {
+        Task::Bench(args) => bench::run(&args),
+    }
+}

@@ -1,0 +1,104 @@
+//! Finds ilkit, and the tools that judge it.
+
+use std::env;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use anyhow::{Context, Result, ensure};
+
+/// The root of the workspace.
+pub(crate) fn workspace() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("xtask lies inside the workspace")
+}
+
+/// The binary that `ILKIT` names, or else a fresh release build.
+pub(crate) fn ilkit() -> Result<PathBuf> {
+    if let Some(path) = env::var_os("ILKIT") {
+        return fs::canonicalize(&path).with_context(|| format!("ILKIT is {}", path.display()));
+    }
+    let mut build = Command::new(env!("CARGO"));
+    build.args(["build", "--release", "--package", "ilkit"]).current_dir(workspace());
+    ensure!(build.status()?.success(), "ilkit does not build");
+    let target = workspace().join(env::var_os("CARGO_TARGET_DIR").unwrap_or("target".into()));
+    Ok(target.join("release/ilkit").with_extension(env::consts::EXE_EXTENSION))
+}
+
+/// A program on `PATH`, such as `mono` or `rustc`.
+pub(crate) fn on_path(name: &str) -> Result<PathBuf> {
+    which::which(name).with_context(|| format!("this task needs `{name}` on PATH"))
+}
+
+/// An installed .NET 10 SDK.
+pub(crate) struct Dotnet {
+    pub(crate) root: PathBuf,
+}
+
+impl Dotnet {
+    /// The SDK in `DOTNET_ROOT`, or else the one whose `dotnet` is on `PATH`.
+    pub(crate) fn find() -> Result<Self> {
+        let root = match env::var_os("DOTNET_ROOT") {
+            Some(root) => PathBuf::from(root),
+            None => {
+                let host = on_path("dotnet").context("set DOTNET_ROOT to a .NET 10 SDK")?;
+                fs::canonicalize(host)?.with_file_name("")
+            }
+        };
+        let dotnet = Self { root };
+        dotnet.framework()?;
+        Ok(dotnet)
+    }
+
+    /// A `dotnet` command with no arguments yet.
+    pub(crate) fn command(&self) -> Command {
+        let mut command = Command::new(self.root.join("dotnet"));
+        command.env("DOTNET_SYSTEM_GLOBALIZATION_INVARIANT", "1");
+        command
+    }
+
+    /// The folder of the runtime's own assemblies.
+    pub(crate) fn framework(&self) -> Result<PathBuf> {
+        self.version_10_in("shared/Microsoft.NETCore.App")
+    }
+
+    /// Compiles a C# program with Roslyn, ready for `dotnet` to run.
+    pub(crate) fn compile_csharp(&self, source: &Path, output: &Path) -> Result<()> {
+        let compiler = self.version_10_in("sdk")?.join("Roslyn/bincore/csc.dll");
+        let references = self.version_10_in("packs/Microsoft.NETCore.App.Ref")?.join("ref");
+        let mut command = self.command();
+        command.arg(compiler).arg(source).arg(format!("-out:{}", output.display()));
+        command.args(["-nologo", "-noconfig", "-nostdlib", "-optimize", "-unsafe"]);
+        command.args(["-nullable", "-warnaserror"]);
+        for reference in files_under(&references, &["dll"])? {
+            command.arg(format!("-r:{}", reference.display()));
+        }
+        crate::process::stdout_of(&mut command)?;
+        let config = r#"{"runtimeOptions":{"framework":{"name":"Microsoft.NETCore.App","version":"10.0.0"}}}"#;
+        Ok(fs::write(output.with_extension("runtimeconfig.json"), config)?)
+    }
+
+    fn version_10_in(&self, folder: &str) -> Result<PathBuf> {
+        let folder = self.root.join(folder);
+        let entries = fs::read_dir(&folder).into_iter().flatten().flatten();
+        entries
+            .filter(|entry| entry.file_name().as_encoded_bytes().starts_with(b"10."))
+            .map(|entry| entry.path())
+            .max()
+            .with_context(|| format!("this task needs version 10 in {}", folder.display()))
+    }
+}
+
+/// The files at or below `root` that have one of the extensions, in order of path.
+pub(crate) fn files_under(root: &Path, extensions: &[&str]) -> Result<Vec<PathBuf>> {
+    let mut files = Vec::new();
+    for entry in walkdir::WalkDir::new(root).sort_by_file_name() {
+        let entry = entry?;
+        let extension = entry.path().extension().unwrap_or_default();
+        let is_wanted = extensions.iter().any(|wanted| extension.eq_ignore_ascii_case(wanted));
+        if is_wanted && entry.file_type().is_file() {
+            files.push(entry.into_path());
+        }
+    }
+    ensure!(!files.is_empty(), "no .{} file in {}", extensions.join(" or ."), root.display());
+    Ok(files)
+}
