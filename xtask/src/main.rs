@@ -4,6 +4,7 @@
 //! SDK, and the other tools are looked for on `PATH`. A task whose tool is missing fails.
 
 mod bench;
+mod numbers;
 mod process;
 mod tools;
 
@@ -16,10 +17,13 @@ use clap::Parser;
 enum Task {
     /// Time ilkit beside its peers
     Bench(bench::Args),
+    /// Compare the formatting and parsing of numbers with .NET
+    Numbers(numbers::Args),
 }
 
 fn main() -> Result<()> {
     match Task::parse() {
         Task::Bench(args) => bench::run(&args),
+        Task::Numbers(args) => numbers::run(&args),
     }
 }

@@ -14,13 +14,34 @@ use crate::process::stdout_of;
 use crate::tools::{Dotnet, workspace};
 
 const TYPES: [&str; 6] = ["i8", "i32", "i64", "u64", "f32", "f64"];
+const LETTERS: &[u8] = b"BCDEFGNPRXZcefgx";
 const PICTURE_PIECES: &[&str] = &[
     "0", "0", "00", "#", "#", "##", ".", ".", ",", ",", "%", "‰", ";", "E0", "e+00", "E-0", "E+",
     "'a;0'", "\\#", " ", "-", "\"",
 ];
 const TEXT_PIECES: &[&str] = &[
-    "0", "1", "12", "127", "500", "2147483648", "9223372036854775807", ".", ",", " ", "-", "−",
-    "+", "e", "e-", "(", ")", "¤", "f", "nan", "Infinity", "\0",
+    "0",
+    "1",
+    "12",
+    "127",
+    "500",
+    "2147483648",
+    "9223372036854775807",
+    ".",
+    ",",
+    " ",
+    "-",
+    "−",
+    "+",
+    "e",
+    "e-",
+    "(",
+    ")",
+    "¤",
+    "f",
+    "nan",
+    "Infinity",
+    "\0",
 ];
 
 /// The same culture as in the judge, made to differ from the invariant one.
@@ -98,7 +119,7 @@ fn case(random: &mut Rng) -> (String, String) {
 }
 
 fn question(random: &mut Rng, ty: &str) -> Question {
-    let letter = random.choice("BCDEFGNPRXZcefgx".chars()).unwrap_or('G');
+    let letter = char::from(LETTERS[random.usize(..LETTERS.len())]);
     let format = match random.u8(..6) {
         0 => letter.to_string(),
         1 => format!("{letter}{}", random.u8(..22)),

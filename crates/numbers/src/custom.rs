@@ -164,7 +164,7 @@ impl<'a> Picture<'a> {
 
         let mut overflow = self.whole_places + 1..=point;
         let mut place = self.whole_places;
-        let mut awaits_point = lowest <= 0;
+        let mut awaits_point = lowest <= 0 && self.decimal_places > 0;
         let mut awaits_exponent = true;
         for token in self.tokens {
             if matches!(token, Token::Digit { .. } | Token::Point) {

@@ -59,7 +59,8 @@ pub fn parse_integer<T: Integer>(
     styles: Styles,
     symbols: &Symbols,
 ) -> Result<T, ParseError> {
-    let scanner = Scanner { rest: text, styles, symbols };
+    let mut scanner = Scanner::new(text, styles, symbols);
+    scanner.allows_space_after_sign &= !Styles::INTEGER.contains(styles);
     if styles.intersects(Styles::HEX | Styles::BINARY) {
         return scanner.bit_pattern();
     }
@@ -79,7 +80,7 @@ pub fn parse_float<T: Float>(
     styles: Styles,
     symbols: &Symbols,
 ) -> Result<T, ParseError> {
-    let Some(number) = (Scanner { rest: text, styles, symbols }).number() else {
+    let Some(number) = Scanner::new(text, styles, symbols).number() else {
         return non_finite(text.trim(), symbols).ok_or(ParseError::Format);
     };
     let sign = if number.is_negative { "-" } else { "" };
@@ -89,13 +90,12 @@ pub fn parse_float<T: Float>(
 fn non_finite<T: Float>(text: &str, symbols: &Symbols) -> Option<T> {
     let text = text.to_uppercase();
     let is = |sign: &str, name: &str| text == format!("{sign}{name}").to_uppercase();
-    let hyphen = if DASHES.contains(&symbols.minus) { "-" } else { "" };
     if is("", symbols.infinity) || is(symbols.plus, symbols.infinity) {
         Some(f32::INFINITY.into())
     } else if is("", symbols.negative_infinity) {
         Some(f32::NEG_INFINITY.into())
     } else {
-        let signs = ["", symbols.plus, symbols.minus, hyphen];
+        let signs = ["", symbols.plus, symbols.minus];
         signs.iter().any(|sign| is(sign, symbols.not_a_number)).then_some(T::NOT_A_NUMBER)
     }
 }
@@ -135,9 +135,15 @@ struct Scanner<'a> {
     rest: &'a str,
     styles: Styles,
     symbols: &'a Symbols<'a>,
+    allows_space_after_sign: bool,
 }
 
 impl<'a> Scanner<'a> {
+    fn new(text: &'a str, styles: Styles, symbols: &'a Symbols<'a>) -> Self {
+        let allows_space_after_sign = symbols.number.negative == "- #";
+        Self { rest: text, styles, symbols, allows_space_after_sign }
+    }
+
     fn bit_pattern<T: Integer>(mut self) -> Result<T, ParseError> {
         let radix = if self.allows(Styles::HEX) { 16 } else { 2 };
         self.eat_white(Styles::LEADING_WHITE);
@@ -164,7 +170,7 @@ impl<'a> Scanner<'a> {
 
     fn eat_prefix(&mut self, affixes: &mut Affixes) -> bool {
         let is_signed = affixes.sign.is_some();
-        let may_space = !is_signed || affixes.has_currency || self.symbols.number.negative == "- #";
+        let may_space = !is_signed || affixes.has_currency || self.allows_space_after_sign;
         if !is_signed && self.allows(Styles::PARENTHESES) && self.eat("(") {
             affixes.sign = Some(true);
             affixes.awaits_parenthesis = true;
