@@ -1,0 +1,39 @@
+//! Reads and writes ECMA-335 images: the PE file, the metadata tables and heaps, signatures and
+//! method bodies.
+//!
+//! [`Image`] is a view over bytes that decodes a row when asked, so opening one costs microseconds.
+//! [`ImageBuilder`] collects rows, bodies and data, and writes them. Both are driven by the one
+//! [schema](tables) and the one [`Opcode`] table. This crate knows nothing of text, files or other
+//! assemblies.
+//!
+//! ```
+//! use ilkit_metadata::{Image, ImageBuilder, ImageOptions, tables};
+//!
+//! let mut builder = ImageBuilder::default();
+//! let name = builder.metadata.string("Shapes.dll");
+//! let module = builder.metadata.add(tables::Module { name, ..Default::default() });
+//! let bytes = builder.write(&ImageOptions::default())?;
+//!
+//! let image = Image::parse(&bytes)?;
+//! assert_eq!(image.string(image.row(module)?.name)?, "Shapes.dll");
+//! # Ok::<(), ilkit_metadata::Error>(())
+//! ```
+
+mod bytes;
+mod code;
+mod error;
+pub mod flags;
+mod pe;
+mod read;
+mod schema;
+mod signature;
+mod write;
+
+pub use bytes::{Reader, write_compressed_signed, write_compressed_unsigned};
+pub use code::*;
+pub use error::{Error, Result};
+pub use pe::{CliHeader, Directory, ImageOptions, Machine, Section};
+pub use read::{Image, Metadata, UserString};
+pub use schema::*;
+pub use signature::*;
+pub use write::{BodyAddress, DataAddress, DataSection, ImageBuilder, MetadataBuilder};
