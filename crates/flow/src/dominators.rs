@@ -76,7 +76,7 @@ impl Search {
 
     fn immediate_dominators(&self, graph: &Graph) -> Vec<usize> {
         let count = self.nodes.len();
-        let mut forest = Forest::new(&self.parents);
+        let mut forest = LinkedForest::new(&self.parents);
         let mut dominators = vec![0; count];
         // Linked lists of the nodes that wait on each semidominator. The entry never waits, so
         // its number ends a list.
@@ -106,14 +106,14 @@ impl Search {
 }
 
 /// The paper's link-eval forest. Nodes numbered above the current one count as linked.
-struct Forest {
+struct LinkedForest {
     semi: Vec<usize>,
     ancestors: Vec<usize>,
     least: Vec<usize>,
     path: Vec<usize>,
 }
 
-impl Forest {
+impl LinkedForest {
     fn new(parents: &[usize]) -> Self {
         let own: Vec<usize> = (0..parents.len()).collect();
         Self { semi: own.clone(), ancestors: parents.to_vec(), least: own, path: Vec::new() }

@@ -73,6 +73,11 @@ impl Graph {
         (0..self.node_count).map(Node::new)
     }
 
+    /// Every edge, as `(from, to)`.
+    pub fn edges(&self) -> impl Iterator<Item = (Node, Node)> {
+        self.nodes().flat_map(|from| self.successors(from).iter().map(move |&to| (from, to)))
+    }
+
     /// Where control starts.
     pub fn entry(&self) -> Node {
         self.entry

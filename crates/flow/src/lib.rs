@@ -1,4 +1,5 @@
-//! Control-flow graphs, their dominators and their loops.
+//! Control-flow graphs: their dominators, their loops, and the way from gotos back to nested
+//! statements ([`structure`]).
 //!
 //! This crate knows no language: a node is a number. Everything takes near-linear time, and
 //! nothing recurses on the size of the graph.
@@ -21,7 +22,13 @@ mod forest;
 mod graph;
 mod groups;
 mod loops;
+mod regions;
+mod structure;
 
 pub use dominators::Dominators;
 pub use graph::{Graph, Node};
 pub use loops::{LoopId, Loops};
+pub use regions::{RegionId, Regions, SideEntrance};
+pub use structure::{
+    Body, Case, Condition, Formula, Label, LoopKind, NodeKind, Statement, Structure, structure,
+};

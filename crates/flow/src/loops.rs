@@ -3,7 +3,7 @@
 
 use std::fmt;
 
-use crate::forest::Ancestry;
+use crate::forest::Forest;
 use crate::groups::Groups;
 use crate::{Dominators, Graph, Node};
 
@@ -31,7 +31,7 @@ impl fmt::Debug for LoopId {
 pub struct Loops {
     nest: Nest,
     latches: Groups<Node>,
-    ancestry: Ancestry,
+    forest: Forest,
     /// Keyed by the preorder number of each node's innermost loop.
     members: Groups<Node>,
 }
@@ -42,13 +42,13 @@ impl Loops {
         let (nest, latches) = Nest::find(graph, dominators);
         let count = nest.headers.len();
         let parents = nest.parents.iter().map(|parent| parent.map(LoopId::index));
-        let ancestry = Ancestry::new(count, parents.enumerate().rev());
+        let forest = Forest::new(count, parents.enumerate().rev());
         let members = dominators.top_down().iter().filter_map(|&node| {
             let innermost = nest.innermost[node.index()]?;
-            Some((ancestry.subtree(innermost.index()).start, node))
+            Some((forest.ancestry.subtree(innermost.index()).start, node))
         });
         let members = Groups::new(count, members);
-        Self { latches: Groups::new(count, latches.into_iter()), nest, ancestry, members }
+        Self { latches: Groups::new(count, latches.into_iter()), nest, forest, members }
     }
 
     /// Every loop, inner ones before those that hold them.
@@ -78,12 +78,23 @@ impl Loops {
 
     /// Whether `node` is in the loop, or in a loop inside it.
     pub fn contains(&self, id: LoopId, node: Node) -> bool {
-        self.innermost(node).is_some_and(|inner| self.ancestry.encloses(id.index(), inner.index()))
+        self.innermost(node)
+            .is_some_and(|inner| self.forest.ancestry.encloses(id.index(), inner.index()))
+    }
+
+    /// The largest loop that holds `from` but not `to`, which an edge between them would leave.
+    /// `from` is the source of an edge to `to`, or its immediate dominator.
+    pub fn outermost_left(&self, from: Node, to: Node) -> Option<LoopId> {
+        let inner = self.innermost(from).filter(|&inner| !self.contains(inner, to))?;
+        let around = self
+            .innermost(to)
+            .and_then(|id| if self.contains(id, from) { Some(id) } else { self.parent(id) });
+        Some(LoopId(self.forest.child_toward(around.map(LoopId::index), inner.index()) as u32))
     }
 
     /// The nodes of the loop: the header, the rest of its own, then those of inner loops.
     pub fn nodes(&self, id: LoopId) -> &[Node] {
-        self.members.spanning(self.ancestry.subtree(id.index()))
+        self.members.spanning(self.forest.ancestry.subtree(id.index()))
     }
 }
 
