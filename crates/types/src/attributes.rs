@@ -1,0 +1,53 @@
+//! Custom attributes, found by the name of their class.
+
+use ilkit_metadata::tables::CustomAttribute;
+use ilkit_metadata::{CustomAttributeType, HasCustomAttribute, MemberRefParent, TypeDefOrRef};
+
+use crate::{ModuleId, Universe};
+
+impl Universe {
+    /// Whether a row of a module has an attribute of this class.
+    pub fn has_attribute(
+        &self,
+        module: ModuleId,
+        parent: impl Into<HasCustomAttribute>,
+        namespace: &str,
+        name: &str,
+    ) -> bool {
+        self.attribute_values(module, parent.into(), namespace, name).next().is_some()
+    }
+
+    /// The encoded values of a row's attributes of this class, from whatever assembly.
+    pub fn attribute_values<'u>(
+        &'u self,
+        module: ModuleId,
+        parent: HasCustomAttribute,
+        namespace: &'u str,
+        name: &'u str,
+    ) -> impl Iterator<Item = &'u [u8]> {
+        let image = self.image(module);
+        image.find::<CustomAttribute>(parent).filter_map(move |id| {
+            let attribute = image.row(id).ok()?;
+            let class = self.row_name(module, self.attribute_class(module, attribute)?)?;
+            let is_wanted =
+                self.string(module, class.1) == name && self.string(module, class.0) == namespace;
+            image.blob(attribute.value).ok().filter(|_| is_wanted)
+        })
+    }
+
+    fn attribute_class(
+        &self,
+        module: ModuleId,
+        attribute: CustomAttribute,
+    ) -> Option<TypeDefOrRef> {
+        let image = self.image(module);
+        match attribute.constructor {
+            CustomAttributeType::MethodDef(id) => Some(image.method_owner(id).ok()?.into()),
+            CustomAttributeType::MemberRef(id) => match image.row(id).ok()?.parent {
+                MemberRefParent::TypeDef(class) => Some(class.into()),
+                MemberRefParent::TypeRef(class) => Some(class.into()),
+                _ => None,
+            },
+        }
+    }
+}

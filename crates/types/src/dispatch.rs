@@ -1,0 +1,269 @@
+//! Which method a virtual call reaches (ECMA-335 II.10.3 and II.12.2, as CoreCLR does it).
+//!
+//! No table is built: each question looks only at the methods of one name. Overrides are matched
+//! between open definitions, so `M(!0)` and `M(int32)` stay apart even when `!0` is `int32`.
+
+use ilkit_metadata::MethodDefOrRef;
+use ilkit_metadata::flags::MethodFlags;
+use ilkit_metadata::tables::MethodImpl;
+
+use crate::intern::NameIndex;
+use crate::{Definition, Method, MethodOrigin, ModuleId, Type, TypeKind, Universe};
+
+/// How closely an implemented interface must resemble the one that is called.
+#[derive(Clone, Copy)]
+enum Fit {
+    Exact,
+    Variant,
+}
+
+const FITS: [Fit; 2] = [Fit::Exact, Fit::Variant];
+
+/// An `.override`, in terms of the parameters of the type that holds it.
+struct Override {
+    declaration: Method,
+    body: Method,
+}
+
+impl Universe {
+    /// The method that runs when `declared` is called on an object of type `exact`.
+    ///
+    /// For a static virtual method, `exact` is the type of the `constrained.` prefix. There is no
+    /// answer if the method is abstract there, or has two default implementations.
+    pub fn resolve_virtual(&self, exact: Type, declared: Method) -> Option<Method> {
+        let info = self.method(declared);
+        if !info.is_virtual() {
+            return Some(declared);
+        }
+        self.dispatches.get_or((exact, declared), || {
+            let generic = self.instantiate_method(declared, &[]);
+            let found = match self.is_interface(info.owner) {
+                true => self.dispatch_interface(exact, generic),
+                false => self.dispatch_class(exact, generic),
+            };
+            let found = found.filter(|&found| !self.method(found).is_abstract())?;
+            let is_generic = !info.arguments.is_empty();
+            Some(if is_generic { self.instantiate_method(found, &info.arguments) } else { found })
+        })
+    }
+
+    /// The open method that brought in the slot which a virtual method of a class occupies.
+    pub fn slot_of(&self, method: Method) -> Method {
+        let mut slot = self.opened(method);
+        while !self.method(slot).flags.contains(MethodFlags::NEW_SLOT) {
+            let mut bases = self.ancestry(self.method(slot).owner).skip(1);
+            match bases.find_map(|base| self.virtual_like(base, slot)) {
+                Some(overridden) => slot = self.opened(overridden),
+                None => break,
+            }
+        }
+        slot
+    }
+
+    fn dispatch_class(&self, exact: Type, method: Method) -> Option<Method> {
+        // The body of an `.override` has a slot of its own, which may be overridden in turn.
+        let mut visited = vec![self.slot_of(method)];
+        loop {
+            let slot = *visited.last()?;
+            let found = self.ancestry(exact).find_map(|class| self.occupant(class, slot))?;
+            let own_slot = self.slot_of(found);
+            if visited.contains(&own_slot) {
+                return Some(found);
+            }
+            visited.push(own_slot);
+        }
+    }
+
+    /// The method that `class` itself puts in a slot.
+    fn occupant(&self, class: Type, slot: Method) -> Option<Method> {
+        let name = self.method_name(slot);
+        let is_in_slot = |method| self.method(method).is_virtual() && self.slot_of(method) == slot;
+        let mut overrides = self.overrides(self.definition_of(class)?, name);
+        match overrides.find(|found| is_in_slot(found.declaration)) {
+            Some(explicit) => Some(self.closed(explicit.body, class)),
+            None => self.methods_named(class, name).find(|&method| is_in_slot(method)),
+        }
+    }
+
+    fn dispatch_interface(&self, exact: Type, method: Method) -> Option<Method> {
+        let info = self.method(method);
+        if matches!(self.kind(exact), TypeKind::Vector(_))
+            && let &[element] = self.type_arguments(info.owner)
+            && self.is_castable(exact, info.owner)
+        {
+            let helper = self.core_type("System", "SZArrayHelper");
+            let generic = self.methods_named(helper, self.method_name(method)).next()?;
+            return Some(self.instantiate_method(generic, &[element]));
+        }
+        let mut classes = self.ancestry(exact).filter(|&class| !self.is_interface(class));
+        let in_class = classes.find_map(|class| {
+            FITS.into_iter().find_map(|fit| self.implementation(class, method, fit))
+        });
+        match in_class {
+            Some(found) if self.method(found).is_virtual() && !info.is_static() => {
+                self.dispatch_class(exact, found)
+            }
+            Some(found) => Some(found),
+            None => {
+                FITS.into_iter().find_map(|fit| self.default_implementation(exact, method, fit))
+            }
+        }
+    }
+
+    /// The method that `class` itself maps an interface's method to.
+    fn implementation(&self, class: Type, method: Method, fit: Fit) -> Option<Method> {
+        let open_class = self.open_type(self.definition_of(class)?);
+        let by_name = || {
+            let with = self.substitution_of_type(class);
+            let wanted = self.method(method);
+            let interfaces = self.interfaces(open_class).iter().copied();
+            interfaces
+                .filter(|&open| self.definition_of(open) == self.definition_of(wanted.owner))
+                .filter(|&open| self.fits(self.substitute(open, with), wanted.owner, fit))
+                .find_map(|open| {
+                    self.implicit_implementation(
+                        open_class,
+                        self.intern_method(open, wanted.origin, &[]),
+                    )
+                })
+        };
+        let explicit = self.explicit_implementation(class, method, fit);
+        explicit.or_else(|| Some(self.closed(by_name()?, class)))
+    }
+
+    fn explicit_implementation(&self, ty: Type, method: Method, fit: Fit) -> Option<Method> {
+        let wanted = self.method(method);
+        let mut overrides = self.overrides(self.definition_of(ty)?, self.method_name(method));
+        let found = overrides.find(|found| {
+            let declared = self.method(self.closed(found.declaration, ty));
+            declared.origin == wanted.origin && self.fits(declared.owner, wanted.owner, fit)
+        })?;
+        Some(self.closed(found.body, ty))
+    }
+
+    /// The public virtual method that an open class supplies for an interface's method.
+    fn implicit_implementation(&self, class: Type, method: Method) -> Option<Method> {
+        let info = self.method(method);
+        if info.is_static() {
+            return None;
+        }
+        let is_public = |&found: &Method| {
+            self.method(found).flags.is(MethodFlags::ACCESS_MASK, MethodFlags::PUBLIC)
+        };
+        let in_class = |class| self.virtual_like(class, method).filter(is_public);
+        let base = self.base(class).filter(|&base| self.interfaces(base).contains(&info.owner));
+        let Some(base) = base else { return self.ancestry(class).find_map(in_class) };
+
+        // The base's choice stands, unless it made none or the class lists the interface again.
+        let own = in_class(class)?;
+        let is_listed = self.with_required(self.listed_interfaces(class)).contains(&info.owner);
+        let is_left_open = || {
+            info.is_abstract()
+                && self.ancestry(base).all(|ancestor| {
+                    self.explicit_implementation(ancestor, method, Fit::Exact).is_none()
+                        && in_class(ancestor).is_none()
+                })
+        };
+        (is_listed || is_left_open()).then_some(own)
+    }
+
+    /// The body that the most specific interface gives, if one is more specific than all others.
+    fn default_implementation(&self, exact: Type, method: Method, fit: Fit) -> Option<Method> {
+        let wanted = self.method(method);
+        let interfaces = [exact].into_iter().chain(self.interfaces(exact).iter().copied());
+        let candidates: Vec<Method> = interfaces
+            .filter(|&interface| self.is_interface(interface))
+            .filter_map(|interface| match self.fits(interface, wanted.owner, fit) {
+                true => Some(self.intern_method(interface, wanted.origin, &[])),
+                false => self.explicit_implementation(interface, method, fit),
+            })
+            .collect();
+        let owner = |method| self.method(method).owner;
+        let mut most_specific = candidates.iter().copied().filter(|&candidate| {
+            !candidates
+                .iter()
+                .any(|&other| self.interfaces(owner(other)).contains(&owner(candidate)))
+        });
+        let first = most_specific.next()?;
+        // Among variant matches .NET takes the first.
+        (matches!(fit, Fit::Variant) || most_specific.next().is_none()).then_some(first)
+    }
+
+    fn fits(&self, implemented: Type, called: Type, fit: Fit) -> bool {
+        match fit {
+            Fit::Exact => implemented == called,
+            Fit::Variant => self.is_variant_of(implemented, called),
+        }
+    }
+
+    /// The last virtual method that `class` declares with the name and signature of `model`.
+    fn virtual_like(&self, class: Type, model: Method) -> Option<Method> {
+        let modifiers = |method| {
+            self.declared_signature(method).into_iter().flat_map(|found| found.modifiers())
+        };
+        self.methods_named(class, self.method_name(model))
+            .filter(|&method| {
+                self.method(method).is_virtual()
+                    && self.signature(method) == self.signature(model)
+                    && modifiers(method).eq(modifiers(model))
+            })
+            .last()
+    }
+
+    /// The `.override`s in a definition of methods with this name, and perhaps of some others.
+    fn overrides(&self, definition: Definition, name: &str) -> impl Iterator<Item = Override> {
+        let info = self.definition(definition);
+        let image = self.image(info.module);
+        let index = info.overrides_by_name.get_or_init(|| {
+            NameIndex::new(image.find::<MethodImpl>(info.id).filter_map(|id| {
+                let name = match image.row(id).ok()?.declaration {
+                    MethodDefOrRef::MethodDef(method) => image.row(method).ok()?.name,
+                    MethodDefOrRef::MemberRef(method) => image.row(method).ok()?.name,
+                };
+                Some((image.string_bytes(name).ok()?, id))
+            }))
+        });
+        index.candidates(name).filter_map(move |id| {
+            let row = image.row(id).ok()?;
+            let declaration = self.override_operand(info.module, definition, row.declaration)?;
+            Some(Override {
+                declaration,
+                body: self.override_operand(info.module, definition, row.body)?,
+            })
+        })
+    }
+
+    /// A row of a generic class stands for the instance of it that `holder` is or derives from.
+    fn override_operand(
+        &self,
+        module: ModuleId,
+        holder: Definition,
+        row: MethodDefOrRef,
+    ) -> Option<Method> {
+        let method = self.method_in(module, row).ok()?;
+        let info = self.method(method);
+        if !self.lacks_arguments(info.owner) {
+            return Some(method);
+        }
+        let is_owner = |&ty: &Type| self.definition_of(ty) == self.definition_of(info.owner);
+        let owner = self.ancestry(self.open_type(holder)).find(is_owner)?;
+        Some(self.intern_method(owner, info.origin, &[]))
+    }
+
+    fn opened(&self, method: Method) -> Method {
+        let info = self.method(method);
+        match (self.definition_of(info.owner), info.origin) {
+            (Some(owner), MethodOrigin::Defined(..)) => {
+                self.intern_method(self.open_type(owner), info.origin, &[])
+            }
+            _ => method,
+        }
+    }
+
+    /// A method named in terms of the parameters of `ty`, with its arguments put in.
+    fn closed(&self, method: Method, ty: Type) -> Method {
+        let info = self.method(method);
+        let owner = self.substitute(info.owner, self.substitution_of_type(ty));
+        self.intern_method(owner, info.origin, &[])
+    }
+}

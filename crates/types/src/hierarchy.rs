@@ -1,0 +1,138 @@
+//! Base classes and interfaces.
+
+use std::iter::successors;
+
+use ilkit_metadata::tables::InterfaceImpl;
+use rustc_hash::FxHashSet;
+
+use crate::{Cause, Definition, Missing, Type, TypeKind, Types, Universe};
+
+/// How long a chain of base classes or interfaces may be. A circular one is longer.
+pub const MAX_INHERITANCE_DEPTH: u32 = 1024;
+
+/// As on .NET. Generic interfaces can otherwise double at every step.
+const MAX_INTERFACES: usize = 65_535;
+
+const COLLECTIONS: &str = "System.Collections.Generic";
+/// The generic interfaces that the runtime gives to `T[]`; they bring the rest with them.
+const VECTOR_INTERFACES: [&str; 2] = ["IList`1", "IReadOnlyList`1"];
+
+/// What a definition says it derives from, in terms of its own parameters.
+pub(crate) struct Supertypes {
+    base: Option<Type>,
+    interfaces: Types,
+}
+
+impl Universe {
+    /// The class that a type extends. It is a missing type if the ancestry is circular.
+    pub fn base(&self, ty: Type) -> Option<Type> {
+        *self.type_info(ty).base.get_or_init(|| {
+            if self.element(ty).is_some() {
+                return Some(self.core_type("System", "Array"));
+            }
+            let Some(definition) = self.definition_of(ty) else {
+                let is_primitive = ty.primitive().is_some() && ty != Type::OBJECT;
+                let name = if ty == Type::STRING { "Object" } else { "ValueType" };
+                return is_primitive.then(|| self.core_type("System", name));
+            };
+            if !self.has_sound_ancestry(definition) {
+                let reason = format!(
+                    "it inherits from itself, or through more than {MAX_INHERITANCE_DEPTH} types"
+                );
+                let name = self.type_name(self.bare_type(definition));
+                return Some(self.missing(name, Cause::Invalid(reason)));
+            }
+            Some(self.substitute(self.supertypes(definition).base?, self.substitution_of_type(ty)))
+        })
+    }
+
+    /// The type itself, then its base, and so on.
+    pub fn ancestry(&self, ty: Type) -> impl Iterator<Item = Type> {
+        successors(Some(ty), |&ty| self.base(ty))
+    }
+
+    /// Every interface that a type implements or requires: its base's first, then its own.
+    pub fn interfaces(&self, ty: Type) -> &[Type] {
+        self.type_info(ty).interfaces.get_or_init(|| {
+            let ancestry: Types = self.ancestry(ty).collect();
+            self.with_required(ancestry.iter().rev().flat_map(|&ty| self.listed_interfaces(ty)))
+        })
+    }
+
+    /// A missing type that keeps `ty` from loading: a part of it, a base or an interface.
+    pub fn missing_for(&self, ty: Type) -> Option<&Missing> {
+        let mut related = self.ancestry(ty).chain(self.interfaces(ty).iter().copied());
+        related.find_map(|related| self.missing_in(related))
+    }
+
+    /// The interfaces that the type's own definition lists.
+    pub fn listed_interfaces(&self, ty: Type) -> Types {
+        if let TypeKind::Vector(element) = *self.kind(ty) {
+            let generic = VECTOR_INTERFACES.iter().map(|name| self.core_type(COLLECTIONS, name));
+            let is_argument =
+                !matches!(self.kind(element), TypeKind::Pointer(_) | TypeKind::FunctionPointer(_));
+            let usable = generic.filter(|&found| is_argument && self.is_interface(found));
+            return usable.map(|generic| self.instantiate(generic, &[element])).collect();
+        }
+        match self.definition_of(ty) {
+            Some(definition) if self.has_sound_ancestry(definition) => {
+                let listed = &self.supertypes(definition).interfaces;
+                self.substitute_all(listed, self.substitution_of_type(ty))
+            }
+            _ => Types::new(),
+        }
+    }
+
+    /// Each interface followed by those that it requires, without repeats.
+    pub(crate) fn with_required(&self, interfaces: impl IntoIterator<Item = Type>) -> Box<[Type]> {
+        let mut pending: Vec<Type> = interfaces.into_iter().collect();
+        pending.reverse();
+        let (mut all, mut seen) = (Vec::new(), FxHashSet::default());
+        while let Some(interface) = pending.pop() {
+            if all.len() == MAX_INTERFACES {
+                all.push(self.unreadable(format!("it has over {MAX_INTERFACES} interfaces")));
+                break;
+            }
+            if seen.insert(interface) {
+                all.push(interface);
+                pending.extend(self.listed_interfaces(interface).into_iter().rev());
+            }
+        }
+        all.into()
+    }
+
+    fn supertypes(&self, definition: Definition) -> &Supertypes {
+        let info = self.definition(definition);
+        info.supertypes.get_or_init(|| {
+            let image = self.image(info.module);
+            let listed = image.find::<InterfaceImpl>(info.id).map(|id| image.row(id));
+            let resolve = |row| self.type_or_missing(info.module, row);
+            Supertypes {
+                base: info.row.extends.map(|row| match resolve(Ok(row)) {
+                    base if self.element(base).is_some() => self.unreadable("it extends an array"),
+                    base => base,
+                }),
+                interfaces: listed.map(|row| resolve(row.map(|row| row.interface))).collect(),
+            }
+        })
+    }
+
+    fn has_sound_ancestry(&self, definition: Definition) -> bool {
+        let height = self.height(definition, MAX_INHERITANCE_DEPTH);
+        self.definition(definition).height.get_or_init(|| height).is_some()
+    }
+
+    /// The longest chain of supertypes, if it is within `limit`.
+    fn height(&self, definition: Definition, limit: u32) -> Option<u32> {
+        let known = &self.definition(definition).height;
+        if let Some(known) = known.get() {
+            return known.filter(|&height| height <= limit);
+        }
+        let Supertypes { base, interfaces } = self.supertypes(definition);
+        let mut height = 0;
+        for parent in base.iter().chain(interfaces).filter_map(|&ty| self.definition_of(ty)) {
+            height = height.max(1 + self.height(parent, limit.checked_sub(1)?)?);
+        }
+        *known.get_or_init(|| Some(height))
+    }
+}

@@ -1,0 +1,104 @@
+//! Append-only tables that hand out one id for each distinct key.
+
+use std::cell::RefCell;
+use std::hash::{BuildHasher, Hash};
+
+use elsa::FrozenVec;
+use hashbrown::HashTable;
+use rustc_hash::{FxBuildHasher, FxHashMap};
+
+/// Declares a dense id.
+macro_rules! id {
+    ($(#[$doc:meta])* $name:ident) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+        pub struct $name(pub(crate) u32);
+
+        impl $name {
+            /// A small number, unique in its universe, for indexing side tables.
+            pub fn index(self) -> usize {
+                self.0 as usize
+            }
+        }
+    };
+}
+
+pub(crate) use id;
+
+/// Entries never move, so references to them outlive later additions.
+pub(crate) struct Interner<T> {
+    entries: FrozenVec<Box<T>>,
+    /// The hash of each entry's key, and its id.
+    ids: RefCell<HashTable<(u64, u32)>>,
+}
+
+impl<T> Default for Interner<T> {
+    fn default() -> Self {
+        Self { entries: FrozenVec::new(), ids: RefCell::default() }
+    }
+}
+
+impl<T> Interner<T> {
+    #[inline]
+    pub(crate) fn get(&self, id: u32) -> &T {
+        &self.entries[id as usize]
+    }
+
+    /// The id of the entry that `has_key`, which is made if there is none yet.
+    pub(crate) fn intern<K: Hash>(
+        &self,
+        key: K,
+        has_key: impl Fn(&T, &K) -> bool,
+        make: impl FnOnce(K) -> T,
+    ) -> u32 {
+        let hash = FxBuildHasher.hash_one(&key);
+        let is_match = |&(other, id): &(u64, u32)| other == hash && has_key(self.get(id), &key);
+        if let Some(&(_, id)) = self.ids.borrow().find(hash, is_match) {
+            return id;
+        }
+        let entry = Box::new(make(key));
+        let id = self.entries.len() as u32;
+        self.entries.push(entry);
+        self.ids.borrow_mut().insert_unique(hash, (hash, id), |&(hash, _)| hash);
+        id
+    }
+}
+
+/// Remembers answers. Working one out may ask for others.
+pub(crate) struct Memo<K, V>(RefCell<FxHashMap<K, V>>);
+
+impl<K, V> Default for Memo<K, V> {
+    fn default() -> Self {
+        Self(RefCell::default())
+    }
+}
+
+impl<K: Hash + Eq, V: Clone> Memo<K, V> {
+    pub(crate) fn get_or(&self, key: K, compute: impl FnOnce() -> V) -> V {
+        if let Some(known) = self.0.borrow().get(&key) {
+            return known.clone();
+        }
+        let value = compute();
+        self.0.borrow_mut().insert(key, value.clone());
+        value
+    }
+}
+
+/// Finds the rows of a type's members by name.
+pub(crate) struct NameIndex<I>(Box<[(u64, I)]>);
+
+impl<I: Copy + Ord> NameIndex<I> {
+    pub(crate) fn new<'a>(rows: impl Iterator<Item = (&'a [u8], I)>) -> Self {
+        let mut rows: Box<[_]> =
+            rows.map(|(name, id)| (FxBuildHasher.hash_one(name), id)).collect();
+        rows.sort_unstable();
+        Self(rows)
+    }
+
+    /// In table order, the rows with this name, and perhaps others whose names hash alike.
+    pub(crate) fn candidates(&self, name: &str) -> impl Iterator<Item = I> + use<'_, I> {
+        let hash = FxBuildHasher.hash_one(name.as_bytes());
+        let start = self.0.partition_point(|row| row.0 < hash);
+        self.0[start..].iter().take_while(move |row| row.0 == hash).map(|row| row.1)
+    }
+}

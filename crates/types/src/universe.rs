@@ -1,0 +1,130 @@
+//! The assemblies in play, and the tables of everything that has been made from them.
+
+use std::cell::OnceCell;
+use std::sync::Arc;
+
+use elsa::{FrozenMap, FrozenVec};
+use ilkit_metadata::{AssemblyRefId, BlobId, Image, Primitive, Result, StringId, Token};
+use rustc_hash::FxBuildHasher;
+
+use crate::intern::{Interner, Memo, id};
+use crate::signature::Declared;
+use crate::ty::TypeInfo;
+use crate::{
+    Assembly, DefinitionInfo, FieldInfo, Locator, Member, Method, MethodInfo, Type, TypeKind,
+};
+
+/// The names that references to the core library go by.
+pub const CORE_LIBRARY_NAMES: [&str; 4] =
+    ["System.Private.CoreLib", "System.Runtime", "mscorlib", "netstandard"];
+
+id! {
+    /// An assembly in a [`Universe`].
+    ModuleId
+}
+
+/// A set of assemblies, with their types and members. Each thread needs its own.
+pub struct Universe {
+    locator: Box<dyn Locator>,
+    modules: FrozenVec<Arc<Assembly>>,
+    /// By name in lower case.
+    located: Memo<String, Option<ModuleId>>,
+    core: OnceCell<Option<ModuleId>>,
+    pub(crate) definitions: Interner<DefinitionInfo>,
+    pub(crate) types: Interner<TypeInfo>,
+    pub(crate) methods: Interner<MethodInfo>,
+    pub(crate) fields: Interner<FieldInfo>,
+    /// What each token names, before any generic arguments are put in.
+    pub(crate) tokens: Memo<(ModuleId, Token), Result<Member>>,
+    pub(crate) signatures: FrozenMap<(ModuleId, BlobId), Box<Result<Declared>>, FxBuildHasher>,
+    pub(crate) core_types: Memo<(&'static str, &'static str), Type>,
+    pub(crate) casts: Memo<(Type, Type), bool>,
+    pub(crate) dispatches: Memo<(Type, Method), Option<Method>>,
+}
+
+impl Universe {
+    /// A universe with no assemblies yet.
+    pub fn new(locator: impl Locator + 'static) -> Self {
+        let universe = Self {
+            locator: Box::new(locator),
+            modules: FrozenVec::new(),
+            located: Memo::default(),
+            core: OnceCell::new(),
+            definitions: Interner::default(),
+            types: Interner::default(),
+            methods: Interner::default(),
+            fields: Interner::default(),
+            tokens: Memo::default(),
+            signatures: FrozenMap::default(),
+            core_types: Memo::default(),
+            casts: Memo::default(),
+            dispatches: Memo::default(),
+        };
+        for &primitive in Primitive::ALL {
+            let ty = universe.intern_type(TypeKind::Primitive(primitive));
+            debug_assert_eq!(ty, Type::of(primitive));
+        }
+        universe
+    }
+
+    /// Adds an assembly, unless it is here already. The first one decides the core library.
+    pub fn add(&self, assembly: Arc<Assembly>) -> ModuleId {
+        let known = self.modules().find(|&module| std::ptr::eq(self.assembly(module), &*assembly));
+        known.unwrap_or_else(|| {
+            self.modules.push(assembly);
+            ModuleId(self.modules.len() as u32 - 1)
+        })
+    }
+
+    /// The assemblies added or located so far.
+    pub fn modules(&self) -> impl Iterator<Item = ModuleId> + use<> {
+        (0..self.modules.len() as u32).map(ModuleId)
+    }
+
+    /// The assembly behind an id.
+    pub fn assembly(&self, module: ModuleId) -> &Assembly {
+        &self.modules[module.index()]
+    }
+
+    /// The image behind an id.
+    pub fn image(&self, module: ModuleId) -> &Image<'_> {
+        self.assembly(module).image()
+    }
+
+    /// The assembly with this simple name: one that is here already, or else the locator's.
+    pub fn locate(&self, name: &str) -> Option<ModuleId> {
+        self.located.get_or(name.to_ascii_lowercase(), || {
+            let has_name = |&module: &_| self.assembly(module).name().eq_ignore_ascii_case(name);
+            self.modules().find(has_name).or_else(|| Some(self.add(self.locator.locate(name)?)))
+        })
+    }
+
+    /// The assembly that defines `System.Object`.
+    pub fn core_library(&self) -> Option<ModuleId> {
+        *self.core.get_or_init(|| {
+            let first = self.modules().next();
+            let (likely, unlikely): (Vec<_>, Vec<_>) = first
+                .into_iter()
+                .flat_map(|module| self.references(module))
+                .partition(|name| CORE_LIBRARY_NAMES.contains(name));
+            let names = likely.into_iter().chain(unlikely).chain(CORE_LIBRARY_NAMES);
+            let mut candidates =
+                first.into_iter().chain(names.filter_map(|name| self.locate(name)));
+            candidates.find_map(|module| {
+                let object = self.find_definition(module, "System", "Object").ok()?;
+                let home = self.definition(object).module;
+                self.assembly(home).is_core_library().then_some(home)
+            })
+        })
+    }
+
+    fn references(&self, module: ModuleId) -> impl Iterator<Item = &str> {
+        let image = self.image(module);
+        image.ids::<AssemblyRefId>().filter_map(|id| image.string(image.row(id).ok()?.name).ok())
+    }
+
+    /// A name from a module's heap. One that cannot be read is empty, and so matches nothing.
+    pub(crate) fn string(&self, module: ModuleId, id: StringId) -> &str {
+        self.image(module).string(id).unwrap_or_default()
+    }
+}
