@@ -187,4 +187,13 @@ flags! {
         BEFORE_FIELD_INIT = 0x10_0000,
         FORWARDER = 0x20_0000,
     }
+
+    /// Flags of a run of slots that native code calls methods through (II.25.3.3.3).
+    VtableFlags: u16 {
+        SLOTS_32_BIT = 0x01,
+        SLOTS_64_BIT = 0x02,
+        FROM_UNMANAGED = 0x04,
+        RETAIN_APP_DOMAIN = 0x08,
+        CALL_MOST_DERIVED = 0x10,
+    }
 }

@@ -23,17 +23,26 @@ mod bytes;
 mod code;
 mod error;
 pub mod flags;
+mod identity;
+mod pdb;
 mod pe;
 mod read;
 mod schema;
 mod signature;
+mod win32;
 mod write;
 
 pub use bytes::{Reader, write_compressed_signed, write_compressed_unsigned};
 pub use code::*;
 pub use error::{Error, Result};
+pub use identity::{guid_bytes, guid_text, public_key_token};
+pub use pdb::{PdbBuilder, PdbId, PdbLocation, SequencePoint, SourceRange};
 pub use pe::{CliHeader, Directory, ImageOptions, Machine, Section};
 pub use read::{Image, Metadata, UserString};
 pub use schema::*;
 pub use signature::*;
-pub use write::{BodyAddress, DataAddress, DataSection, ImageBuilder, MetadataBuilder};
+pub use win32::{ResourceName, Win32Resource};
+pub use write::{
+    BodyAddress, DataAddress, DataSection, Export, ImageBuilder, MAX_DATA_ALIGNMENT,
+    MetadataBuilder, Vtable,
+};

@@ -27,6 +27,12 @@ impl Machine {
     pub const AMD64: Self = Self(0x8664);
     /// 64-bit Arm.
     pub const ARM64: Self = Self(0xAA64);
+
+    /// Whether images for this processor are PE32+.
+    pub fn is_64_bit(self) -> bool {
+        let others = [0x0200, 0x5064, 0x6264]; // Itanium, RISC-V and LoongArch.
+        self == Self::AMD64 || self == Self::ARM64 || others.contains(&self.0)
+    }
 }
 
 /// What an image's headers say that its content does not settle.
@@ -95,6 +101,8 @@ impl Directory {
     pub const RELOCATIONS: usize = 5;
     /// The index of the debug directory.
     pub const DEBUG: usize = 6;
+    /// The index of the thread-local data.
+    pub const THREAD_LOCALS: usize = 9;
     /// The index of the import address table.
     pub const IMPORT_ADDRESSES: usize = 12;
     /// The index of the CLI header.

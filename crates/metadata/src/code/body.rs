@@ -119,7 +119,7 @@ impl<'a> MethodBody<'a> {
     }
 
     /// Appends the body. Unless it is tiny, `out` must end at a multiple of four.
-    pub(crate) fn encode(&self, out: &mut Vec<u8>) {
+    pub fn encode(&self, out: &mut Vec<u8>) {
         if self.is_tiny() {
             out.push((self.code.len() as u8) << 2 | TINY);
             out.extend(self.code);

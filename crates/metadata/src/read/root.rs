@@ -4,7 +4,7 @@ use std::ffi::CStr;
 
 use super::rows::TableView;
 use crate::pe::METADATA_MAGIC;
-use crate::{Error, HeapSizes, Reader, Result, RowCounts, RowLayout, Table};
+use crate::{Error, HeapSizes, PdbId, Reader, Result, RowCounts, RowLayout, Table};
 
 /// The tables and heaps of an image or of a portable PDB.
 #[derive(Debug)]
@@ -60,6 +60,11 @@ impl<'a> Metadata<'a> {
     /// The version of the runtime that the image was built for, such as `v4.0.30319`.
     pub fn version(&self) -> &'a str {
         self.version
+    }
+
+    /// The id of this PDB, if it is one.
+    pub fn pdb_id(&self) -> Option<PdbId> {
+        self.streams.pdb?.array().ok()
     }
 }
 

@@ -3,111 +3,134 @@
 use super::*;
 use crate::{Column, write_compressed_signed, write_compressed_unsigned};
 
-impl Signature {
-    /// Appends the signature's bytes.
-    pub fn encode(&self, out: &mut Vec<u8>) {
-        match self {
-            Signature::Method(method) => method.encode(out),
-            Signature::Field(ty) => encode_after(out, header::FIELD, ty),
+/// Gives the row to write in the place of each that a signature names.
+pub type Renumber<'a> = dyn FnMut(TypeDefOrRef) -> TypeDefOrRef + 'a;
+
+macro_rules! encodable {
+    ($($type:ty: $method:ident),*) => {$(
+        impl $type {
+            /// Appends the bytes.
+            pub fn encode(&self, out: &mut Vec<u8>) {
+                self.encode_with(out, &mut |row| row);
+            }
+
+            /// Appends the bytes, naming other rows.
+            pub fn encode_with(&self, out: &mut Vec<u8>, rows: &mut Renumber<'_>) {
+                Encoder { out, rows }.$method(self);
+            }
+        }
+    )*};
+}
+
+encodable!(Signature: signature, MethodSig: method, TypeSig: ty);
+
+struct Encoder<'a, 'r> {
+    out: &'a mut Vec<u8>,
+    rows: &'a mut Renumber<'r>,
+}
+
+impl Encoder<'_, '_> {
+    fn signature(&mut self, signature: &Signature) {
+        match signature {
+            Signature::Method(method) => self.method(method),
+            Signature::Field(ty) => self.after(header::FIELD, ty),
             Signature::Locals(types) => {
-                out.push(header::LOCALS);
-                encode_list(out, types, TypeSig::encode);
+                self.out.push(header::LOCALS);
+                self.list(types, Self::ty);
             }
             Signature::Instantiation(types) => {
-                out.push(header::INSTANTIATION);
-                encode_list(out, types, TypeSig::encode);
+                self.out.push(header::INSTANTIATION);
+                self.list(types, Self::ty);
             }
         }
     }
-}
 
-impl MethodSig {
-    /// Appends the signature's bytes.
-    pub fn encode(&self, out: &mut Vec<u8>) {
+    fn method(&mut self, method: &MethodSig) {
         let bit = |is_set: bool, bit: u8| if is_set { bit } else { 0 };
-        out.push(
-            self.convention.0
-                | bit(self.has_this, header::HAS_THIS)
-                | bit(self.explicit_this, header::EXPLICIT_THIS)
-                | bit(self.generic_arity > 0, header::GENERIC),
+        self.out.push(
+            method.convention.0
+                | bit(method.has_this, header::HAS_THIS)
+                | bit(method.explicit_this, header::EXPLICIT_THIS)
+                | bit(method.generic_arity > 0, header::GENERIC),
         );
-        if self.generic_arity > 0 {
-            write_compressed_unsigned(out, self.generic_arity);
+        if method.generic_arity > 0 {
+            self.unsigned(method.generic_arity);
         }
-        write_compressed_unsigned(out, self.parameters.len() as u32);
-        self.returns.encode(out);
-        for (index, parameter) in (0..).zip(&self.parameters) {
-            if self.sentinel == Some(index) {
-                out.push(element::SENTINEL);
+        self.unsigned(method.parameters.len() as u32);
+        self.ty(&method.returns);
+        for (index, parameter) in (0..).zip(&method.parameters) {
+            if method.sentinel == Some(index) {
+                self.out.push(element::SENTINEL);
             }
-            parameter.encode(out);
+            self.ty(parameter);
         }
     }
-}
 
-impl TypeSig {
-    /// Appends the type's bytes.
-    pub fn encode(&self, out: &mut Vec<u8>) {
-        match self {
-            TypeSig::Primitive(primitive) => out.push(*primitive as u8),
-            TypeSig::Named(named) => named.encode(out),
+    fn ty(&mut self, ty: &TypeSig) {
+        match ty {
+            TypeSig::Primitive(primitive) => self.out.push(*primitive as u8),
+            TypeSig::Named(named) => self.named(*named),
             TypeSig::Generic(named, arguments) => {
-                out.push(element::GENERIC);
-                named.encode(out);
-                encode_list(out, arguments, TypeSig::encode);
+                self.out.push(element::GENERIC);
+                self.named(*named);
+                self.list(arguments, Self::ty);
             }
-            TypeSig::TypeParameter(index) => encode_number(out, element::TYPE_PARAMETER, *index),
-            TypeSig::MethodParameter(index) => {
-                encode_number(out, element::METHOD_PARAMETER, *index)
-            }
-            TypeSig::Vector(inner) => encode_after(out, element::VECTOR, inner),
+            TypeSig::TypeParameter(index) => self.number(element::TYPE_PARAMETER, *index),
+            TypeSig::MethodParameter(index) => self.number(element::METHOD_PARAMETER, *index),
+            TypeSig::Vector(inner) => self.after(element::VECTOR, inner),
             TypeSig::Array(inner, shape) => {
-                encode_after(out, element::ARRAY, inner);
-                write_compressed_unsigned(out, shape.rank);
-                encode_list(out, &shape.sizes, |&size, out| write_compressed_unsigned(out, size));
-                encode_list(out, &shape.lower_bounds, |&bound, out| {
-                    write_compressed_signed(out, bound);
+                self.after(element::ARRAY, inner);
+                self.unsigned(shape.rank);
+                self.list(&shape.sizes, |encoder, &size| encoder.unsigned(size));
+                self.list(&shape.lower_bounds, |encoder, &bound| {
+                    write_compressed_signed(encoder.out, bound);
                 });
             }
-            TypeSig::Pointer(inner) => encode_after(out, element::POINTER, inner),
-            TypeSig::ByRef(inner) => encode_after(out, element::BY_REF, inner),
-            TypeSig::Pinned(inner) => encode_after(out, element::PINNED, inner),
+            TypeSig::Pointer(inner) => self.after(element::POINTER, inner),
+            TypeSig::ByRef(inner) => self.after(element::BY_REF, inner),
+            TypeSig::Pinned(inner) => self.after(element::PINNED, inner),
             TypeSig::Modified(inner, Modifier { is_required, row }) => {
                 let code = match is_required {
                     true => element::REQUIRED_MODIFIER,
                     false => element::OPTIONAL_MODIFIER,
                 };
-                encode_number(out, code, row.to_cell());
-                inner.encode(out);
+                self.row(code, *row);
+                self.ty(inner);
             }
             TypeSig::FunctionPointer(method) => {
-                out.push(element::FUNCTION_POINTER);
-                method.encode(out);
+                self.out.push(element::FUNCTION_POINTER);
+                self.method(method);
             }
         }
     }
-}
 
-impl NamedType {
-    fn encode(self, out: &mut Vec<u8>) {
-        let code = if self.is_value_type { element::VALUE_TYPE } else { element::CLASS };
-        encode_number(out, code, self.row.to_cell());
+    fn named(&mut self, named: NamedType) {
+        self.row(if named.is_value_type { element::VALUE_TYPE } else { element::CLASS }, named.row);
     }
-}
 
-fn encode_after(out: &mut Vec<u8>, code: u8, ty: &TypeSig) {
-    out.push(code);
-    ty.encode(out);
-}
+    fn row(&mut self, code: u8, row: TypeDefOrRef) {
+        let row = (self.rows)(row);
+        self.number(code, row.to_cell());
+    }
 
-fn encode_number(out: &mut Vec<u8>, code: u8, number: u32) {
-    out.push(code);
-    write_compressed_unsigned(out, number);
-}
+    fn after(&mut self, code: u8, ty: &TypeSig) {
+        self.out.push(code);
+        self.ty(ty);
+    }
 
-fn encode_list<T>(out: &mut Vec<u8>, items: &[T], encode: impl Fn(&T, &mut Vec<u8>)) {
-    write_compressed_unsigned(out, items.len() as u32);
-    for item in items {
-        encode(item, out);
+    fn number(&mut self, code: u8, number: u32) {
+        self.out.push(code);
+        self.unsigned(number);
+    }
+
+    fn unsigned(&mut self, number: u32) {
+        write_compressed_unsigned(self.out, number);
+    }
+
+    fn list<T>(&mut self, items: &[T], encode: impl Fn(&mut Self, &T)) {
+        self.unsigned(items.len() as u32);
+        for item in items {
+            encode(self, item);
+        }
     }
 }

@@ -3,6 +3,8 @@
 mod decode;
 mod encode;
 
+pub use encode::Renumber;
+
 use crate::TypeDefOrRef;
 
 /// How deeply types may nest in one signature. Real code stays under 20.
@@ -58,6 +60,20 @@ primitives! {
     NativeInt = 0x18 "IntPtr",
     NativeUInt = 0x19 "UIntPtr",
     Object = 0x1C "Object",
+}
+
+impl Primitive {
+    /// How many bytes a value takes, if it is a number of one size on every machine.
+    pub const fn fixed_size(self) -> Option<usize> {
+        use Primitive::*;
+        match self {
+            Bool | Int8 | UInt8 => Some(1),
+            Char | Int16 | UInt16 => Some(2),
+            Int32 | UInt32 | Float32 => Some(4),
+            Int64 | UInt64 | Float64 => Some(8),
+            Void | String | TypedRef | NativeInt | NativeUInt | Object => None,
+        }
+    }
 }
 
 /// The element type codes that are not a [`Primitive`] (II.23.1.16).

@@ -1,15 +1,16 @@
 //! Lays out bodies, data, resources and metadata in the sections of a new image.
 
 use super::MetadataBuilder;
+use super::data::{Data, DataAddress, DataSection};
+use super::native::{Export, Vtable, write_exports, write_vtables};
 use super::pe::{PeWriter, SectionKind};
-use super::startup::{StartupStub, write_relocations};
+use super::startup::{write_relocations, write_startup_stub};
 use crate::bytes::Append;
+use crate::identity::content_guid;
+use crate::pdb::write_debug_directory;
 use crate::tables::FieldRva;
-use crate::{CliHeader, Directory, ImageOptions, MethodBody, Result, Table, Token};
-use crate::{FieldId, GuidId, MethodDefId, ModuleRowId};
-
-/// The alignment that field data can count on at most.
-const MAX_DATA_ALIGNMENT: usize = 128;
+use crate::{CliHeader, Directory, ImageOptions, Machine, MethodBody, PdbId, Result, Table, Token};
+use crate::{FieldId, GuidId, MethodDefId, ModuleRowId, Win32Resource};
 
 /// A new assembly or module. The same calls give the same bytes.
 #[derive(Debug, Default)]
@@ -18,10 +19,23 @@ pub struct ImageBuilder {
     pub metadata: MetadataBuilder,
     /// The method or file where the program starts.
     pub entry_point: Option<Token>,
+    /// The Win32 resources, in any order.
+    pub win32_resources: Vec<Win32Resource>,
+    /// The slots that native code calls methods through.
+    pub vtables: Vec<Vtable>,
+    /// The functions exported to native code, each with an ordinal of its own.
+    pub exports: Vec<Export>,
+    /// How many bytes to leave for a strong name signature.
+    pub signature_size: usize,
+    /// Leaves out the native stub, which only Windows before XP needs.
+    pub lacks_startup_stub: bool,
+    /// Leaves out the base relocations.
+    pub lacks_relocations: bool,
+    /// The path and the id of the PDB.
+    pub(crate) pdb: Option<(String, PdbId)>,
     bodies: Vec<u8>,
     methods: Vec<(MethodDefId, BodyAddress)>,
-    constant_data: Vec<u8>,
-    writable_data: Vec<u8>,
+    data: Data,
     fields: Vec<(FieldId, DataAddress)>,
     resources: Vec<u8>,
 }
@@ -29,22 +43,6 @@ pub struct ImageBuilder {
 /// Where a body will be. Several methods may share one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct BodyAddress(u32);
-
-/// The section that field data goes in.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum DataSection {
-    /// `.text`, beside the code.
-    Constant,
-    /// `.sdata`.
-    Writable,
-}
-
-/// Where field data will be.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct DataAddress {
-    section: DataSection,
-    offset: u32,
-}
 
 impl ImageBuilder {
     /// Adds a body, with the smallest header that says all of it.
@@ -69,14 +67,24 @@ impl ImageBuilder {
         bytes: &[u8],
         alignment: usize,
     ) -> DataAddress {
-        let data = match section {
-            DataSection::Constant => &mut self.constant_data,
-            DataSection::Writable => &mut self.writable_data,
-        };
-        data.align(alignment);
-        let address = DataAddress { section, offset: data.len() as u32 };
-        data.extend(bytes);
-        address
+        self.data.add(section, bytes, alignment)
+    }
+
+    /// Overwrites data that was added.
+    pub fn patch_data(&mut self, at: DataAddress, bytes: &[u8]) -> Result<()> {
+        self.data.patch(at, bytes)
+    }
+
+    /// Makes the data at `place`, as wide as the image's pointers, hold the address of `target`.
+    pub fn add_pointer(&mut self, place: DataAddress, target: DataAddress) {
+        self.data.pointers.push((place, target));
+    }
+
+    /// Whether the image needs a native loader's help, and so cannot be marked as only IL.
+    pub fn has_native_parts(&self) -> bool {
+        !self.data.pointers.is_empty()
+            || !self.vtables.is_empty()
+            || self.data.uses(DataSection::ThreadLocal)
     }
 
     /// Maps a field onto data. Its `FieldRva` row is added when the image is written.
@@ -95,34 +103,42 @@ impl ImageBuilder {
 
     /// The bytes of the PE file.
     pub fn write(mut self, options: &ImageOptions) -> Result<Vec<u8>> {
-        let has_writable_data =
-            self.fields.iter().any(|(_, at)| at.section == DataSection::Writable)
-                || !self.writable_data.is_empty();
-        let mut pe = PeWriter::new(options, 2 + usize::from(has_writable_data))?;
+        let has_stub =
+            !self.lacks_startup_stub && [Machine::I386, Machine::AMD64].contains(&options.machine);
+        let has_relocations = !self.lacks_relocations && (has_stub || self.has_native_parts());
+        let optional_sections = [
+            self.data.uses(DataSection::Writable),
+            self.data.uses(DataSection::ThreadLocal),
+            !self.win32_resources.is_empty(),
+            has_relocations,
+        ];
+        let mut pe = PeWriter::new(
+            options,
+            1 + optional_sections.into_iter().filter(|&is_there| is_there).count(),
+        )?;
 
         // Rows hold addresses, so everything that they point at goes before the metadata.
-        let mut writable_data = 0;
-        if has_writable_data {
-            pe.begin_section(SectionKind::WritableData);
-            writable_data = pe.append(&self.writable_data, MAX_DATA_ALIGNMENT).rva;
-        }
+        self.data.write_sections(&mut pe);
         pe.begin_section(SectionKind::Text);
-        let stub = StartupStub::write(&mut pe, options);
-        let bodies = pe.append(&self.bodies, 4).rva;
-        let constant_data = pe.append(&self.constant_data, MAX_DATA_ALIGNMENT).rva;
-        let resources = pe.append(&self.resources, 8);
-        self.fill_in_addresses(bodies, constant_data, writable_data);
+        let native_entry_point = if has_stub { write_startup_stub(&mut pe, options) } else { 0 };
+        let mut header = self.write_contents(&mut pe, options)?;
 
         let derived_mvid = self.reserve_mvid();
         let (guids, metadata) = pe.append_with(4, |out| self.metadata.write(out));
         let guids = guids?;
-        let entry_point = self.entry_point;
-        let header = CliHeader { metadata, entry_point, resources, ..CliHeader::default() };
+        header.metadata = metadata;
         let ((), header) = pe.append_with(4, |out| write_cli_header(out, &header, options));
         pe.directories[Directory::CLI_HEADER] = header;
 
-        write_relocations(&mut pe, options, &[stub.absolute_address]);
-        let mut bytes = pe.finish(stub.entry_point)?;
+        if !self.win32_resources.is_empty() {
+            pe.begin_section(SectionKind::Resources);
+            let section = Win32Resource::encode_section(&self.win32_resources, pe.rva());
+            pe.directories[Directory::RESOURCES] = pe.append(&section, 1);
+        }
+        if has_relocations {
+            write_relocations(&mut pe, options);
+        }
+        let mut bytes = pe.finish(native_entry_point)?;
         if let Some(GuidId(index)) = derived_mvid {
             let mvid = content_guid(&bytes);
             bytes[guids + 16 * (index as usize - 1)..][..16].copy_from_slice(&mvid);
@@ -130,17 +146,32 @@ impl ImageBuilder {
         Ok(bytes)
     }
 
-    fn fill_in_addresses(&mut self, bodies: u32, constant_data: u32, writable_data: u32) {
+    /// Writes all of `.text` that is not metadata, and fills in the rows that point into it.
+    fn write_contents(
+        &mut self,
+        pe: &mut PeWriter<'_>,
+        options: &ImageOptions,
+    ) -> Result<CliHeader> {
+        let bodies = pe.append(&self.bodies, 4).rva;
         for &(method, BodyAddress(offset)) in &self.methods {
             self.metadata.update(method, |row| row.rva = bodies.wrapping_add(offset));
         }
-        for &(field, DataAddress { section, offset }) in &self.fields {
-            let start = match section {
-                DataSection::Constant => constant_data,
-                DataSection::Writable => writable_data,
-            };
-            self.metadata.add(FieldRva { rva: start.wrapping_add(offset), field });
+        self.data.append(pe, DataSection::Constant);
+        self.data.write_pointers(pe);
+        for &(field, address) in &self.fields {
+            self.metadata.add(FieldRva { rva: self.data.rva(address), field });
         }
+        write_exports(pe, options, self.metadata.module_name(), &mut self.exports, &self.data)?;
+        if let Some((path, id)) = &self.pdb {
+            write_debug_directory(pe, path, id);
+        }
+        Ok(CliHeader {
+            entry_point: self.entry_point,
+            resources: pe.append(&self.resources, 8),
+            strong_name_signature: pe.append(&vec![0; self.signature_size], 4),
+            vtable_fixups: write_vtables(pe, &self.vtables, &self.data),
+            ..CliHeader::default()
+        })
     }
 
     /// Makes room for a module id, if the module has none.
@@ -171,12 +202,4 @@ fn write_cli_header(out: &mut Vec<u8>, header: &CliHeader, options: &ImageOption
     write_directory(out, header.vtable_fixups);
     write_directory(out, Directory::default());
     write_directory(out, header.native_header);
-}
-
-/// A hash of `bytes`, marked as a version 4 GUID.
-fn content_guid(bytes: &[u8]) -> [u8; 16] {
-    let mut guid = xxhash_rust::xxh3::xxh3_128(bytes).to_le_bytes();
-    guid[7] = guid[7] & 0x0F | 0x40;
-    guid[8] = guid[8] & 0x3F | 0x80;
-    guid
 }

@@ -4,7 +4,10 @@ use super::heap::Heap;
 use super::sort::sort_tables;
 use crate::bytes::Append;
 use crate::pe::METADATA_MAGIC;
-use crate::{BlobId, GuidId, Signature, StringId, Token, TypeSig, UserStringId};
+use crate::{
+    BlobId, GuidId, ModuleRowId, PdbId, RowCounts, Signature, StringId, Token, TypeSig,
+    UserStringId,
+};
 use crate::{Error, HeapSizes, Result, Row, RowId, RowLayout, Table, write_compressed_unsigned};
 
 /// The tables and heaps of a new image.
@@ -16,6 +19,8 @@ use crate::{Error, HeapSizes, Result, Row, RowId, RowLayout, Table, write_compre
 pub struct MetadataBuilder {
     /// The version of the runtime that the image is built for.
     pub version: String,
+    /// The version of the tables' schema, major and minor.
+    pub schema_version: (u8, u8),
     /// The cells of each table, row after row, by table number.
     tables: Vec<Vec<u32>>,
     strings: Heap,
@@ -29,6 +34,7 @@ impl Default for MetadataBuilder {
     fn default() -> Self {
         Self {
             version: "v4.0.30319".to_owned(),
+            schema_version: (2, 0),
             tables: vec![Vec::new(); Table::LIMIT],
             strings: Heap::default(),
             user_strings: Heap::default(),
@@ -135,7 +141,52 @@ impl MetadataBuilder {
     /// Appends the metadata to `out`, which must end at a multiple of four.
     ///
     /// Gives the offset in `out` of the `#GUID` heap.
-    pub(super) fn write(mut self, out: &mut Vec<u8>) -> Result<usize> {
+    pub(super) fn write(self, out: &mut Vec<u8>) -> Result<usize> {
+        let (rows, guids_size) = (self.row_counts(), self.guids.as_flattened().len());
+        self.write_streams(out, &rows, &[])?;
+        Ok(out.len() - guids_size)
+    }
+
+    /// Appends this as the PDB of `image`, and gives the offset in `out` of the room for its id.
+    pub(crate) fn write_pdb(
+        self,
+        out: &mut Vec<u8>,
+        image: &Self,
+        entry_point: Option<Token>,
+    ) -> Result<usize> {
+        let (mut rows, image_rows) = (self.row_counts(), image.row_counts());
+        let mut stream = vec![0; size_of::<PdbId>()];
+        stream.u32(entry_point.unwrap_or_default().0);
+        stream.u64(table_mask(present(&image_rows)));
+        for table in present(&image_rows) {
+            stream.u32(image_rows[table as usize]);
+            rows[table as usize] = image_rows[table as usize];
+        }
+        self.write_streams(out, &rows, &[("#Pdb", &stream)])?;
+        Ok(out.len() - stream.len())
+    }
+
+    pub(super) fn module_name(&self) -> &[u8] {
+        let has_module = self.row_count(Table::Module) > 0;
+        let start = if has_module { self.row(ModuleRowId(1)).name.0 as usize } else { 0 };
+        self.strings.bytes()[start..].split(|&byte| byte == 0).next().unwrap_or_default()
+    }
+
+    fn row_counts(&self) -> RowCounts {
+        let mut rows = [0; Table::LIMIT];
+        for &table in Table::ALL {
+            rows[table as usize] = self.row_count(table);
+        }
+        rows
+    }
+
+    /// `indexed` counts the rows of every table that these can point into.
+    fn write_streams(
+        mut self,
+        out: &mut Vec<u8>,
+        indexed: &RowCounts,
+        last: &[(&str, &[u8])],
+    ) -> Result<()> {
         if let Some(table) =
             Table::ALL.iter().find(|&&table| self.row_count(table) > Token::MAX_ROW)
         {
@@ -144,7 +195,7 @@ impl MetadataBuilder {
             )));
         }
         sort_tables(&mut self.tables);
-        let tables = self.table_stream();
+        let tables = self.table_stream(indexed);
         let streams: [(&str, &[u8]); 5] = [
             ("#~", &tables),
             ("#Strings", self.strings.bytes()),
@@ -152,32 +203,30 @@ impl MetadataBuilder {
             ("#Blob", self.blobs.bytes()),
             ("#GUID", self.guids.as_flattened()),
         ];
-        write_root(out, &self.version, &streams);
-        Ok(out.len() - self.guids.as_flattened().len())
+        write_root(out, &self.version, &[&streams, last].concat());
+        Ok(())
     }
 
-    fn table_stream(&self) -> Vec<u8> {
+    fn table_stream(&self, indexed: &RowCounts) -> Vec<u8> {
         let is_large = |size: usize| size > usize::from(u16::MAX);
         let mut heaps = HeapSizes::empty();
         heaps.set(HeapSizes::LARGE_STRINGS, is_large(self.strings.bytes().len()));
         heaps.set(HeapSizes::LARGE_GUIDS, is_large(self.guids.len()));
         heaps.set(HeapSizes::LARGE_BLOBS, is_large(self.blobs.bytes().len()));
 
-        let mut rows = [0; Table::LIMIT];
-        for &table in Table::ALL {
-            rows[table as usize] = self.row_count(table);
-        }
-        let present = || Table::ALL.iter().copied().filter(|&table| rows[table as usize] > 0);
+        let rows = self.row_counts();
+        let is_pdb = present(&rows).any(|table| table >= Table::Document);
         let sorted = Table::ALL.iter().copied().filter(|table| table.must_be_sorted());
 
-        let mut out = vec![0, 0, 0, 0, 2, 0, heaps.bits(), 1]; // Schema version 2.0.
-        out.u64(table_mask(present()));
-        out.u64(table_mask(sorted.filter(|&table| table < Table::Document)));
-        for table in present() {
+        let (major, minor) = self.schema_version;
+        let mut out = vec![0, 0, 0, 0, major, minor, heaps.bits(), 1];
+        out.u64(table_mask(present(&rows)));
+        out.u64(table_mask(sorted.filter(|&table| (table >= Table::Document) == is_pdb)));
+        for table in present(&rows) {
             out.u32(rows[table as usize]);
         }
-        for table in present() {
-            let layout = RowLayout::new(table, &rows, heaps);
+        for table in present(&rows) {
+            let layout = RowLayout::new(table, indexed, heaps);
             for cells in self.tables[table as usize].chunks(table.columns().len()) {
                 layout.write(&mut out, cells);
             }
@@ -190,6 +239,10 @@ impl MetadataBuilder {
 
 fn first_cell<I: RowId>(id: I) -> usize {
     (id.row() as usize - 1) * I::TABLE.columns().len()
+}
+
+fn present(rows: &RowCounts) -> impl Iterator<Item = Table> {
+    Table::ALL.iter().copied().filter(|&table| rows[table as usize] > 0)
 }
 
 fn table_mask(tables: impl Iterator<Item = Table>) -> u64 {

@@ -13,6 +13,7 @@ const DOS_HEADER: &[u8; 128] = b"\
 
 const FILE_HEADER_SIZE: usize = 24;
 const LEAST_SECTION_ALIGNMENT: u32 = 0x2000;
+const FILE_HAS_NO_RELOCATIONS: u16 = 0x0001;
 const FILE_IS_EXECUTABLE: u16 = 0x0002;
 const FILE_HANDLES_LARGE_ADDRESSES: u16 = 0x0020;
 const SECTION_HOLDS_CODE: u32 = 0x20;
@@ -21,6 +22,8 @@ const SECTION_HOLDS_CODE: u32 = 0x20;
 pub(super) enum SectionKind {
     Text,
     WritableData,
+    ThreadLocalData,
+    Resources,
     Relocations,
 }
 
@@ -29,17 +32,21 @@ impl SectionKind {
         match self {
             SectionKind::Text => (*b".text\0\0\0", 0x6000_0020),
             SectionKind::WritableData => (*b".sdata\0\0", 0xC000_0040),
+            SectionKind::ThreadLocalData => (*b".tls\0\0\0\0", 0xC000_0040),
+            SectionKind::Resources => (*b".rsrc\0\0\0", 0x4000_0040),
             SectionKind::Relocations => (*b".reloc\0\0", 0x4200_0040),
         }
     }
 }
 
-pub(super) struct PeWriter<'a> {
+pub(crate) struct PeWriter<'a> {
     options: &'a ImageOptions,
     bytes: Vec<u8>,
     /// The last one is still being written.
     sections: Vec<Section>,
-    pub(super) directories: [Directory; DIRECTORY_COUNT],
+    pub(crate) directories: [Directory; DIRECTORY_COUNT],
+    /// The addresses of the pointers that move with the image.
+    pub(super) pointers: Vec<u32>,
 }
 
 impl<'a> PeWriter<'a> {
@@ -55,8 +62,8 @@ impl<'a> PeWriter<'a> {
             + FILE_HEADER_SIZE
             + optional_header_size(options)
             + section_count * SECTION_HEADER_SIZE;
-        let directories = Default::default();
-        Ok(Self { options, bytes: vec![0; headers_size], sections: Vec::new(), directories })
+        let (sections, directories, pointers) = Default::default();
+        Ok(Self { options, bytes: vec![0; headers_size], sections, directories, pointers })
     }
 
     pub(super) fn begin_section(&mut self, kind: SectionKind) {
@@ -104,7 +111,7 @@ impl<'a> PeWriter<'a> {
     }
 
     /// Lets `write` append to the file, at a multiple of `alignment`.
-    pub(super) fn append_with<T>(
+    pub(crate) fn append_with<T>(
         &mut self,
         alignment: usize,
         write: impl FnOnce(&mut Vec<u8>) -> T,
@@ -113,6 +120,28 @@ impl<'a> PeWriter<'a> {
         let rva = self.rva();
         let result = write(&mut self.bytes);
         (result, Directory { rva, size: self.rva().wrapping_sub(rva) })
+    }
+
+    /// Appends the absolute address of `target`.
+    pub(super) fn append_pointer(&mut self, target: u32) {
+        let place = self.rva();
+        write_word(&mut self.bytes, self.options, 0);
+        self.set_pointer(place, target);
+    }
+
+    /// Puts the absolute address of `target` at `place`, which has been written.
+    pub(super) fn set_pointer(&mut self, place: u32, target: u32) {
+        let mut pointer = Vec::new();
+        write_word(&mut pointer, self.options, self.options.image_base.wrapping_add(target.into()));
+        let section = self.sections.iter().rfind(|section| section.memory.rva <= place);
+        let offset =
+            section.map(|section| (place - section.memory.rva + section.file_offset) as usize);
+        if let Some(room) =
+            offset.and_then(|offset| self.bytes.get_mut(offset..offset + pointer.len()))
+        {
+            room.copy_from_slice(&pointer);
+            self.pointers.push(place);
+        }
     }
 
     pub(super) fn finish(mut self, entry_point: u32) -> Result<Vec<u8>> {
@@ -138,7 +167,10 @@ impl<'a> PeWriter<'a> {
         out.u16(self.sections.len() as u16);
         out.extend([0; 12]); // No time stamp, so that builds repeat, and no symbol table.
         out.u16(optional_header_size(self.options) as u16);
-        out.u16(FILE_IS_EXECUTABLE | FILE_HANDLES_LARGE_ADDRESSES | library);
+        let is_fixed =
+            self.directories[Directory::RELOCATIONS].is_empty() && !self.pointers.is_empty();
+        let fixed = if is_fixed { FILE_HAS_NO_RELOCATIONS } else { 0 };
+        out.u16(FILE_IS_EXECUTABLE | FILE_HANDLES_LARGE_ADDRESSES | library | fixed);
     }
 
     fn write_standard_fields(&self, out: &mut Vec<u8>, entry_point: u32) {

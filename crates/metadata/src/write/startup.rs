@@ -9,29 +9,23 @@ const PAGE_SIZE: u32 = 0x1000;
 const RELOCATE_32_BITS: u16 = 3;
 const RELOCATE_64_BITS: u16 = 10;
 
-pub(super) struct StartupStub {
-    pub(super) entry_point: u32,
-    /// Where the stub holds an address that moves with the image.
-    pub(super) absolute_address: u32,
+/// Gives the image's native entry point.
+pub(super) fn write_startup_stub(pe: &mut PeWriter<'_>, options: &ImageOptions) -> u32 {
+    let slot = write_import(pe, options);
+    write_jump(pe, options, slot)
 }
 
-impl StartupStub {
-    pub(super) fn write(pe: &mut PeWriter<'_>, options: &ImageOptions) -> Self {
-        let imported = options.image_base.wrapping_add(write_import(pe, options).into());
-        // The padding aligns the address.
-        let (padding, before, after): (_, &[u8], &[u8]) = match options.is_64_bit {
-            true => (6, &[0x48, 0xA1], &[0xFF, 0xE0]), // mov rax, [address]; jmp rax
-            false => (2, &[0xFF, 0x25], &[]),          // jmp [address]
-        };
-        let ((), stub) = pe.append_with(8, |out| {
-            out.resize(out.len() + padding, 0);
-            out.extend(before);
-            write_word(out, options, imported);
-            out.extend(after);
-        });
-        let entry_point = stub.rva + padding as u32;
-        Self { entry_point, absolute_address: entry_point + before.len() as u32 }
-    }
+/// Writes code that jumps to the address held at `slot`, and gives its own address.
+pub(super) fn write_jump(pe: &mut PeWriter<'_>, options: &ImageOptions, slot: u32) -> u32 {
+    let (before, after): ([u8; 2], &[u8]) = match options.is_64_bit {
+        true => ([0x48, 0xA1], &[0xFF, 0xE0]), // mov rax, [address]; jmp rax
+        false => ([0xFF, 0x25], &[]),          // jmp [address]
+    };
+    pe.append(&[0; 6], 8); // So that the address is aligned.
+    let start = pe.append(&before, 1).rva;
+    pe.append_pointer(slot);
+    pe.append(after, 1);
+    start
 }
 
 /// Gives the address of the slot that the loader fills with the runtime's entry point.
@@ -57,8 +51,10 @@ fn write_import(pe: &mut PeWriter<'_>, options: &ImageOptions) -> u32 {
     addresses.rva
 }
 
-/// Adds the section that lists `places`, the ascending addresses of absolute pointers.
-pub(super) fn write_relocations(pe: &mut PeWriter<'_>, options: &ImageOptions, places: &[u32]) {
+/// Adds the section that lists the absolute pointers.
+pub(super) fn write_relocations(pe: &mut PeWriter<'_>, options: &ImageOptions) {
+    let mut places = pe.pointers.clone();
+    places.sort();
     let kind = if options.is_64_bit { RELOCATE_64_BITS } else { RELOCATE_32_BITS };
     pe.begin_section(SectionKind::Relocations);
     let ((), relocations) = pe.append_with(4, |out| {

@@ -1,0 +1,170 @@
+//! Attributes and permissions (ECMA-335 II.22.10, II.22.11, II.23.3).
+
+use std::borrow::Cow;
+
+use ilkit_metadata::flags::{MethodFlags, TypeFlags};
+use ilkit_metadata::*;
+
+use super::Linker;
+use crate::blob::{Blob, push_counted};
+use crate::symbols::{Scope, Symbol, SymbolId};
+use crate::syntax::{Annotations, Attribute, PermissionForm, PermissionSet, Target};
+
+/// The rows of one declaration that can have attributes.
+pub(super) struct Parts {
+    whole: HasCustomAttribute,
+    others: Vec<(Target, HasCustomAttribute)>,
+}
+
+impl Parts {
+    pub(super) fn of(whole: impl Into<HasCustomAttribute>) -> Self {
+        Self { whole: whole.into(), others: Vec::new() }
+    }
+
+    pub(super) fn add(&mut self, target: Target, row: impl Into<HasCustomAttribute>) {
+        self.others.push((target, row.into()));
+    }
+}
+
+impl<'a> Linker<'a> {
+    pub(super) fn annotate(
+        &mut self,
+        owner: HasDeclSecurity,
+        parts: &Parts,
+        annotations: &Annotations,
+    ) {
+        self.add_attributes(parts, &annotations.attributes);
+        for set in &annotations.permissions {
+            self.add_permissions(owner, set);
+        }
+        if annotations.implies_security {
+            match owner {
+                HasDeclSecurity::TypeDef(id) => {
+                    self.builder.metadata.update(id, |row| row.flags |= TypeFlags::HAS_SECURITY)
+                }
+                HasDeclSecurity::MethodDef(id) => {
+                    self.builder.metadata.update(id, |row| row.flags |= MethodFlags::HAS_SECURITY)
+                }
+                HasDeclSecurity::Assembly(_) => {}
+            }
+        }
+    }
+
+    pub(super) fn add_attributes(&mut self, parts: &Parts, attributes: &[Attribute]) {
+        for attribute in attributes {
+            self.add_attribute(parts, attribute);
+        }
+    }
+
+    fn add_attribute(&mut self, parts: &Parts, attribute: &Attribute) -> Option<()> {
+        let parent = self.attribute_parent(parts, attribute)?;
+        let value = self.complete(&attribute.value);
+        if self.options.folds_pseudo_attributes
+            && self.fold_pseudo_attribute(parent, attribute, &value)
+        {
+            return Some(());
+        }
+        let constructor =
+            self.coded(attribute.constructor, CustomAttributeType::from_token, "a constructor")?;
+        let value = self.blob(&value);
+        self.add(tables::CustomAttribute { parent, constructor, value });
+        Some(())
+    }
+
+    fn attribute_parent(
+        &mut self,
+        parts: &Parts,
+        attribute: &Attribute,
+    ) -> Option<HasCustomAttribute> {
+        let wanted = match attribute.target {
+            Target::Whole => return Some(parts.whole),
+            Target::Other(owner) => {
+                return self.coded(owner, HasCustomAttribute::from_token, "a thing with attributes");
+            }
+            target => target,
+        };
+        let found = parts.others.iter().find(|&&(target, _)| match (target, wanted) {
+            // One type can have two symbols: two spellings, or one in each of two pieces.
+            (Target::Interface(a), Target::Interface(b)) => self.token(a) == self.token(b),
+            (Target::Constraint(i, a), Target::Constraint(j, b)) => {
+                i == j && self.token(a) == self.token(b)
+            }
+            _ => target == wanted,
+        });
+        if found.is_none() {
+            self.error(
+                attribute.span,
+                "this attribute is on something that the head does not declare",
+            );
+        }
+        found.map(|&(_, row)| row)
+    }
+
+    pub(super) fn add_permissions(&mut self, parent: HasDeclSecurity, set: &PermissionSet) {
+        let permission_set = match &set.form {
+            PermissionForm::Bytes(bytes) => self.blob(bytes),
+            PermissionForm::Attributes(permissions) => {
+                let mut bytes = vec![b'.'];
+                write_compressed_unsigned(&mut bytes, permissions.len() as u32);
+                for permission in permissions {
+                    bytes.extend(&*self.complete(&permission.type_name));
+                    let mut properties = Vec::new();
+                    write_compressed_unsigned(&mut properties, permission.property_count);
+                    properties.extend(&*self.complete(&permission.properties));
+                    push_counted(&mut bytes, &properties);
+                }
+                self.blob(&bytes)
+            }
+        };
+        self.add(tables::DeclSecurity { action: set.action, parent, permission_set });
+    }
+
+    /// The bytes of a blob, with the names of types in its gaps.
+    fn complete<'b>(&mut self, blob: &'b Blob) -> Cow<'b, [u8]> {
+        if blob.type_names.is_empty() {
+            return Cow::Borrowed(&blob.bytes);
+        }
+        let (mut bytes, mut copied) = (Vec::new(), 0);
+        for &(at, class) in &blob.type_names {
+            bytes.extend(&blob.bytes[copied..at]);
+            copied = at;
+            let (mut name, assembly) = self.reflection_name(class);
+            if let Some(assembly) = assembly {
+                name = format!("{name}, {}", self.scopes.display_name(assembly));
+            }
+            push_counted(&mut bytes, name.as_bytes());
+        }
+        bytes.extend(&blob.bytes[copied..]);
+        Cow::Owned(bytes)
+    }
+
+    /// `Outer+Inner`, and the assembly that holds it if that is another.
+    fn reflection_name(&mut self, class: SymbolId) -> (String, Option<AssemblyRefId>) {
+        let (symbol, span) = self.symbol(class);
+        let Symbol::Class(scope, name) = symbol else {
+            self.error(span, "only a class with a name can stand here");
+            return Default::default();
+        };
+        let (mut text, assembly) = match *scope {
+            Scope::Within(outer) if matches!(self.symbol(outer).0, Symbol::Class(..)) => {
+                let (outer, assembly) = self.reflection_name(outer);
+                (outer + "+", assembly)
+            }
+            Scope::Within(outer) => (String::new(), self.token(outer).id()),
+            _ => {
+                self.token(class);
+                Default::default()
+            }
+        };
+        for character in name.full.chars() {
+            text.extend(",+&*[]\\".contains(character).then_some('\\'));
+            text.push(character);
+        }
+        (text, assembly)
+    }
+
+    /// The full name of the class whose constructor this is.
+    pub(super) fn attribute_class(&self, attribute: &Attribute) -> Option<&'a str> {
+        self.units[attribute.constructor.piece()].symbols.owner_name(attribute.constructor)
+    }
+}

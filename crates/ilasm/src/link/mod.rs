@@ -1,0 +1,196 @@
+//! Gives every declaration its rows and every symbol its token, and writes the image.
+//!
+//! Types are numbered first, since signatures name them; then fields and methods, since code and
+//! attributes name those; then comes all the rest.
+
+mod annotations;
+mod classes;
+mod contents;
+mod data;
+mod definitions;
+mod manifest;
+mod members;
+mod pdb;
+mod pseudo;
+mod resolve;
+
+use ilkit_diagnostic::{Diagnostic, Sources, Span};
+use ilkit_metadata::flags::CliFlags;
+use ilkit_metadata::*;
+use rustc_hash::FxHashMap;
+
+use crate::symbols::{Symbol, SymbolId};
+use crate::syntax::{Declaration, Unit};
+use crate::{Assembled, Header, Loader, Options, SourceMap};
+
+/// The image, unless linking finds an error. `start` is where the text starts.
+pub(crate) fn link<'a>(
+    units: &'a [Unit<'a>],
+    sources: &'a Sources,
+    start: Span,
+    options: &'a Options,
+    loader: &'a mut dyn Loader,
+    diagnostics: &'a mut Vec<Diagnostic>,
+) -> Option<Assembled> {
+    let mut linker = Linker {
+        units,
+        sources,
+        start,
+        options,
+        loader,
+        diagnostics,
+        errors: 0,
+        builder: ImageBuilder::default(),
+        source_map: SourceMap::default(),
+        scopes: manifest::Scopes::default(),
+        classes: classes::Classes::default(),
+        references: resolve::References::for_units(units),
+        definitions: FxHashMap::default(),
+        data: data::Layout::default(),
+        shared_bodies: FxHashMap::default(),
+        entry_point: None,
+        pdb: options.pdb.as_ref().map(|_| PdbBuilder::default()),
+        scratch: Vec::new(),
+    };
+    linker.declare_scopes();
+    let classes = linker.number_classes();
+    linker.define_members(&classes);
+    linker.lay_out_data(&classes);
+    linker.describe_classes(&classes);
+    linker.describe_manifest();
+    linker.write()
+}
+
+struct Linker<'a> {
+    units: &'a [Unit<'a>],
+    sources: &'a Sources,
+    start: Span,
+    options: &'a Options,
+    loader: &'a mut dyn Loader,
+    diagnostics: &'a mut Vec<Diagnostic>,
+    errors: usize,
+
+    builder: ImageBuilder,
+    source_map: SourceMap,
+    scopes: manifest::Scopes<'a>,
+    classes: classes::Classes<'a>,
+    references: resolve::References,
+    /// Fields and methods, by their owner, their name in the text and their signature.
+    definitions: FxHashMap<(TypeDefId, &'a str, BlobId), Token>,
+    data: data::Layout<'a>,
+    /// By their bytes, if bodies are folded.
+    shared_bodies: FxHashMap<Vec<u8>, BodyAddress>,
+    entry_point: Option<Span>,
+    pdb: Option<PdbBuilder>,
+    scratch: Vec<u8>,
+}
+
+impl<'a> Linker<'a> {
+    fn symbol(&self, id: SymbolId) -> (&'a Symbol<'a>, Span) {
+        self.units[id.piece()].symbols.get(id)
+    }
+
+    fn manifest(&self) -> impl Iterator<Item = &'a Declaration<'a>> + Clone + use<'a> {
+        self.units.iter().flat_map(|unit| &unit.manifest)
+    }
+
+    fn add<R: Row>(&mut self, row: R) -> R::Id {
+        self.builder.metadata.add(row)
+    }
+
+    /// Adds a name, which the image would cut short at a NUL.
+    fn name(&mut self, name: &str, span: Span) -> StringId {
+        if name.as_bytes().contains(&0) {
+            self.error(span, "a name cannot hold a NUL character");
+        }
+        self.builder.metadata.string(name)
+    }
+
+    fn blob(&mut self, bytes: &[u8]) -> BlobId {
+        self.builder.metadata.blob(bytes)
+    }
+
+    /// `diagnostic` is not made once there are too many, since suggestions take time.
+    fn report(&mut self, diagnostic: impl FnOnce(&Self) -> Diagnostic) {
+        if self.errors < crate::MOST_ERRORS {
+            let diagnostic = diagnostic(self);
+            self.errors += usize::from(diagnostic.is_error());
+            self.diagnostics.push(diagnostic);
+        }
+    }
+
+    fn error(&mut self, span: Span, message: impl Into<String>) {
+        self.report(|_| Diagnostic::error(message).at(span));
+    }
+
+    fn duplicate(&mut self, what: String, span: Span, first: Option<Span>) {
+        let error = Diagnostic::error(format!("there is already {what}")).at(span);
+        self.report(|_| match first {
+            Some(first) => error.with_related(first, "the first is here"),
+            None => error,
+        });
+    }
+
+    fn set_entry_point(&mut self, token: Token, span: Span) {
+        if let Some(first) = self.entry_point.replace(span) {
+            self.duplicate("an entry point".to_owned(), span, Some(first));
+        }
+        self.builder.entry_point = Some(token);
+    }
+
+    /// The bytes of a file that the text names.
+    fn load(&mut self, name: &str, span: Span) -> Option<Vec<u8>> {
+        let loaded = self.loader.load(name, self.sources.name(span.file));
+        let failed = |cause| self.error(span, format!("cannot read `{name}`: {cause}"));
+        Some(loaded.map_err(failed).ok()?.bytes)
+    }
+
+    fn image_options(&mut self) -> ImageOptions {
+        let mut image =
+            ImageOptions { is_library: self.entry_point.is_none(), ..Default::default() };
+        for header in self.headers() {
+            header.apply(&mut image);
+            let ImageBuilder { metadata, lacks_startup_stub, lacks_relocations, .. } =
+                &mut self.builder;
+            metadata.version = header.metadata_version.clone().unwrap_or(metadata.version.clone());
+            metadata.schema_version = header.schema_version.unwrap_or(metadata.schema_version);
+            *lacks_startup_stub |= header.has_startup_stub == Some(false);
+            *lacks_relocations |= header.has_relocations == Some(false);
+        }
+        if self.builder.has_native_parts() {
+            image.cli_flags.remove(CliFlags::IL_ONLY);
+            image.cli_flags.set(CliFlags::REQUIRES_32_BIT, image.machine == Machine::I386);
+        }
+        image
+    }
+
+    /// Each overrides those before it.
+    fn headers(&self) -> impl Iterator<Item = &'a Header> + use<'a> {
+        let in_text = self.manifest().filter_map(|declaration| match declaration {
+            Declaration::Header(header) => Some(&**header),
+            _ => None,
+        });
+        in_text.chain([&self.options.header])
+    }
+
+    fn write(mut self) -> Option<Assembled> {
+        let options = self.image_options();
+        if !options.is_library && self.entry_point.is_none() {
+            let error = Diagnostic::error("a program needs a method with `.entrypoint`");
+            self.report(|_| error.with_help("add one, or make a library"));
+        }
+        if self.errors > 0 {
+            return None;
+        }
+        let Self { mut builder, source_map, entry_point, diagnostics, .. } = self;
+        let pdb = self
+            .pdb
+            .zip(self.options.pdb.as_ref())
+            .map(|(pdb, path)| pdb.write(&mut builder, path));
+        let written = pdb.transpose().and_then(|pdb| Ok((builder.write(&options)?, pdb)));
+        let report = |error: Error| diagnostics.push(Diagnostic::error(error.message()));
+        let (image, pdb) = written.map_err(report).ok()?;
+        let snippet = self.units.iter().find_map(|unit| unit.snippet.clone());
+        Some(Assembled { image, pdb, is_program: entry_point.is_some(), source_map, snippet })
+    }
+}

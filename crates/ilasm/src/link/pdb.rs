@@ -1,0 +1,72 @@
+//! Source lines and the names of locals, for a portable PDB.
+//!
+//! Code that `.line` covers maps to what that says, and any other to its own IL text.
+
+use ilkit_diagnostic::{Sources, Span};
+use ilkit_metadata::{MethodDefId, PdbBuilder, SequencePoint, SourceRange, Token};
+
+use super::Linker;
+use crate::syntax::{Body, SourceLine};
+
+/// The line number by which compilers mark code that a debugger should step over.
+const HIDDEN_LINE: u32 = 0xFE_EFEE;
+
+/// The language id of IL assembly.
+const IL_LANGUAGE: [u8; 16] = ilkit_metadata::guid_bytes(0xAF046CD3_D0E1_11D2_977C_00A0C9B4D50C);
+
+impl Linker<'_> {
+    /// Every method must come here, in order.
+    pub(super) fn add_debug_information(
+        &mut self,
+        id: MethodDefId,
+        body: Option<&Body>,
+        locals: Option<Token>,
+    ) {
+        let Some(pdb) = &mut self.pdb else { return };
+        let Some((body, debug)) = body.and_then(|body| Some((body, body.debug.as_ref()?))) else {
+            return pdb.add_method(None, &[]);
+        };
+        let first_named = debug.lines.first().map_or(u32::MAX, |&(offset, _)| offset);
+        let mut points = Vec::new();
+        for &(offset, span) in body.places.iter().take_while(|place| place.0 < first_named) {
+            points.push(in_il_text(pdb, self.sources, offset, span));
+        }
+        for (offset, line) in &debug.lines {
+            let own_file = self.sources.name(body.places[0].1.file);
+            points.push(in_named_source(pdb, own_file, *offset, line));
+        }
+        pdb.add_method(locals, &points);
+        for scope in &debug.scopes {
+            let names = scope.names.iter().map(|(local, name)| (*local, &**name));
+            pdb.add_scope(id, scope.code.clone(), names);
+        }
+    }
+}
+
+fn in_il_text(pdb: &mut PdbBuilder, sources: &Sources, offset: u32, span: Span) -> SequencePoint {
+    let [start, end] = [span.start, span.end].map(|at| {
+        // Counting characters along a very long line, for each instruction on it, would be slow.
+        let line = sources.line(span.file, at);
+        let bytes = at as usize - sources.line_range(span.file, line).start;
+        let column =
+            if bytes < 1000 { sources.position(span.file, at).column } else { bytes as u32 + 1 };
+        (line, column.try_into().unwrap_or(u16::MAX))
+    });
+    let document = pdb.document(sources.name(span.file), IL_LANGUAGE);
+    SequencePoint { offset, document, range: Some(SourceRange { start, end }) }
+}
+
+fn in_named_source(
+    pdb: &mut PdbBuilder,
+    own_file: &str,
+    offset: u32,
+    line: &SourceLine,
+) -> SequencePoint {
+    let SourceLine { lines: (first, last), columns: (column, end_column), .. } = *line;
+    let document = pdb.document(
+        line.document.as_deref().unwrap_or(own_file),
+        line.language.unwrap_or(IL_LANGUAGE),
+    );
+    let range = SourceRange { start: (first, column), end: (last, end_column.unwrap_or(column)) };
+    SequencePoint { offset, document, range: (first != HIDDEN_LINE).then_some(range) }
+}

@@ -1,0 +1,265 @@
+//! Symbols to tokens, adding a row for each distinct reference.
+
+use ilkit_diagnostic::{Diagnostic, Span};
+use ilkit_keywords::without_twin_suffix;
+use ilkit_metadata::*;
+use rustc_hash::FxHashMap;
+
+use super::Linker;
+use super::classes::MODULE_CLASS;
+use crate::symbols::{Scope, Symbol, SymbolId, TypeName};
+use crate::syntax::Unit;
+
+/// The classes that may be named with no assembly, though they are defined in another.
+const CORE_CLASSES: [&str; 4] =
+    ["System.Object", "System.String", "System.ValueType", "System.Enum"];
+
+/// What stands for a symbol whose error has been reported.
+const UNRESOLVED: Token = Token(0);
+
+pub(super) struct References {
+    /// By piece and index: the token of each symbol met so far or, for a signature, its blob.
+    known: Vec<Vec<Option<u32>>>,
+    /// The reference rows, by their table and cells. Two pieces may name the same thing.
+    rows: FxHashMap<(Table, [u32; 3]), Token>,
+}
+
+impl References {
+    pub(super) fn for_units(units: &[Unit]) -> Self {
+        let known = units.iter().map(|unit| vec![None; unit.symbols.len()]).collect();
+        Self { known, rows: FxHashMap::default() }
+    }
+}
+
+impl<'a> Linker<'a> {
+    #[inline]
+    pub(super) fn token(&mut self, id: SymbolId) -> Token {
+        Token(self.once(id, |linker| linker.resolve(id).unwrap_or(UNRESOLVED).0))
+    }
+
+    pub(super) fn signature(&mut self, id: SymbolId) -> BlobId {
+        BlobId(self.once(id, |linker| match linker.symbol(id).0 {
+            Symbol::Signature(signature) => {
+                linker.encode(|out, rows| signature.encode_with(out, rows)).0
+            }
+            _ => unreachable!("the parser gives a signature here"),
+        }))
+    }
+
+    #[inline]
+    fn once(&mut self, id: SymbolId, resolve: impl FnOnce(&mut Self) -> u32) -> u32 {
+        self.references.known[id.piece()][id.index()].unwrap_or_else(|| {
+            let value = resolve(self);
+            self.references.known[id.piece()][id.index()] = Some(value);
+            value
+        })
+    }
+
+    /// The token of a symbol as a coded index, or else an error that says it is not `what`.
+    pub(super) fn coded<T>(
+        &mut self,
+        id: SymbolId,
+        from_token: fn(Token) -> Option<T>,
+        what: &str,
+    ) -> Option<T> {
+        let token = self.token(id);
+        if token == UNRESOLVED && self.errors > 0 {
+            return None;
+        }
+        from_token(token).or_else(|| {
+            self.error(self.symbol(id).1, format!("this is not {what}"));
+            None
+        })
+    }
+
+    pub(super) fn type_row(&mut self, id: SymbolId) -> Option<TypeDefOrRef> {
+        self.coded(id, TypeDefOrRef::from_token, "a type")
+    }
+
+    pub(super) fn method_row(&mut self, id: SymbolId) -> Option<MethodDefOrRef> {
+        self.coded(id, MethodDefOrRef::from_token, "a method without generic arguments")
+    }
+
+    /// The blob that `encode` writes, given the means to put rows in the place of symbols.
+    fn encode(&mut self, encode: impl FnOnce(&mut Vec<u8>, &mut Renumber)) -> BlobId {
+        let mut bytes = std::mem::take(&mut self.scratch);
+        bytes.clear();
+        encode(&mut bytes, &mut |row| self.type_row(SymbolId::of_row(row)).unwrap_or(row));
+        let blob = self.blob(&bytes);
+        self.scratch = bytes;
+        blob
+    }
+
+    /// Adds a reference row, unless there is one like it.
+    pub(super) fn reference<R: Row>(&mut self, row: R, span: Span) -> Token {
+        let (mut cells, mut column) = ([0; 3], 0);
+        row.to_cells(|cell| {
+            cells[column] = cell;
+            column += 1;
+        });
+        *self.references.rows.entry((R::Id::TABLE, cells)).or_insert_with(|| {
+            let token = Token::new(R::Id::TABLE, self.builder.metadata.add(row).row());
+            self.source_map.set_row(token, span);
+            token
+        })
+    }
+
+    fn resolve(&mut self, id: SymbolId) -> Option<Token> {
+        let (symbol, span) = self.symbol(id);
+        Some(match *symbol {
+            Symbol::Assembly(_) | Symbol::Module(_) if self.is_this_module(id) => {
+                ModuleRowId(1).into()
+            }
+            Symbol::Assembly(ref name) => self.assembly_ref(name, span).into(),
+            Symbol::Module(ref name) => self.declared_module_ref(name, span)?.into(),
+            Symbol::Class(scope, ref name) => match self.local_class(id) {
+                Some(class) => class.into(),
+                None => self.type_ref(scope, name, span)?,
+            },
+            Symbol::Spec(ref ty) => {
+                let signature = self.encode(|out, rows| ty.encode_with(out, rows));
+                self.reference(tables::TypeSpec { signature }, span)
+            }
+            Symbol::Member { owner, ref name, signature } => {
+                self.member(owner, name, signature, span)?
+            }
+            Symbol::Instance { method, arguments } => {
+                let (method, instantiation) = (self.method_row(method)?, self.signature(arguments));
+                self.reference(tables::MethodSpec { method, instantiation }, span)
+            }
+            Symbol::StandAlone(signature) => {
+                let signature = self.signature(signature);
+                self.reference(tables::StandAloneSig { signature }, span)
+            }
+            Symbol::String(ref units) => {
+                let added = self.builder.metadata.user_string(units);
+                added.map_err(|error| self.error(span, error.message())).ok()?.into()
+            }
+            Symbol::Token(token) => token,
+            Symbol::Signature(_) => unreachable!("a signature has a blob, and no token"),
+        })
+    }
+
+    /// A reference to a class that this module does not define.
+    pub(super) fn type_ref(&mut self, scope: Scope, name: &TypeName, span: Span) -> Option<Token> {
+        let scope = match scope {
+            Scope::Exported => None,
+            Scope::Here if !CORE_CLASSES.contains(&&*name.full) => {
+                return self.no_such_class(None, name, span);
+            }
+            Scope::Here | Scope::Core => Some(self.core_assembly().into()),
+            Scope::Within(outer) => match self.token(outer).id() {
+                Some(enclosing) => return self.no_such_class(Some(enclosing), name, span),
+                None => {
+                    Some(self.coded(outer, ResolutionScope::from_token, "a place for types")?)
+                }
+            },
+        };
+        let (namespace, name) = name.parts();
+        let (namespace, name) = (self.name(namespace, span), self.name(name, span));
+        Some(self.reference(tables::TypeRef { scope, name, namespace }, span))
+    }
+
+    fn no_such_class(
+        &mut self,
+        enclosing: Option<TypeDefId>,
+        name: &TypeName,
+        span: Span,
+    ) -> Option<Token> {
+        let name = &*name.full;
+        self.report(|linker| {
+            let error =
+                Diagnostic::error(format!("this module defines no class `{name}`")).at(span);
+            let known = linker.classes.names_in(enclosing);
+            let in_namespace =
+                |known: &&&str| known.strip_suffix(name).is_some_and(|rest| rest.ends_with('.'));
+            match known.iter().find(in_namespace) {
+                Some(meant) => error.with_help(format!("did you mean `{meant}`?")),
+                None if name.starts_with("System.") => {
+                    error.with_help(format!("name its assembly too, as in `[mscorlib]{name}`"))
+                }
+                None => error.suggesting(name, known),
+            }
+        });
+        None
+    }
+
+    fn member(
+        &mut self,
+        owner: Option<SymbolId>,
+        name: &'a str,
+        signature: SymbolId,
+        span: Span,
+    ) -> Option<Token> {
+        let mut parent = match owner {
+            Some(owner) if !self.is_this_module(owner) => {
+                self.coded(owner, MemberRefParent::from_token, "a type or a module")?
+            }
+            _ => MODULE_CLASS.1.into(),
+        };
+        let blob = self.signature(signature);
+        if let MemberRefParent::TypeDef(class) = parent {
+            if let Some(&definition) = self.definitions.get(&(class, name, blob)) {
+                return Some(definition);
+            } else if let Some(method) = self.vararg_definition(class, name, signature) {
+                parent = method.into();
+            } else if class == MODULE_CLASS.1 {
+                self.report(|linker| linker.no_such_member(class, name).at(span));
+                return None;
+            }
+        }
+        // What a class of this module lacks, it may yet inherit.
+        let name = self.name(without_twin_suffix(name), span);
+        Some(self.reference(tables::MemberRef { parent, name, signature: blob }, span))
+    }
+
+    /// The method that a call with extra arguments is to.
+    fn vararg_definition(
+        &mut self,
+        class: TypeDefId,
+        name: &'a str,
+        call: SymbolId,
+    ) -> Option<MethodDefId> {
+        let Signature::Method(call) = self.units[call.piece()].symbols.signature(call)? else {
+            return None;
+        };
+        let parameters = call.parameters[..call.sentinel? as usize].to_vec();
+        let fixed = MethodSig { parameters, sentinel: None, ..call.clone() };
+        let fixed = self.encode(|out, rows| fixed.encode_with(out, rows));
+        self.definitions.get(&(class, name, fixed))?.id()
+    }
+
+    fn no_such_member(&self, class: TypeDefId, name: &str) -> Diagnostic {
+        let owner = if class == MODULE_CLASS.1 { "there is no global" } else { "the class has no" };
+        let mut members: Vec<_> =
+            self.definitions.iter().filter(|(key, _)| key.0 == class).collect();
+        members.sort_by_key(|&(_, token)| token);
+        let namesake = members.iter().find(|(key, _)| key.1 == name);
+        match namesake.and_then(|&(_, &token)| self.source_map.row(token)) {
+            Some(namesake) => Diagnostic::error(format!("{owner} `{name}` with this signature"))
+                .with_related(namesake, "this one has another"),
+            None => Diagnostic::error(format!("{owner} `{name}`"))
+                .suggesting(name, members.iter().map(|(key, _)| key.1)),
+        }
+    }
+
+    /// The definition of an accessor of `class`, however the text spells its owner.
+    pub(super) fn accessor(&mut self, class: TypeDefId, id: SymbolId) -> Option<MethodDefId> {
+        let (&Symbol::Member { owner, ref name, signature }, span) = self.symbol(id) else {
+            return self.coded(id, Token::id, "a method of this module");
+        };
+        let class = match owner.map(|owner| (owner, self.symbol(owner).0)) {
+            None => class,
+            Some((_, Symbol::Spec(TypeSig::Generic(generic, _)))) => {
+                self.coded(SymbolId::of_row(generic.row), Token::id, "a class of this module")?
+            }
+            Some((owner, _)) => self.coded(owner, Token::id, "a class of this module")?,
+        };
+        let key = (class, &**name, self.signature(signature));
+        let found = self.definitions.get(&key).and_then(|token| token.id());
+        if found.is_none() {
+            self.report(|linker| linker.no_such_member(class, name).at(span));
+        }
+        found
+    }
+}

@@ -1,0 +1,159 @@
+//! Text to [`Unit`]s, by recursive descent (ECMA-335 II and VI.C, and Microsoft's additions).
+//!
+//! A large text is cut before lines that look like top-level declarations, and the pieces are
+//! parsed side by side. A cut in the wrong place leaves a brace, comment or quote open, and so
+//! shows as an error; then, as for any error, the text is parsed again whole.
+
+mod atoms;
+mod attributes;
+mod body;
+mod class;
+mod cursor;
+mod data;
+mod debug;
+mod instruction;
+mod manifest;
+mod marshal;
+mod method;
+mod references;
+mod top_level;
+mod types;
+
+use ilkit_diagnostic::{Diagnostic, Span};
+use ilkit_metadata::{Signature, TypeSig};
+use rayon::prelude::*;
+use rustc_hash::FxHashMap;
+
+use crate::Options;
+use crate::lexer::{Lexer, Segment, Token};
+use crate::symbols::{MOST_PIECES, Symbol, SymbolId, Symbols};
+use crate::syntax::{Attribute, Name, Unit};
+
+/// Less text than this is not worth a thread.
+const SMALLEST_PIECE: usize = 512 << 10;
+
+/// What a snippet's `ret` does.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum SnippetExit {
+    Return,
+    /// The `n`th goes to the label [`exit_label`]`(n)`, in the last of the segments.
+    Jump,
+}
+
+pub(crate) fn exit_label(number: usize) -> String {
+    format!("<exit {number}>")
+}
+
+/// Parses the live text. `segments` is not empty.
+pub(crate) fn parse<'a>(
+    segments: &'a [Segment<'a>],
+    options: &'a Options,
+    exit: SnippetExit,
+) -> Vec<Unit<'a>> {
+    // `.line` carries from one method to the next, so a PDB needs the text in order.
+    let pieces = if options.pdb.is_some() { Vec::new() } else { cut(segments) };
+    if pieces.len() > 1 {
+        let parse_piece = |(piece, lexer)| Parser::new(lexer, piece, options, exit).unit();
+        let units: Vec<Unit> = pieces.into_par_iter().enumerate().map(parse_piece).collect();
+        let stands_alone = |unit: &Unit| {
+            let has_errors = unit.diagnostics.iter().any(Diagnostic::is_error);
+            !has_errors && !unit.has_aliases && unit.snippet.is_none()
+        };
+        if units.iter().all(stands_alone) {
+            return units;
+        }
+    }
+    vec![Parser::new(Lexer::new(segments[0], &segments[1..]), 0, options, exit).unit()]
+}
+
+/// Lexers for pieces of about equal size. Where they are cut depends on the text alone.
+fn cut<'a>(segments: &'a [Segment<'a>]) -> Vec<Lexer<'a>> {
+    let total: usize = segments.iter().map(Segment::len).sum();
+    let step = total.div_ceil(MOST_PIECES).max(SMALLEST_PIECE);
+    let mut pieces = Vec::new();
+    let mut rest = Lexer::new(segments[0], &segments[1..]);
+    while let Some((piece, after)) = rest.split(step, find_declaration) {
+        pieces.push(piece);
+        rest = after;
+    }
+    pieces.push(rest);
+    pieces
+}
+
+/// The start of the first line that opens a class or a namespace with no indentation.
+fn find_declaration(text: &[u8]) -> Option<usize> {
+    let opens = |line: &[u8]| line.starts_with(b".class ") || line.starts_with(b".namespace ");
+    memchr::memmem::find_iter(text, b"\n.").map(|at| at + 1).find(|&at| opens(&text[at..]))
+}
+
+/// An error has been reported, and the item at hand is given up.
+struct Stop;
+
+type Result<T> = std::result::Result<T, Stop>;
+
+struct Parser<'a> {
+    options: &'a Options,
+    exit: SnippetExit,
+    lexer: Lexer<'a>,
+    token: Token<'a>,
+    /// Where the last token taken was.
+    previous: Span,
+    depth: u32,
+    errors: usize,
+    /// Those that leave a method without a body, and the declarations whole.
+    errors_in_bodies: usize,
+    has_given_up: bool,
+
+    unit: Unit<'a>,
+    aliases: FxHashMap<Name<'a>, Alias>,
+    /// What `.namespace` puts before the names of classes, its last dot included.
+    namespace: String,
+    /// The classes that are open, outermost first.
+    enclosing: Vec<class::Enclosing>,
+    generics: types::GenericNames<'a>,
+    line: debug::LineState<'a>,
+    /// The last body's working space, kept for its buffers.
+    spare_body: Option<Box<body::Draft<'a>>>,
+}
+
+/// What `.typedef` has given a name to.
+#[derive(Clone)]
+enum Alias {
+    Type(TypeSig),
+    Class(SymbolId),
+    Member(SymbolId),
+    Attribute(Attribute),
+}
+
+impl<'a> Parser<'a> {
+    fn new(mut lexer: Lexer<'a>, piece: usize, options: &'a Options, exit: SnippetExit) -> Self {
+        let token = lexer.next_token();
+        Self {
+            options,
+            exit,
+            lexer,
+            token,
+            previous: token.span,
+            depth: 0,
+            errors: 0,
+            errors_in_bodies: 0,
+            has_given_up: false,
+            unit: Unit { symbols: Symbols::of_piece(piece), ..Unit::default() },
+            aliases: FxHashMap::default(),
+            namespace: String::new(),
+            enclosing: Vec::new(),
+            generics: types::GenericNames::default(),
+            line: debug::LineState::default(),
+            spare_body: None,
+        }
+    }
+
+    /// The id of a symbol whose text runs from `start` to the last token taken.
+    fn intern(&mut self, symbol: Symbol<'a>, start: Span) -> SymbolId {
+        self.unit.symbols.intern(symbol, self.since(start))
+    }
+
+    fn intern_signature(&mut self, signature: Signature) -> SymbolId {
+        self.intern(Symbol::Signature(Box::new(signature)), self.previous)
+    }
+}

@@ -1,0 +1,44 @@
+//! The way back from an image to the text that it was assembled from.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use ilkit_diagnostic::Span;
+use ilkit_metadata::{MethodDefId, Table, Token};
+
+/// Where in the text each instruction, definition and reference of an image was written.
+#[derive(Clone, Debug, Default)]
+pub struct SourceMap {
+    /// For each method, the offset and the text of each instruction.
+    bodies: Vec<Arc<[(u32, Span)]>>,
+    rows: BTreeMap<Table, Vec<Option<Span>>>,
+}
+
+impl SourceMap {
+    /// The instruction that holds the byte at `offset`, or the last if the code ends before it.
+    pub fn instruction(&self, method: MethodDefId, offset: u32) -> Option<Span> {
+        let places = self.bodies.get((method.0 as usize).checked_sub(1)?)?;
+        let after = places.partition_point(|&(start, _)| start <= offset);
+        Some(places[after.checked_sub(1)?].1)
+    }
+
+    /// The name in a type's, field's or method's definition, or the first mention of a reference.
+    pub fn row(&self, token: impl Into<Token>) -> Option<Span> {
+        let token = token.into();
+        *self.rows.get(&token.table()?)?.get(token.row() as usize)?
+    }
+
+    /// Methods must come in the order of their rows, those with no body too.
+    pub(crate) fn push_body(&mut self, places: Arc<[(u32, Span)]>) {
+        self.bodies.push(places);
+    }
+
+    pub(crate) fn set_row(&mut self, token: Token, span: Span) {
+        let Some(table) = token.table() else { return };
+        let (rows, row) = (self.rows.entry(table).or_default(), token.row() as usize);
+        if rows.len() <= row {
+            rows.resize(row + 1, None);
+        }
+        rows[row] = Some(span);
+    }
+}
