@@ -4,8 +4,10 @@
 //! SDK, and the other tools are looked for on `PATH`. A task whose tool is missing fails.
 
 mod bench;
+mod corpus;
 mod numbers;
 mod process;
+mod tally;
 mod tools;
 
 use anyhow::Result;
@@ -17,6 +19,8 @@ use clap::Parser;
 enum Task {
     /// Time ilkit beside its peers
     Bench(bench::Args),
+    /// Assemble a folder of IL programs, and run them
+    Corpus(corpus::Args),
     /// Compare the formatting and parsing of numbers with .NET
     Numbers(numbers::Args),
 }
@@ -24,6 +28,7 @@ enum Task {
 fn main() -> Result<()> {
     match Task::parse() {
         Task::Bench(args) => bench::run(&args),
+        Task::Corpus(args) => corpus::run(&args),
         Task::Numbers(args) => numbers::run(&args),
     }
 }

@@ -73,8 +73,13 @@ impl Dotnet {
             command.arg(format!("-r:{}", reference.display()));
         }
         crate::process::stdout_of(&mut command)?;
+        Self::write_runtime_config(output)
+    }
+
+    /// Writes what `dotnet` needs beside a program to start it.
+    pub(crate) fn write_runtime_config(program: &Path) -> Result<()> {
         let config = r#"{"runtimeOptions":{"framework":{"name":"Microsoft.NETCore.App","version":"10.0.0"}}}"#;
-        Ok(fs::write(output.with_extension("runtimeconfig.json"), config)?)
+        Ok(fs::write(program.with_extension("runtimeconfig.json"), config)?)
     }
 
     fn version_10_in(&self, folder: &str) -> Result<PathBuf> {

@@ -2,7 +2,7 @@
 
 use std::fs;
 use std::io::{self, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use ilkit_diagnostic::{FileId, decode};
 
@@ -59,6 +59,11 @@ impl Session {
     pub(crate) fn read_source(&mut self, path: &Path) -> Result<FileId> {
         let bytes = self.read(path)?;
         self.add_source(path, bytes)
+    }
+
+    /// Adds several text files, in order.
+    pub(crate) fn read_sources(&mut self, paths: &[PathBuf]) -> Result<Vec<FileId>> {
+        paths.iter().map(|path| self.read_source(path)).collect()
     }
 
     /// Adds bytes that were read from `path` to the session's sources.

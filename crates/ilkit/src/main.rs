@@ -1,6 +1,7 @@
 //! The `ilkit` command line. It wires the libraries together, and is the only crate that opens
 //! files, prints or exits.
 
+mod assemble;
 mod commands;
 mod failure;
 mod input;

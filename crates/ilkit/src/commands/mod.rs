@@ -1,5 +1,7 @@
 //! The commands, one to a file.
 
+pub(crate) mod asm;
+
 use std::process::ExitCode;
 
 use clap::Subcommand;
@@ -8,10 +10,15 @@ use crate::failure::Result;
 use crate::session::Session;
 
 #[derive(Subcommand)]
-pub(crate) enum Command {}
+pub(crate) enum Command {
+    /// Assemble IL text
+    Asm(asm::Args),
+}
 
 impl Command {
-    pub(crate) fn run(self, _session: &mut Session) -> Result<ExitCode> {
-        match self {}
+    pub(crate) fn run(self, session: &mut Session) -> Result<ExitCode> {
+        match self {
+            Self::Asm(args) => asm::run(args, session),
+        }
     }
 }

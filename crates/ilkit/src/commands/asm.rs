@@ -1,0 +1,84 @@
+//! `ilkit asm`: IL text to an assembly.
+
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use crate::assemble::Job;
+use crate::failure::{Failure, Result};
+use crate::input::is_standard_stream;
+use crate::session::Session;
+
+/// Runs on .NET Core 3.0, the first to read `rollForward`, and on any later release.
+const RUNTIME_CONFIG: &str = r#"{
+  "runtimeOptions": {
+    "rollForward": "LatestMajor",
+    "framework": {
+      "name": "Microsoft.NETCore.App",
+      "version": "3.0.0"
+    }
+  }
+}
+"#;
+
+/// The `DebuggingModes` of a debug build: tracking on, optimisation off.
+pub(crate) const DEBUG_BUILD: u32 = 0x101;
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    /// IL text; several files make one module, and `-` is standard input
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<PathBuf>,
+
+    /// Where to write the assembly [default: the first file, with the extension `.dll`]
+    #[arg(short, long, value_name = "OUT")]
+    output: Option<PathBuf>,
+
+    /// Give every instruction its shortest encoding, and every branch one that reaches
+    #[arg(short = 'O', long)]
+    shorten: bool,
+
+    /// Write a portable PDB beside the assembly
+    #[arg(long)]
+    pdb: bool,
+
+    /// Write a PDB, and ask the runtime not to optimise
+    #[arg(short = 'g', long)]
+    debug: bool,
+
+    /// Define a name for `#ifdef`
+    #[arg(short = 'D', long, value_name = "NAME")]
+    define: Vec<String>,
+
+    /// Also look here for includes and resources
+    #[arg(short = 'I', long, value_name = "FOLDER")]
+    include: Vec<PathBuf>,
+}
+
+pub(crate) fn run(args: Args, session: &mut Session) -> Result<ExitCode> {
+    let output = match (args.output, &args.files[0]) {
+        (Some(output), _) => output,
+        (None, first) if !is_standard_stream(first) => first.with_extension("dll"),
+        (None, _) => return Err(Failure::Usage("name the output with `-o`".to_owned())),
+    };
+    let mut job = Job { search: args.include, ..Job::new(&output) };
+    job.options.defines = args.define;
+    job.options.shortens = args.shorten;
+    job.options.debugging_modes = args.debug.then_some(DEBUG_BUILD);
+    if args.pdb || args.debug {
+        job.ask_for_pdb();
+    }
+
+    let files = session.read_sources(&args.files)?;
+    let assembled = session.assemble(&files, &job)?;
+    session.write_assembled(&output, &assembled)?;
+    if assembled.is_program && output.is_file() {
+        write_runtime_config(session, &output)?;
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+/// Writes what `dotnet` needs to start a program, unless the user has their own.
+pub(crate) fn write_runtime_config(session: &Session, program: &Path) -> Result<()> {
+    let path = program.with_extension("runtimeconfig.json");
+    if path.exists() { Ok(()) } else { session.write(&path, RUNTIME_CONFIG.as_bytes()) }
+}
