@@ -5,6 +5,8 @@ use ilkit_metadata::{CustomAttributeType, HasCustomAttribute, MemberRefParent, T
 
 use crate::{ModuleId, Universe};
 
+pub(crate) const COMPILER_SERVICES: &str = "System.Runtime.CompilerServices";
+
 impl Universe {
     /// Whether a row of a module has an attribute of this class.
     pub fn has_attribute(

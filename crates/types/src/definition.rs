@@ -2,10 +2,11 @@
 
 use std::cell::OnceCell;
 
-use ilkit_metadata::flags::{FieldFlags, GenericParamFlags, TypeFlags};
+use ilkit_metadata::flags::{GenericParamFlags, TypeFlags};
 use ilkit_metadata::tables::{self, ClassLayout, GenericParam};
 use ilkit_metadata::{FieldId, MethodDefId, MethodImplId, StringId, TypeDefId, TypeDefOrRef};
 
+use crate::attributes::COMPILER_SERVICES;
 use crate::hierarchy::Supertypes;
 use crate::intern::{NameIndex, id};
 use crate::{ModuleId, Primitive, Type, TypeKind, Types, Universe};
@@ -43,6 +44,8 @@ pub struct DefinitionInfo {
     pub(crate) row: tables::TypeDef,
     /// The primitive that it defines, in a core library.
     primitive: Option<Primitive>,
+    enclosing: OnceCell<Option<Definition>>,
+    underlying: OnceCell<Option<Type>>,
     is_byref_like: OnceCell<bool>,
     pub(crate) supertypes: OnceCell<Supertypes>,
     /// The length of the longest chain of supertypes, or `None` if it is too long.
@@ -95,8 +98,10 @@ impl Universe {
 
     /// The definition that this one is nested in.
     pub fn enclosing(&self, definition: Definition) -> Option<Definition> {
-        let &DefinitionInfo { module, id, .. } = self.definition(definition);
-        Some(self.definition_at(module, self.image(module).enclosing_type(id).ok()??))
+        let &DefinitionInfo { module, id, ref enclosing, .. } = self.definition(definition);
+        *enclosing.get_or_init(|| {
+            Some(self.definition_at(module, self.image(module).enclosing_type(id).ok()??))
+        })
     }
 
     /// The flags of a type's definition; none for a type that has no definition.
@@ -144,20 +149,20 @@ impl Universe {
             return ty == Type::TYPED_REF;
         };
         let info = self.definition(definition);
-        let namespace = "System.Runtime.CompilerServices";
         let is_marked =
-            || self.has_attribute(info.module, info.id, namespace, "IsByRefLikeAttribute");
+            || self.has_attribute(info.module, info.id, COMPILER_SERVICES, "IsByRefLikeAttribute");
         info.category == Category::Struct && *info.is_byref_like.get_or_init(is_marked)
     }
 
     /// The number type behind an enum.
     pub fn enum_underlying(&self, ty: Type) -> Option<Type> {
-        if self.category(ty) != Some(Category::Enum) {
-            return None;
-        }
-        let mut fields = self.declared_fields(ty);
-        let value = fields.find(|&field| !self.field(field).flags.contains(FieldFlags::STATIC))?;
-        Some(self.field_type(value)).filter(|underlying| underlying.primitive().is_some())
+        let TypeKind::Named { definition, .. } = *self.kind(ty) else { return None };
+        let info = Some(self.definition(definition)).filter(|info| info.category == Category::Enum)?;
+        *info.underlying.get_or_init(|| {
+            let mut fields = self.declared_fields(self.bare_type(definition));
+            let value = fields.find(|&field| !self.field(field).is_static())?;
+            Some(self.field_type(value)).filter(|underlying| underlying.primitive().is_some())
+        })
     }
 
     /// The `T` of `Nullable<T>`.
@@ -199,6 +204,8 @@ impl Universe {
             parameters: image.find::<GenericParam>(id).map(flags_of).collect(),
             row,
             primitive: primitive.filter(|_| self.assembly(module).is_core_library()),
+            enclosing: OnceCell::new(),
+            underlying: OnceCell::new(),
             is_byref_like: OnceCell::new(),
             supertypes: OnceCell::new(),
             height: OnceCell::new(),

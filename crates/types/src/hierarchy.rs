@@ -5,7 +5,7 @@ use std::iter::successors;
 use ilkit_metadata::tables::InterfaceImpl;
 use rustc_hash::FxHashSet;
 
-use crate::{Cause, Definition, Missing, Type, TypeKind, Types, Universe};
+use crate::{Cause, Definition, Type, TypeKind, Types, Universe};
 
 /// How long a chain of base classes or interfaces may be. A circular one is longer.
 pub const MAX_INHERITANCE_DEPTH: u32 = 1024;
@@ -60,7 +60,7 @@ impl Universe {
     }
 
     /// A missing type that keeps `ty` from loading: a part of it, a base or an interface.
-    pub fn missing_for(&self, ty: Type) -> Option<&Missing> {
+    pub fn missing_for(&self, ty: Type) -> Option<Type> {
         let mut related = self.ancestry(ty).chain(self.interfaces(ty).iter().copied());
         related.find_map(|related| self.missing_in(related))
     }

@@ -18,6 +18,7 @@
 //! assert_eq!(universe.reflection_name(strings), "System.String[]");
 //! ```
 
+mod access;
 mod assembly;
 mod attributes;
 mod binding;
@@ -36,6 +37,7 @@ mod tokens;
 mod ty;
 mod universe;
 
+pub use access::Access;
 pub use assembly::{Assembly, Locator};
 pub use binding::Reference;
 pub use definition::{Category, Definition, DefinitionInfo};

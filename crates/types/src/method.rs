@@ -7,7 +7,7 @@ use ilkit_metadata::flags::{MethodFlags, MethodImplFlags};
 use ilkit_metadata::{MethodBody, MethodDefId, Result, tables};
 
 use crate::intern::{NameIndex, id};
-use crate::signature::Declared;
+use crate::signature::{Declared, Detail};
 use crate::{ModuleId, Reference, Signature, Type, TypeKind, Types, Universe};
 
 id! {
@@ -178,6 +178,14 @@ impl Universe {
         let signature = self.signature(method);
         let this = signature.has_this.then(|| self.this_type(self.method(method).owner));
         this.into_iter().chain(signature.parameters.iter().copied()).collect()
+    }
+
+    /// Whether a method is the `init` accessor of a property, which may set `initonly` fields.
+    pub fn is_init_accessor(&self, method: Method) -> bool {
+        let mut modifiers = self.declared_signature(method).into_iter().flat_map(Declared::modifiers);
+        modifiers.any(|(_, detail)| {
+            matches!(*detail, Detail::Modifier { meaning, .. } if self.simple_name(meaning) == "IsExternalInit")
+        })
     }
 
     /// The IL of a method, if it has any.

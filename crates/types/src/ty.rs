@@ -205,11 +205,17 @@ impl Universe {
     }
 
     /// The type itself if it is missing, or else the first missing type that it is built from.
-    pub fn missing_in(&self, ty: Type) -> Option<&Missing> {
+    #[inline]
+    pub fn missing_in(&self, ty: Type) -> Option<Type> {
         let info = self.type_info(ty);
-        match &info.kind {
+        if matches!(info.kind, TypeKind::Missing(_)) { Some(ty) } else { info.missing_part }
+    }
+
+    /// What is known of a type, if it is missing.
+    pub fn as_missing(&self, ty: Type) -> Option<&Missing> {
+        match self.kind(ty) {
             TypeKind::Missing(missing) => Some(missing),
-            _ => self.missing_in(info.missing_part?),
+            _ => None,
         }
     }
 
@@ -235,10 +241,7 @@ impl Universe {
             return self.unreadable(format!("it nests more than {MAX_TYPE_DEPTH} types deep"));
         }
         let make = |kind: TypeKind| {
-            let missing_part = kind.parts().find_map(|part| match self.kind(part) {
-                TypeKind::Missing(_) => Some(part),
-                _ => self.type_info(part).missing_part,
-            });
+            let missing_part = kind.parts().find_map(|part| self.missing_in(part));
             TypeInfo {
                 depth,
                 needs: self.arity_needed(&kind),

@@ -38,6 +38,8 @@ pub struct Universe {
     pub(crate) tokens: Memo<(ModuleId, Token), Result<Member>>,
     pub(crate) signatures: FrozenMap<(ModuleId, BlobId), Box<Result<Declared>>, FxBuildHasher>,
     pub(crate) core_types: Memo<(&'static str, &'static str), Type>,
+    /// Whether one assembly has an attribute that names another.
+    pub(crate) grants: Memo<(ModuleId, &'static str, ModuleId), bool>,
     pub(crate) casts: Memo<(Type, Type), bool>,
     pub(crate) dispatches: Memo<(Type, Method), Option<Method>>,
 }
@@ -57,6 +59,7 @@ impl Universe {
             tokens: Memo::default(),
             signatures: FrozenMap::default(),
             core_types: Memo::default(),
+            grants: Memo::default(),
             casts: Memo::default(),
             dispatches: Memo::default(),
         };

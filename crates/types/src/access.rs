@@ -1,0 +1,139 @@
+//! Which types and members the code of a type may name (ECMA-335 I.8.5.3).
+
+use ilkit_metadata::flags::{FieldFlags, MethodFlags, TypeFlags};
+use ilkit_metadata::{AssemblyId, Reader};
+
+use crate::attributes::COMPILER_SERVICES;
+use crate::{Definition, ModuleId, Type, Universe};
+
+/// Who may name a member or a nested type.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Access {
+    /// The type that declares it.
+    Private,
+    /// Types that derive from its owner, in its assembly.
+    FamilyAndAssembly,
+    /// Its assembly, and that assembly's friends.
+    Assembly,
+    /// Types that derive from its owner.
+    Family,
+    /// Either of the last two.
+    FamilyOrAssembly,
+    /// Everyone.
+    Public,
+}
+
+impl From<MethodFlags> for Access {
+    fn from(flags: MethodFlags) -> Self {
+        match flags & MethodFlags::ACCESS_MASK {
+            MethodFlags::PRIVATE => Self::Private,
+            MethodFlags::FAMILY_AND_ASSEMBLY => Self::FamilyAndAssembly,
+            MethodFlags::ASSEMBLY | MethodFlags::PRIVATE_SCOPE => Self::Assembly,
+            MethodFlags::FAMILY => Self::Family,
+            MethodFlags::FAMILY_OR_ASSEMBLY => Self::FamilyOrAssembly,
+            _ => Self::Public,
+        }
+    }
+}
+
+impl From<FieldFlags> for Access {
+    fn from(flags: FieldFlags) -> Self {
+        // Fields and methods use the same bits.
+        MethodFlags::from_bits_retain(flags.bits()).into()
+    }
+}
+
+impl From<TypeFlags> for Access {
+    fn from(flags: TypeFlags) -> Self {
+        match flags & TypeFlags::VISIBILITY_MASK {
+            TypeFlags::PUBLIC | TypeFlags::NESTED_PUBLIC => Self::Public,
+            TypeFlags::NESTED_PRIVATE => Self::Private,
+            TypeFlags::NESTED_FAMILY => Self::Family,
+            TypeFlags::NESTED_FAMILY_AND_ASSEMBLY => Self::FamilyAndAssembly,
+            TypeFlags::NESTED_FAMILY_OR_ASSEMBLY => Self::FamilyOrAssembly,
+            _ => Self::Assembly,
+        }
+    }
+}
+
+impl Universe {
+    /// Whether code in `from` may name `ty` and every type that it is built from.
+    pub fn can_see_type(&self, from: Type, ty: Type) -> bool {
+        if ty == from || ty.primitive().is_some() {
+            return true;
+        }
+        let definitions = self.definition_of(from).zip(self.definition_of(ty));
+        definitions.is_none_or(|(from, named)| self.can_see_definition(from, named))
+            && self.kind(ty).parts().all(|part| self.can_see_type(from, part))
+    }
+
+    /// Whether code in `from` may name a member of `owner`.
+    pub fn can_see_member(&self, from: Type, owner: Type, access: Access) -> bool {
+        let definitions = self.definition_of(from).zip(self.definition_of(owner));
+        // A private global belongs to the whole module.
+        let access = if access == Access::Private && self.is_global(owner) { Access::Assembly } else { access };
+        self.can_see_type(from, owner) && definitions.is_none_or(|(from, owner)| self.allows(owner, access, from))
+    }
+
+    /// Whether code in `from` may use a `family` member of `owner` on an object of type `receiver`.
+    pub fn is_in_family(&self, from: Type, owner: Type, receiver: Type) -> bool {
+        let [Some(from), Some(owner), Some(receiver)] = [from, owner, receiver].map(|ty| self.definition_of(ty)) else {
+            return true;
+        };
+        self.nesting(from).any(|outer| self.derives(outer, owner) && self.derives(receiver, outer))
+    }
+
+    fn can_see_definition(&self, from: Definition, named: Definition) -> bool {
+        let mut level = named;
+        for outer in self.nesting(named).skip(1) {
+            if !self.allows(outer, self.definition(level).flags.into(), from) {
+                return false;
+            }
+            level = outer;
+        }
+        self.allows(level, self.definition(level).flags.into(), from)
+    }
+
+    fn allows(&self, owner: Definition, access: Access, from: Definition) -> bool {
+        if access == Access::Public || owner == from {
+            return true;
+        }
+        let (home, asker) = (self.definition(owner).module, self.definition(from).module);
+        let is_friend = || home == asker || self.names_assembly(home, "InternalsVisibleToAttribute", asker);
+        let is_family = || self.nesting(from).any(|outer| self.derives(outer, owner));
+        let is_allowed = match access {
+            Access::Private => self.nesting(from).any(|outer| outer == owner),
+            Access::FamilyAndAssembly => is_friend() && is_family(),
+            Access::Assembly => is_friend(),
+            Access::Family => is_family(),
+            Access::FamilyOrAssembly => is_friend() || is_family(),
+            Access::Public => true,
+        };
+        is_allowed || self.names_assembly(asker, "IgnoresAccessChecksToAttribute", home)
+    }
+
+    /// A missing supertype might lead to `base`, so it counts.
+    fn derives(&self, derived: Definition, base: Definition) -> bool {
+        let derived = self.open_type(derived);
+        let mut supertypes = self.ancestry(derived).chain(self.interfaces(derived).iter().copied());
+        supertypes.any(|ty| self.definition_of(ty).is_none_or(|found| found == base))
+    }
+
+    /// Whether `module` has an attribute of this class whose argument names `other`.
+    fn names_assembly(&self, module: ModuleId, attribute: &'static str, other: ModuleId) -> bool {
+        self.grants.get_or((module, attribute, other), || {
+            let values = self.attribute_values(module, AssemblyId(1).into(), COMPILER_SERVICES, attribute);
+            values.filter_map(first_string).any(|text| {
+                let name = text.split(',').next().unwrap_or_default();
+                name.trim().eq_ignore_ascii_case(self.assembly(other).name())
+            })
+        })
+    }
+}
+
+/// The string that follows the two-byte prolog of an attribute's value (II.23.3).
+fn first_string(value: &[u8]) -> Option<&str> {
+    let mut reader = Reader::new(value).after(2).ok()?;
+    let length = reader.compressed_unsigned().ok()?;
+    str::from_utf8(reader.take(length as usize).ok()?.rest()).ok()
+}

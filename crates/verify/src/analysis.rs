@@ -1,0 +1,116 @@
+//! The result of analysing one method.
+
+use ilkit_metadata::{ExceptionClause, Instruction, MethodBody};
+use ilkit_types::{Method, Types, Universe};
+
+use crate::stack::{StackId, Stacks};
+use crate::{Code, Finding, StackType, Verdict, check, layout};
+
+/// Which rules to apply.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Rules {
+    /// Those that decide whether the code can run. Nothing is called unverifiable.
+    Runtime,
+    /// Those of type safety too.
+    Verifiable,
+}
+
+/// A method's instructions, the stack at each, and what is wrong.
+///
+/// Instructions are named by their index. A prefix is an instruction of its own.
+#[derive(Debug)]
+pub struct Analysis {
+    /// The instructions, as far as they could be decoded.
+    pub instructions: Vec<Instruction>,
+    /// The exception clauses, in the order that they are tried.
+    pub clauses: Vec<ExceptionClause>,
+    /// The types of the locals.
+    pub locals: Types,
+    /// The most values that the stack ever holds.
+    pub max_depth: usize,
+    /// What is wrong, in the order of the code.
+    pub findings: Vec<Finding>,
+    pub(crate) steps: Vec<Step>,
+    pub(crate) stacks: Stacks,
+}
+
+/// What is known of one instruction.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Step {
+    /// The stack before it, if it is reachable.
+    pub(crate) before: Option<StackId>,
+    /// The stack after it, if it pushes a value.
+    pub(crate) pushed: Option<StackId>,
+    /// Whether control can come to it other than from the instruction before.
+    pub(crate) is_target: bool,
+}
+
+/// Analyses a method, whether an open definition or an exact instance.
+///
+/// A method with no IL has no instructions and no findings.
+pub fn analyze(universe: &Universe, method: Method, rules: Rules) -> Analysis {
+    let mut analysis = Analysis {
+        instructions: Vec::new(),
+        clauses: Vec::new(),
+        locals: Types::new(),
+        max_depth: 0,
+        findings: Vec::new(),
+        steps: Vec::new(),
+        stacks: Stacks::with_capacity(0),
+    };
+    match universe.body(method) {
+        Ok(Some(body)) => analysis.fill(universe, method, body, rules),
+        Ok(None) => {}
+        Err(error) => {
+            let message = format!("the method's body cannot be read: {error}");
+            analysis.findings.push(Finding::new(Verdict::Refused, Code::MethodEnd, None, message));
+        }
+    }
+    analysis
+}
+
+impl Analysis {
+    /// The first reason not to run the method.
+    pub fn refusal(&self) -> Option<&Finding> {
+        self.findings.iter().find(|finding| finding.verdict == Verdict::Refused)
+    }
+
+    /// The instruction that starts at an offset.
+    pub fn index_of(&self, offset: u32) -> Option<usize> {
+        self.instructions.binary_search_by_key(&offset, |instruction| instruction.offset).ok()
+    }
+
+    /// Whether any path leads to an instruction.
+    pub fn is_reachable(&self, index: usize) -> bool {
+        self.steps[index].before.is_some()
+    }
+
+    /// Whether a branch, a `try` or a handler starts at an instruction.
+    pub fn is_target(&self, index: usize) -> bool {
+        self.steps[index].is_target
+    }
+
+    /// The stack before an instruction, from the top down. It is empty in unreachable code.
+    pub fn stack(&self, index: usize) -> impl Iterator<Item = StackType> {
+        self.stacks.types(self.steps[index].before.unwrap_or(StackId::EMPTY))
+    }
+
+    /// How many values are on the stack before an instruction.
+    pub fn depth(&self, index: usize) -> usize {
+        self.steps[index].before.map_or(0, |stack| self.stacks.depth(stack))
+    }
+
+    /// The value that an instruction leaves on top of the stack, if it leaves one.
+    pub fn pushed(&self, index: usize) -> Option<StackType> {
+        self.steps[index].pushed.map(|stack| self.stacks.pop(stack).0.ty)
+    }
+
+    fn fill(&mut self, universe: &Universe, method: Method, body: MethodBody, rules: Rules) {
+        if let Some(regions) = layout::read(&body, self) {
+            self.stacks = Stacks::with_capacity(self.instructions.len());
+            check::run(universe, method, &body, &regions, rules, self);
+        }
+        self.clauses = body.clauses;
+        self.findings.sort_by_key(|finding| finding.offset);
+    }
+}
