@@ -71,13 +71,20 @@ impl Universe {
     pub fn can_see_member(&self, from: Type, owner: Type, access: Access) -> bool {
         let definitions = self.definition_of(from).zip(self.definition_of(owner));
         // A private global belongs to the whole module.
-        let access = if access == Access::Private && self.is_global(owner) { Access::Assembly } else { access };
-        self.can_see_type(from, owner) && definitions.is_none_or(|(from, owner)| self.allows(owner, access, from))
+        let access = if access == Access::Private && self.is_global(owner) {
+            Access::Assembly
+        } else {
+            access
+        };
+        self.can_see_type(from, owner)
+            && definitions.is_none_or(|(from, owner)| self.allows(owner, access, from))
     }
 
     /// Whether code in `from` may use a `family` member of `owner` on an object of type `receiver`.
     pub fn is_in_family(&self, from: Type, owner: Type, receiver: Type) -> bool {
-        let [Some(from), Some(owner), Some(receiver)] = [from, owner, receiver].map(|ty| self.definition_of(ty)) else {
+        let [Some(from), Some(owner), Some(receiver)] =
+            [from, owner, receiver].map(|ty| self.definition_of(ty))
+        else {
             return true;
         };
         self.nesting(from).any(|outer| self.derives(outer, owner) && self.derives(receiver, outer))
@@ -99,7 +106,8 @@ impl Universe {
             return true;
         }
         let (home, asker) = (self.definition(owner).module, self.definition(from).module);
-        let is_friend = || home == asker || self.names_assembly(home, "InternalsVisibleToAttribute", asker);
+        let is_friend =
+            || home == asker || self.names_assembly(home, "InternalsVisibleToAttribute", asker);
         let is_family = || self.nesting(from).any(|outer| self.derives(outer, owner));
         let is_allowed = match access {
             Access::Private => self.nesting(from).any(|outer| outer == owner),
@@ -122,7 +130,8 @@ impl Universe {
     /// Whether `module` has an attribute of this class whose argument names `other`.
     fn names_assembly(&self, module: ModuleId, attribute: &'static str, other: ModuleId) -> bool {
         self.grants.get_or((module, attribute, other), || {
-            let values = self.attribute_values(module, AssemblyId(1).into(), COMPILER_SERVICES, attribute);
+            let values =
+                self.attribute_values(module, AssemblyId(1).into(), COMPILER_SERVICES, attribute);
             values.filter_map(first_string).any(|text| {
                 let name = text.split(',').next().unwrap_or_default();
                 name.trim().eq_ignore_ascii_case(self.assembly(other).name())

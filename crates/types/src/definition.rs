@@ -157,7 +157,8 @@ impl Universe {
     /// The number type behind an enum.
     pub fn enum_underlying(&self, ty: Type) -> Option<Type> {
         let TypeKind::Named { definition, .. } = *self.kind(ty) else { return None };
-        let info = Some(self.definition(definition)).filter(|info| info.category == Category::Enum)?;
+        let info =
+            Some(self.definition(definition)).filter(|info| info.category == Category::Enum)?;
         *info.underlying.get_or_init(|| {
             let mut fields = self.declared_fields(self.bare_type(definition));
             let value = fields.find(|&field| !self.field(field).is_static())?;

@@ -1,6 +1,8 @@
 //! Finds types by name, following forwarders from one assembly to the next.
 
-use ilkit_metadata::{Error, Implementation, ModuleRowId, ResolutionScope, Result, TypeRefId};
+use ilkit_metadata::{
+    Error, ExportedTypeId, Implementation, ModuleRowId, ResolutionScope, Result, TypeRefId,
+};
 
 use crate::assembly::Declaration;
 use crate::definition::primitive_named;
@@ -32,6 +34,17 @@ impl Universe {
             self.definition_name(definition) == (namespace, name)
                 && Some(self.definition(definition).module) == self.core_library()
         })
+    }
+
+    /// The full name of every type that an assembly defines or forwards.
+    pub fn declared_type_names(&self, module: ModuleId) -> Vec<String> {
+        let image = self.image(module);
+        let defined =
+            image.ids().map(|id| self.type_name(self.bare_type(self.definition_at(module, id))));
+        let exports = image.ids::<ExportedTypeId>().filter_map(|id| image.row(id).ok());
+        let exported = exports
+            .map(|row| dotted(self.string(module, row.namespace), self.string(module, row.name)));
+        defined.chain(exported).collect()
     }
 
     /// The type nested in `outer` under this name.

@@ -182,7 +182,8 @@ impl Universe {
 
     /// Whether a method is the `init` accessor of a property, which may set `initonly` fields.
     pub fn is_init_accessor(&self, method: Method) -> bool {
-        let mut modifiers = self.declared_signature(method).into_iter().flat_map(Declared::modifiers);
+        let mut modifiers =
+            self.declared_signature(method).into_iter().flat_map(Declared::modifiers);
         modifiers.any(|(_, detail)| {
             matches!(*detail, Detail::Modifier { meaning, .. } if self.simple_name(meaning) == "IsExternalInit")
         })

@@ -191,7 +191,9 @@ impl Writer<'_> {
     fn primitive(&mut self, primitive: Primitive) {
         let is_object = matches!(primitive, Primitive::String | Primitive::Object);
         match self.style {
-            Style::Il => self.text(&primitive.type_name().to_lowercase()),
+            Style::Il => {
+                self.text(ilkit_keywords::PRIMITIVES.phrase(primitive).unwrap_or_default())
+            }
             Style::Simple => self.text(primitive.type_name()),
             Style::Signature if !is_object => self.text(primitive.type_name()),
             _ => self.text(&dotted("System", primitive.type_name())),

@@ -115,12 +115,18 @@ impl Layout<'_> {
                 None if target as usize >= self.code.len() => (Code::BadBranch, "outside the code"),
                 None => (Code::BadJumpTarget, "inside an instruction"),
             };
-            self.refuse(code, instruction.offset, format!("the branch to IL_{target:04x} lands {place}"));
+            self.refuse(
+                code,
+                instruction.offset,
+                format!("the branch to IL_{target:04x} lands {place}"),
+            );
         }
     }
 
     fn check_prefix(&mut self, index: usize) {
-        use Operation::{Call, CallIndirect, CallVirtual, CopyBlock, InitBlock, LoadElementAddress};
+        use Operation::{
+            Call, CallIndirect, CallVirtual, CopyBlock, InitBlock, LoadElementAddress,
+        };
         use Operation::{LoadField, LoadFunction, LoadIndirect, LoadStatic, Nop};
         use Operation::{StoreField, StoreIndirect, StoreStatic};
 
@@ -134,7 +140,12 @@ impl Layout<'_> {
         let is_call = matches!(changed, Call(_) | CallVirtual(_) | CallIndirect(_));
         let is_access = matches!(
             changed,
-            LoadIndirect(_) | StoreIndirect(_) | LoadField(_) | StoreField(_) | CopyBlock | InitBlock
+            LoadIndirect(_)
+                | StoreIndirect(_)
+                | LoadField(_)
+                | StoreField(_)
+                | CopyBlock
+                | InitBlock
         );
         let (code, need) = match (prefix, changed) {
             (Prefix::Unaligned(1 | 2 | 4) | Prefix::Volatile, _) if is_access => return,
@@ -155,7 +166,11 @@ impl Layout<'_> {
             (Prefix::Tail, _) => (Code::TailCall, "must come before a call"),
             (Prefix::NoCheck(_), _) => (Code::UnknownOpcode, "is not supported by .NET"),
         };
-        self.refuse(code, instruction.offset, format!("`{}` {need}", instruction.opcode.mnemonic()));
+        self.refuse(
+            code,
+            instruction.offset,
+            format!("`{}` {need}", instruction.opcode.mnemonic()),
+        );
     }
 
     fn refuse(&mut self, code: Code, offset: u32, message: impl Into<String>) {

@@ -5,15 +5,22 @@
 //! nothing [refused](Verdict::Refused) is safe to translate: its stack depths agree, its operands
 //! have a shape that fits their opcodes, and its branches and exception regions are sound.
 //!
+//! [`verify_assembly`] does this for every method of an assembly, on all cores.
 
 mod analysis;
+mod assembly;
 mod check;
+mod definitions;
 mod finding;
 mod layout;
+mod missing;
 mod regions;
+mod report;
 mod safety;
 mod stack;
 
 pub use analysis::{Analysis, Rules, analyze};
+pub use assembly::verify_assembly;
 pub use finding::{Code, Finding, Verdict};
+pub use report::{Report, Subject};
 pub use stack::StackType;

@@ -72,7 +72,13 @@ impl Regions {
         for (index, clause) in clauses.iter().enumerate() {
             for (kind, offsets) in parts_of(clause) {
                 let range = instructions_in(kind, &offsets, code)?;
-                parts.push(Region { kind, range, clauses: vec![index], offset: offsets.start, parent: None });
+                parts.push(Region {
+                    kind,
+                    range,
+                    clauses: vec![index],
+                    offset: offsets.start,
+                    parent: None,
+                });
             }
         }
         parts.sort_by_key(|part| (part.range.start, Reverse(part.range.end), part.kind));
@@ -130,19 +136,32 @@ impl Regions {
         Ok(id)
     }
 
-    fn check_region(&self, region: &Region, clauses: &[ExceptionClause], code: &[Instruction]) -> Checked {
+    fn check_region(
+        &self,
+        region: &Region,
+        clauses: &[ExceptionClause],
+        code: &[Instruction],
+    ) -> Checked {
         let fail = |code, message| refuse(code, region.offset, message);
         let last = &code[region.range.end - 1];
         if region.parent != self.regions[self.protected[region.clauses[0]]].parent {
-            return fail(Code::EHClauseNesting, "a handler must lie in the same region as its `try`");
+            return fail(
+                Code::EHClauseNesting,
+                "a handler must lie in the same region as its `try`",
+            );
         }
         if region.kind == Kind::Filter && last.opcode != Opcode::Endfilter {
-            return refuse(Code::EHClauseFilterEnd, last.offset, "a filter must end with `endfilter`");
+            return refuse(
+                Code::EHClauseFilterEnd,
+                last.offset,
+                "a filter must end with `endfilter`",
+            );
         }
         if region.kind != Kind::Try {
             return Ok(());
         }
-        let is_final = |&index: &usize| matches!(clauses[index].kind, Handler::Finally | Handler::Fault);
+        let is_final =
+            |&index: &usize| matches!(clauses[index].kind, Handler::Finally | Handler::Fault);
         if region.clauses.len() > 1 && region.clauses.iter().any(is_final) {
             let message = "a `finally` or `fault` cannot share its `try` with another handler; \
                            put it on a second `try` around the first and its handlers";
@@ -153,7 +172,10 @@ impl Regions {
         }
         let outer = self.outwards(region.parent).find(|outer| outer.kind == Kind::Try);
         if outer.is_some_and(|outer| outer.clauses.first() < region.clauses.last()) {
-            return fail(Code::EHClauseOrder, "an inner `try` must be listed before the one around it");
+            return fail(
+                Code::EHClauseOrder,
+                "an inner `try` must be listed before the one around it",
+            );
         }
         Ok(())
     }
@@ -170,7 +192,13 @@ impl Regions {
     }
 
     #[inline]
-    pub(crate) fn check_transfer(&self, transfer: Transfer, from: usize, to: usize, offset: u32) -> Checked {
+    pub(crate) fn check_transfer(
+        &self,
+        transfer: Transfer,
+        from: usize,
+        to: usize,
+        offset: u32,
+    ) -> Checked {
         if self.innermost.get(from) == self.innermost.get(to) {
             return Ok(());
         }
@@ -179,7 +207,8 @@ impl Regions {
             if let Some((code, message)) = fault_in_leaving(transfer, left.kind) {
                 return refuse(code, offset, message);
             }
-            retried = (left.kind == Kind::Catch).then(|| &self.regions[self.protected[left.clauses[0]]]);
+            retried =
+                (left.kind == Kind::Catch).then(|| &self.regions[self.protected[left.clauses[0]]]);
         }
         for entered in self.around(to).take_while(|region| !region.range.contains(&from)) {
             // A `catch` may go back to anywhere in its own `try`.
@@ -197,14 +226,18 @@ impl Regions {
         let region = self.around(index).next();
         let (code, need) = match (instruction.opcode, region.map(|region| region.kind)) {
             (Opcode::Endfinally, Some(Kind::Finally | Kind::Fault)) => return Ok(()),
-            (Opcode::Endfinally, _) => (Code::Endfinally, "must end a `finally` or `fault` handler"),
+            (Opcode::Endfinally, _) => {
+                (Code::Endfinally, "must end a `finally` or `fault` handler")
+            }
             (Opcode::Endfilter, Some(Kind::Filter)) => match region {
                 Some(filter) if filter.range.end == index + 1 => return Ok(()),
                 _ => (Code::EHClauseFilterEnd, "must be the last instruction of its filter"),
             },
             (Opcode::Endfilter, _) => (Code::Endfilter, "must end a filter"),
             (Opcode::Ret | Opcode::Jmp, Some(kind)) => match kind {
-                Kind::Try => (Code::ReturnFromTry, "cannot stand in a `try` block; `leave` it first"),
+                Kind::Try => {
+                    (Code::ReturnFromTry, "cannot stand in a `try` block; `leave` it first")
+                }
                 Kind::Filter => (Code::ReturnFromFilter, "cannot stand in a filter"),
                 _ => (Code::ReturnFromHandler, "cannot stand in a handler"),
             },
@@ -221,7 +254,9 @@ fn parts_of(clause: &ExceptionClause) -> impl Iterator<Item = (Kind, Range<u32>)
         Handler::Finally => (Kind::Finally, None),
         Handler::Fault => (Kind::Fault, None),
     };
-    [(Kind::Try, clause.protected.clone()), (kind, clause.handler.clone())].into_iter().chain(filter)
+    [(Kind::Try, clause.protected.clone()), (kind, clause.handler.clone())]
+        .into_iter()
+        .chain(filter)
 }
 
 fn instructions_in(kind: Kind, offsets: &Range<u32>, code: &Analysis) -> Checked<Range<usize>> {
@@ -232,7 +267,9 @@ fn instructions_in(kind: Kind, offsets: &Range<u32>, code: &Analysis) -> Checked
         found => found,
     };
     let (code, fault) = match (index_of(offsets.start), index_of(offsets.end)) {
-        _ if offsets.start.max(offsets.end) > length => (Code::EHClauseOutOfRange, "lies outside the code"),
+        _ if offsets.start.max(offsets.end) > length => {
+            (Code::EHClauseOutOfRange, "lies outside the code")
+        }
         _ if offsets.is_empty() => (Code::EHClauseEmpty, "has no instructions"),
         (Some(start), Some(end)) => return Ok(start..end),
         _ => (Code::EHClauseBoundary, "starts or ends inside an instruction"),

@@ -23,7 +23,9 @@ impl Checker<'_> {
             Multiply | Divide(Signedness::Signed) | Remainder(Signedness::Signed) => {
                 self.combine(Need::Number, OnAddresses::Nothing);
             }
-            Divide(_) | Remainder(_) | And | Or | Xor => self.combine(Need::Integer, OnAddresses::Nothing),
+            Divide(_) | Remainder(_) | And | Or | Xor => {
+                self.combine(Need::Integer, OnAddresses::Nothing)
+            }
         }
     }
 
@@ -79,8 +81,12 @@ impl Checker<'_> {
             (Int32 | NativeInt, Int32 | NativeInt) | (Int64, Int64) | (ByRef(_), ByRef(_)) => None,
             (Float32 | Float64, Float32 | Float64) => None,
             (Null | Object(_), Null | Object(_)) if is_equality || tests_null => None,
-            (ByRef(_), NativeInt) | (NativeInt, ByRef(_)) if is_equality => Some(Verdict::Unverifiable),
-            (Float32 | Float64 | Value(_), _) | (_, Float32 | Float64 | Value(_)) => Some(Verdict::Refused),
+            (ByRef(_), NativeInt) | (NativeInt, ByRef(_)) if is_equality => {
+                Some(Verdict::Unverifiable)
+            }
+            (Float32 | Float64 | Value(_), _) | (_, Float32 | Float64 | Value(_)) => {
+                Some(Verdict::Refused)
+            }
             _ => Some(Verdict::Tolerated),
         };
         self.report_pair(verdict, left, right);
@@ -90,7 +96,9 @@ impl Checker<'_> {
         let (operand, result) = (self.pop(), StackType::of_primitive(target));
         if matches!(operand.ty, ByRef(_) | Object(_) | Null) && result.is_integer() {
             let verdict = if result == Int32 { Verdict::Tolerated } else { Verdict::Unverifiable };
-            self.report_operand(verdict, Code::ExpectedNumericType, operand.ty, |_| "a number".to_owned());
+            self.report_operand(verdict, Code::ExpectedNumericType, operand.ty, |_| {
+                "a number".to_owned()
+            });
         } else {
             self.expect(operand, Need::Number);
         }
@@ -115,7 +123,9 @@ impl Checker<'_> {
 fn address_arithmetic(left: StackType, right: StackType, rule: OnAddresses) -> Option<StackType> {
     match (left, right, rule) {
         (ByRef(_), ByRef(_), OnAddresses::Subtracts) => Some(NativeInt),
-        (ByRef(_), _, OnAddresses::Adds | OnAddresses::Subtracts) if right.is_integer() => Some(left),
+        (ByRef(_), _, OnAddresses::Adds | OnAddresses::Subtracts) if right.is_integer() => {
+            Some(left)
+        }
         (_, ByRef(_), OnAddresses::Adds) if left.is_integer() => Some(right),
         _ => None,
     }

@@ -71,7 +71,9 @@ impl Checker<'_> {
         let StackType::Object(ty) = array else { return None };
         let element = self.vector_element(ty);
         if element.is_none() {
-            self.report_operand(Verdict::Unverifiable, Code::ExpectedArray, array, |_| "an array".to_owned());
+            self.report_operand(Verdict::Unverifiable, Code::ExpectedArray, array, |_| {
+                "an array".to_owned()
+            });
         }
         element
     }

@@ -21,7 +21,8 @@ impl Checker<'_> {
 
     pub(super) fn call_virtual(&mut self, token: Token) -> Outcome {
         let callee = self.virtual_operand(token, Code::CallVirtOnStatic)?;
-        let constrained = self.prefixes.constrained.map(|token| self.type_operand(token)).transpose()?;
+        let constrained =
+            self.prefixes.constrained.map(|token| self.type_operand(token)).transpose()?;
         if let Some(this) = self.take_arguments(callee, token)? {
             self.verify_constructed(this);
             let receiver = match constrained {
@@ -35,7 +36,8 @@ impl Checker<'_> {
     }
 
     pub(super) fn call_indirect(&mut self, token: Token) -> Outcome {
-        let signature = self.resolved(Code::TokenResolve, self.universe.resolve_signature(self.method, token))?;
+        let signature =
+            self.resolved(Code::TokenResolve, self.universe.resolve_signature(self.method, token))?;
         self.never_verifiable();
         self.require_arguments(signature.parameters.len() + usize::from(signature.has_this) + 1)?;
         self.take(Need::Function);
@@ -54,12 +56,18 @@ impl Checker<'_> {
         self.never_verifiable();
         self.require_no_more(Code::TailStackEmpty, "an empty stack", 0);
         let [own, theirs] = [self.method, callee].map(|method| {
-            let types = universe.argument_types(method).into_iter().chain([universe.signature(method).returns]);
+            let types = universe
+                .argument_types(method)
+                .into_iter()
+                .chain([universe.signature(method).returns]);
             types.map(|ty| std::mem::discriminant(&self.stack_type(ty))).collect::<Vec<_>>()
         });
         if own != theirs {
             let name = universe.describe_method(callee);
-            self.refuse(Code::TailRetType, format!("needs a method with this one's signature, but names `{name}`"));
+            self.refuse(
+                Code::TailRetType,
+                format!("needs a method with this one's signature, but names `{name}`"),
+            );
         }
         Ok(())
     }
@@ -77,7 +85,10 @@ impl Checker<'_> {
             None
         };
         if let Some((code, fault)) = fault {
-            self.refuse(code, format!("names `{}`, which {fault}", universe.method_path(constructor)));
+            self.refuse(
+                code,
+                format!("names `{}`, which {fault}", universe.method_path(constructor)),
+            );
         }
         let extra = self.extra_arguments(constructor, token)?;
         self.require(signature.parameters.len() + extra.len())?;
@@ -117,10 +128,15 @@ impl Checker<'_> {
         let info = self.universe.method(method);
         match self.prefixes.constrained {
             Some(constraint) if info.is_static() => _ = self.type_operand(constraint)?,
-            Some(_) => self.refuse(Code::Constrained, "can be `constrained.` only for a static method"),
+            Some(_) => {
+                self.refuse(Code::Constrained, "can be `constrained.` only for a static method")
+            }
             None if info.is_abstract() => {
                 let name = self.universe.method_path(method);
-                self.refuse(Code::CallAbstract, format!("names the abstract method `{name}`, which has no code"));
+                self.refuse(
+                    Code::CallAbstract,
+                    format!("names the abstract method `{name}`, which has no code"),
+                );
             }
             None => {}
         }
@@ -141,7 +157,9 @@ impl Checker<'_> {
     fn take_arguments(&mut self, callee: Method, token: Token) -> Outcome<Option<Slot>> {
         let signature = self.universe.signature(callee);
         let extra = self.extra_arguments(callee, token)?;
-        self.require_arguments(usize::from(signature.has_this) + signature.parameters.len() + extra.len())?;
+        self.require_arguments(
+            usize::from(signature.has_this) + signature.parameters.len() + extra.len(),
+        )?;
         self.take_parameters(&extra, signature.parameters.len());
         self.take_parameters(&signature.parameters, 0);
         Ok(signature.has_this.then(|| self.pop_raw()))
@@ -156,7 +174,11 @@ impl Checker<'_> {
 
     fn require_arguments(&mut self, count: usize) -> Outcome {
         if self.prefixes.is_tail {
-            self.require_no_more(Code::TailStackEmpty, "only its arguments on the stack after `tail.`", count);
+            self.require_no_more(
+                Code::TailStackEmpty,
+                "only its arguments on the stack after `tail.`",
+                count,
+            );
             self.verify_tail_arguments();
         }
         self.require(count)
@@ -170,8 +192,11 @@ impl Checker<'_> {
     }
 
     fn push_result(&mut self, callee: Method) {
-        let (info, returns) = (self.universe.method(callee), self.universe.signature(callee).returns);
-        if let (MethodOrigin::Array(ArrayMethod::Address), Some(element)) = (info.origin, self.universe.element(info.owner)) {
+        let (info, returns) =
+            (self.universe.method(callee), self.universe.signature(callee).returns);
+        if let (MethodOrigin::Array(ArrayMethod::Address), Some(element)) =
+            (info.origin, self.universe.element(info.owner))
+        {
             return self.push_element_address(element);
         }
         if self.prefixes.is_read_only {
@@ -194,7 +219,9 @@ impl Checker<'_> {
             Unknown => None,
             Parameter(_) => Some(Verdict::Unknown),
             Null | Object(_) | ByRef(_) if !is_struct && !universe.is_reference_type(owner) => None,
-            ByRef(ty) if is_struct => (!self.is_same_place(ty, owner)).then_some(Verdict::Unverifiable),
+            ByRef(ty) if is_struct => {
+                (!self.is_same_place(ty, owner)).then_some(Verdict::Unverifiable)
+            }
             NativeInt if is_struct => Some(Verdict::Unverifiable),
             Null | Object(_) if !is_struct => None,
             Null | Object(_) | NativeInt => Some(Verdict::Tolerated),
@@ -213,17 +240,23 @@ impl Checker<'_> {
     fn check_constrained_this(&mut self, this: Slot, ty: Type, callee: Method) -> StackType {
         let verdict = match this.ty {
             StackType::Unknown => None,
-            StackType::ByRef(place) => (!self.is_same_place(place, ty)).then_some(Verdict::Unverifiable),
+            StackType::ByRef(place) => {
+                (!self.is_same_place(place, ty)).then_some(Verdict::Unverifiable)
+            }
             StackType::Parameter(_) => Some(Verdict::Unknown),
             StackType::NativeInt => Some(Verdict::Unverifiable),
             _ => Some(Verdict::Refused),
         };
         if let Some(verdict) = verdict {
-            self.report_operand(verdict, Code::ConstrainedCallWithNonByRefThis, this.ty, |checker| {
-                format!("`{}&` as `this`", checker.universe.type_name(ty))
-            });
+            self.report_operand(
+                verdict,
+                Code::ConstrainedCallWithNonByRefThis,
+                this.ty,
+                |checker| format!("`{}&` as `this`", checker.universe.type_name(ty)),
+            );
         }
-        let is_own_method = self.universe.method(callee).owner == ty && self.universe.is_value_type(ty);
+        let is_own_method =
+            self.universe.method(callee).owner == ty && self.universe.is_value_type(ty);
         if is_own_method { StackType::Unknown } else { StackType::Object(ty) }
     }
 }

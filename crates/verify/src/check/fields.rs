@@ -54,7 +54,10 @@ impl Checker<'_> {
         let info = self.universe.field(field);
         if !info.is_static() && !info.is_missing() {
             let name = self.universe.field_name(field);
-            self.refuse(Code::ExpectedStaticField, format!("needs a static field, but `{name}` is not"));
+            self.refuse(
+                Code::ExpectedStaticField,
+                format!("needs a static field, but `{name}` is not"),
+            );
         }
         Ok(field)
     }
@@ -83,7 +86,9 @@ impl Checker<'_> {
             Parameter(_) => Some(Verdict::Unknown),
             Null => unless(!is_struct),
             Object(ty) => unless(!is_struct && self.is_instance_of(ty, info.owner)),
-            ByRef(ty) => unless(!self.universe.is_reference_type(ty) && self.is_same_place(ty, info.owner)),
+            ByRef(ty) => {
+                unless(!self.universe.is_reference_type(ty) && self.is_same_place(ty, info.owner))
+            }
             NativeInt => Some(Verdict::Unverifiable),
             Int64 => Some(Verdict::Tolerated),
             Value(ty) if self.instruction().opcode == Opcode::Ldfld => {

@@ -35,8 +35,12 @@ impl Checker<'_> {
 
     fn variable_type(&mut self, variable: Variable) -> Outcome<Type> {
         let (types, number, code, kind) = match variable {
-            Variable::Argument(number) => (&self.arguments, number, Code::UnrecognizedArgumentNumber, "argument"),
-            Variable::Local(number) => (&self.analysis.locals, number, Code::UnrecognizedLocalNumber, "local"),
+            Variable::Argument(number) => {
+                (&self.arguments, number, Code::UnrecognizedArgumentNumber, "argument")
+            }
+            Variable::Local(number) => {
+                (&self.analysis.locals, number, Code::UnrecognizedLocalNumber, "local")
+            }
         };
         if let Some(&ty) = types.get(usize::from(number)) {
             return Ok(ty);
@@ -100,13 +104,18 @@ impl Checker<'_> {
     }
 
     /// The type that an instruction moves. The `.ref` forms take it from the place.
-    pub(super) fn accessed_type(&mut self, accessed: Accessed, place: Option<Type>) -> Outcome<Type> {
+    pub(super) fn accessed_type(
+        &mut self,
+        accessed: Accessed,
+        place: Option<Type>,
+    ) -> Outcome<Type> {
         Ok(match accessed {
             Accessed::Number(primitive) => Type::of(primitive),
             Accessed::Named(token) => self.type_operand(token)?,
             Accessed::Reference => {
                 let may_be_reference = |&ty: &Type| {
-                    self.universe.is_reference_type_in(self.method, ty) || self.stack_type(ty) == StackType::Unknown
+                    self.universe.is_reference_type_in(self.method, ty)
+                        || self.stack_type(ty) == StackType::Unknown
                 };
                 place.filter(may_be_reference).unwrap_or(Type::OBJECT)
             }

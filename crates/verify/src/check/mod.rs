@@ -209,7 +209,10 @@ impl Checker<'_> {
         if found >= needed {
             return Ok(());
         }
-        self.refuse_stack(Code::StackUnderflow, format!("needs {} on the stack, but found {found}", values(needed)));
+        self.refuse_stack(
+            Code::StackUnderflow,
+            format!("needs {} on the stack, but found {found}", values(needed)),
+        );
         Err(Lost)
     }
 
@@ -232,7 +235,8 @@ impl Checker<'_> {
         let (depth, limit) = (self.depth(), self.body.max_stack);
         self.analysis.max_depth = self.analysis.max_depth.max(depth);
         if depth == usize::from(limit) + 1 {
-            let message = format!("puts {} on the stack, but `.maxstack` is {limit}", values(depth));
+            let message =
+                format!("puts {} on the stack, but `.maxstack` is {limit}", values(depth));
             self.refuse_stack(Code::StackOverflow, message);
         }
     }
@@ -272,9 +276,15 @@ impl Checker<'_> {
 
     /// Like [`Self::report`], and shows the stack.
     #[cold]
-    pub(crate) fn report_stack(&mut self, verdict: Verdict, code: Code, message: impl FnOnce(&Self) -> String) {
+    pub(crate) fn report_stack(
+        &mut self,
+        verdict: Verdict,
+        code: Code,
+        message: impl FnOnce(&Self) -> String,
+    ) {
         if self.report(verdict, code, message).is_some() {
-            let mut stack: Vec<StackType> = self.analysis.stack(self.index).take(DEEPEST_SHOWN).collect();
+            let mut stack: Vec<StackType> =
+                self.analysis.stack(self.index).take(DEEPEST_SHOWN).collect();
             stack.reverse();
             self.analysis.findings.last_mut().expect("one was just added").stack = Some(stack);
         }

@@ -78,6 +78,9 @@ impl Checker<'_> {
         use Operation::*;
         let next = self.analysis.instructions.get(self.index + 1).map(|next| next.operation());
         self.universe.is_byref_like(ty)
-            && matches!(next, Some(UnboxAny(_) | IsInstance(_) | BranchIfTrue(_) | BranchIfFalse(_)))
+            && matches!(
+                next,
+                Some(UnboxAny(_) | IsInstance(_) | BranchIfTrue(_) | BranchIfFalse(_))
+            )
     }
 }

@@ -68,7 +68,9 @@ impl Need {
             (Self::Number | Self::Integer, ByRef(_))
             | (Self::Count | Self::Function, Int64)
             | (Self::Object | Self::Array, NativeInt)
-            | (Self::Address | Self::Block, Int32 | Int64 | Null | Object(_)) => Some(Verdict::Tolerated),
+            | (Self::Address | Self::Block, Int32 | Int64 | Null | Object(_)) => {
+                Some(Verdict::Tolerated)
+            }
             _ => Some(Verdict::Refused),
         }
     }
@@ -124,7 +126,12 @@ impl Checker<'_> {
         });
     }
 
-    pub(super) fn verdict_on_assigning(&self, found: StackType, wanted: StackType, site: Site) -> Option<Verdict> {
+    pub(super) fn verdict_on_assigning(
+        &self,
+        found: StackType,
+        wanted: StackType,
+        site: Site,
+    ) -> Option<Verdict> {
         use StackType::*;
         let unless = |is_safe: bool| (!is_safe).then_some(Verdict::Unverifiable);
         match (found, wanted) {
@@ -142,7 +149,9 @@ impl Checker<'_> {
             (Int32 | Int64 | NativeInt, Int32 | Int64 | NativeInt)
             | (Int64 | Null | Object(_), ByRef(_))
             | (ByRef(_), Int64) => Some(Verdict::Tolerated),
-            (Int32, ByRef(_)) | (Null | Object(_), NativeInt) | (NativeInt | ByRef(_), Object(_))
+            (Int32, ByRef(_))
+            | (Null | Object(_), NativeInt)
+            | (NativeInt | ByRef(_), Object(_))
                 if site == Site::Place =>
             {
                 Some(Verdict::Tolerated)

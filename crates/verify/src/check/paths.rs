@@ -95,7 +95,8 @@ impl Checker<'_> {
         for region in starting.filter(|region| region.kind == Kind::Try) {
             if self.depth() > 0 {
                 let found = values(self.depth());
-                let message = format!("starts a `try` block, which needs an empty stack, but found {found}");
+                let message =
+                    format!("starts a `try` block, which needs an empty stack, but found {found}");
                 self.refuse_stack(Code::TryNonEmptyStack, message);
             }
             for &clause in &region.clauses {
@@ -169,7 +170,9 @@ impl Checker<'_> {
             merged.push(slot);
         }
         match has_widened {
-            true => merged.into_iter().rfold(rest, |below, slot| self.analysis.stacks.push(below, slot)),
+            true => {
+                merged.into_iter().rfold(rest, |below, slot| self.analysis.stacks.push(below, slot))
+            }
             false => known,
         }
     }
@@ -181,17 +184,20 @@ impl Checker<'_> {
             (Unknown, _) | (_, Unknown) => (known, None),
             (Parameter(_), _) | (_, Parameter(_)) => (known, Some(Verdict::Unknown)),
             (Int32 | NativeInt, Int32 | NativeInt) => (NativeInt, None),
-            (Int32 | NativeInt | Int64, Int32 | NativeInt | Int64) => (Int64, Some(Verdict::Tolerated)),
+            (Int32 | NativeInt | Int64, Int32 | NativeInt | Int64) => {
+                (Int64, Some(Verdict::Tolerated))
+            }
             (Float32 | Float64, Float32 | Float64) => (Float64, None),
             (Null, object @ Object(_)) | (object @ Object(_), Null) => (object, None),
             (Object(a), Object(b)) => (Object(self.common_supertype(a, b)), None),
-            (ByRef(a), ByRef(b)) => (known, (!self.is_same_place(a, b)).then_some(Verdict::Unverifiable)),
+            (ByRef(a), ByRef(b)) => {
+                (known, (!self.is_same_place(a, b)).then_some(Verdict::Unverifiable))
+            }
             (address @ ByRef(_), NativeInt) | (NativeInt, address @ ByRef(_)) => {
                 (address, Some(Verdict::Unverifiable))
             }
-            (address @ ByRef(_), Int32 | Int64 | Null) | (Int32 | Int64 | Null, address @ ByRef(_)) => {
-                (address, Some(Verdict::Tolerated))
-            }
+            (address @ ByRef(_), Int32 | Int64 | Null)
+            | (Int32 | Int64 | Null, address @ ByRef(_)) => (address, Some(Verdict::Tolerated)),
             (NativeInt, Null) | (Null, NativeInt) => (NativeInt, Some(Verdict::Tolerated)),
             (Value(a), Value(b)) => (known, self.verdict_on_other_value(a, b)),
             _ => (known, Some(Verdict::Refused)),
@@ -227,8 +233,10 @@ impl Checker<'_> {
         let [first, second] = &brought;
         let message = format!("paths meet here with {first} and with {second} on the stack");
         let sources = [self.paths.entries[at].first_source, self.instruction().offset];
-        let related = sources.into_iter().zip(brought.map(|what| format!("this path brings {what}")));
-        let finding = Finding::new(verdict, code, Some(self.analysis.instructions[at].offset), message);
+        let related =
+            sources.into_iter().zip(brought.map(|what| format!("this path brings {what}")));
+        let finding =
+            Finding::new(verdict, code, Some(self.analysis.instructions[at].offset), message);
         self.analysis.findings.push(Finding { related: related.collect(), ..finding });
     }
 }

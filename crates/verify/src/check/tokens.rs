@@ -2,25 +2,30 @@
 
 use ilkit_metadata::Token;
 use ilkit_metadata::flags::FieldFlags;
-use ilkit_types::{Cause, Field, Member, Method, Type, TypeKind};
+use ilkit_types::{Field, Member, Method, Type, TypeKind};
 
 use super::{Checker, Lost, Outcome};
-use crate::{Code, Finding, StackType, Verdict};
+use crate::{Code, Finding, StackType, Verdict, missing};
 
 impl Checker<'_> {
     /// Reads the types of the locals, and checks them and the method's signature.
     pub(super) fn read_variables(&mut self) -> Outcome {
         let universe = self.universe;
-        let whole = |message| Finding::new(Verdict::Refused, Code::ExpectedTypeToken, None, message);
+        let whole =
+            |message| Finding::new(Verdict::Refused, Code::ExpectedTypeToken, None, message);
         if let Some(token) = self.body.locals {
-            self.analysis.locals = universe.resolve_locals(self.method, token).map_err(|error| {
-                self.analysis.findings.push(whole(format!("the locals cannot be read: {error}")));
-                Lost
-            })?;
+            self.analysis.locals =
+                universe.resolve_locals(self.method, token).map_err(|error| {
+                    self.analysis
+                        .findings
+                        .push(whole(format!("the locals cannot be read: {error}")));
+                    Lost
+                })?;
         }
         let returns = Some(universe.signature(self.method).returns).filter(|&ty| ty != Type::VOID);
         for &ty in self.arguments.iter().chain(&self.analysis.locals).chain(&returns) {
-            let fault = self.fault_in_type(ty).map(|fault| whole(format!("a variable has {fault}")));
+            let fault =
+                self.fault_in_type(ty).map(|fault| whole(format!("a variable has {fault}")));
             self.analysis.findings.extend(fault.or_else(|| self.missing_type(ty)));
         }
         self.verify_locals_are_zeroed();
@@ -30,13 +35,17 @@ impl Checker<'_> {
     pub(super) fn load_string(&mut self, token: Token) {
         let image = self.universe.image(self.module);
         if token.user_string().is_none_or(|id| image.user_string(id).is_err()) {
-            self.refuse(Code::StringOperand, format!("has the token {token}, which names no string"));
+            self.refuse(
+                Code::StringOperand,
+                format!("has the token {token}, which names no string"),
+            );
         }
         self.push(StackType::Object(Type::STRING));
     }
 
     pub(super) fn load_token(&mut self, token: Token) -> Outcome {
-        let member = self.resolved(Code::TokenResolve, self.universe.resolve(self.method, token))?;
+        let member =
+            self.resolved(Code::TokenResolve, self.universe.resolve(self.method, token))?;
         self.report_missing(member);
         let handle = match member {
             Member::Type(_) => "RuntimeTypeHandle",
@@ -48,7 +57,8 @@ impl Checker<'_> {
     }
 
     pub(super) fn type_operand(&mut self, token: Token) -> Outcome<Type> {
-        let ty = self.resolved(Code::ExpectedTypeToken, self.universe.resolve_type(self.method, token))?;
+        let ty =
+            self.resolved(Code::ExpectedTypeToken, self.universe.resolve_type(self.method, token))?;
         self.require_usable(Code::ExpectedTypeToken, ty)?;
         self.report_missing(Member::Type(ty));
         self.verify_type_use(ty);
@@ -57,12 +67,16 @@ impl Checker<'_> {
 
     pub(super) fn method_operand(&mut self, token: Token) -> Outcome<Method> {
         let universe = self.universe;
-        let method = self.resolved(Code::ExpectedMethodToken, universe.resolve_method(self.method, token))?;
+        let method =
+            self.resolved(Code::ExpectedMethodToken, universe.resolve_method(self.method, token))?;
         let info = universe.method(method);
         self.require_usable(Code::ExpectedMethodToken, info.owner)?;
         if universe.signature(method).generic_arity as usize != info.arguments.len() {
             let name = universe.method_path(method);
-            self.refuse(Code::ExpectedMethodToken, format!("names `{name}` without its generic arguments"));
+            self.refuse(
+                Code::ExpectedMethodToken,
+                format!("names `{name}` without its generic arguments"),
+            );
             return Err(Lost);
         }
         self.report_missing(Member::Method(method));
@@ -72,12 +86,16 @@ impl Checker<'_> {
 
     pub(super) fn field_operand(&mut self, token: Token) -> Outcome<Field> {
         let universe = self.universe;
-        let field = self.resolved(Code::ExpectedFieldToken, universe.resolve_field(self.method, token))?;
+        let field =
+            self.resolved(Code::ExpectedFieldToken, universe.resolve_field(self.method, token))?;
         let info = universe.field(field);
         self.require_usable(Code::ExpectedFieldToken, info.owner)?;
         if info.flags.contains(FieldFlags::LITERAL) {
             let name = universe.field_name(field);
-            self.refuse(Code::ExpectedFieldToken, format!("names the literal `{name}`, which has no storage"));
+            self.refuse(
+                Code::ExpectedFieldToken,
+                format!("names the literal `{name}`, which has no storage"),
+            );
         }
         self.report_missing(Member::Field(field));
         self.verify_field_use(field);
@@ -92,7 +110,9 @@ impl Checker<'_> {
             }
             Ok(ty) => {
                 let missing = self.missing_type(ty);
-                self.analysis.findings.extend(missing.map(|found| Finding { offset: Some(offset), ..found }));
+                self.analysis
+                    .findings
+                    .extend(missing.map(|found| Finding { offset: Some(offset), ..found }));
                 return ty;
             }
             Err(error) => (Code::ExpectedTypeToken, error.to_string()),
@@ -130,51 +150,27 @@ impl Checker<'_> {
         let universe = self.universe;
         let (owner, is_missing, arguments): (_, _, &[Type]) = match member {
             Member::Type(ty) => (ty, false, &[]),
-            Member::Field(field) => (universe.field(field).owner, universe.field(field).is_missing(), &[]),
+            Member::Field(field) => {
+                (universe.field(field).owner, universe.field(field).is_missing(), &[])
+            }
             Member::Method(method) => {
                 let info = universe.method(method);
                 (info.owner, info.is_missing(), &info.arguments)
             }
         };
         let finding = match is_missing {
-            true => Some(self.missing_member(member, owner)),
+            true => Some(missing::of_member(universe, self.module, owner, member)),
             false => arguments.iter().chain([&owner]).find_map(|&ty| self.missing_type(ty)),
         };
         if let Some(finding) = finding {
-            self.analysis.findings.push(Finding { offset: Some(self.instruction().offset), ..finding });
+            self.analysis
+                .findings
+                .push(Finding { offset: Some(self.instruction().offset), ..finding });
         }
     }
 
     #[inline]
     fn missing_type(&self, ty: Type) -> Option<Finding> {
-        self.universe.missing_in(ty).map(|missing| self.about_missing_type(missing))
-    }
-
-    #[cold]
-    fn about_missing_type(&self, ty: Type) -> Finding {
-        let TypeKind::Missing(missing) = self.universe.kind(ty) else { unreachable!("the type is missing") };
-        let verdict = match &missing.cause {
-            Cause::Invalid(_) => Verdict::Refused,
-            Cause::NoAssembly(_) | Cause::NotIn(_) => Verdict::Unknown,
-        };
-        let finding = Finding::new(verdict, Code::TokenResolve, None, missing.to_string());
-        Finding { missing: Some(Member::Type(ty)), ..finding }
-    }
-
-    /// Another assembly may have the member in another version. This one never will.
-    #[cold]
-    fn missing_member(&self, member: Member, owner: Type) -> Finding {
-        let universe = self.universe;
-        if let Some(missing) = universe.missing_for(owner) {
-            return self.about_missing_type(missing);
-        }
-        let is_here = |ty| universe.definition_of(ty).is_some_and(|found| universe.definition(found).module == self.module);
-        let verdict = if is_here(owner) { Verdict::Refused } else { Verdict::Unknown };
-        let message = match member {
-            Member::Method(method) => format!("there is no method `{}`", universe.describe_method(method)),
-            Member::Field(field) => format!("there is no field `{}`", universe.describe_field(field)),
-            Member::Type(ty) => format!("there is no type `{}`", universe.type_name(ty)),
-        };
-        Finding { missing: Some(member), ..Finding::new(verdict, Code::TokenResolve, None, message) }
+        self.universe.missing_in(ty).map(|part| missing::of_type(self.universe, part))
     }
 }

@@ -9,7 +9,10 @@ impl Checker<'_> {
     pub(super) fn verify_type_is_visible(&mut self, ty: Type) {
         if !self.universe.can_see_type(self.own_type(), ty) {
             self.unverifiable(Code::TypeAccess, |checker| {
-                format!("names the type `{}`, which is not visible here", checker.universe.type_name(ty))
+                format!(
+                    "names the type `{}`, which is not visible here",
+                    checker.universe.type_name(ty)
+                )
             });
         }
     }

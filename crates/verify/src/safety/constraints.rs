@@ -17,7 +17,11 @@ impl Checker<'_> {
     pub(super) fn verify_method_constraints(&mut self, method: Method) {
         let arguments = &self.universe.method(method).arguments;
         if !arguments.is_empty() {
-            self.verify_arguments(self.universe.method_parameters(method), arguments, Code::UnsatisfiedMethodInst);
+            self.verify_arguments(
+                self.universe.method_parameters(method),
+                arguments,
+                Code::UnsatisfiedMethodInst,
+            );
         }
     }
 
@@ -32,22 +36,35 @@ impl Checker<'_> {
             let Some((verdict, need)) = self.unmet_need(&parameter, argument) else { continue };
             if universe.missing_for(argument).is_none() {
                 // An open argument may still meet it in every instance that is made.
-                let verdict = if universe.is_open(argument) { Verdict::Unverifiable } else { verdict };
+                let verdict =
+                    if universe.is_open(argument) { Verdict::Unverifiable } else { verdict };
                 self.report(verdict, code, |_| {
-                    format!("gives `{}` for `{}`, which must {need}", universe.type_name(argument), parameter.name)
+                    format!(
+                        "gives `{}` for `{}`, which must {need}",
+                        universe.type_name(argument),
+                        parameter.name
+                    )
                 });
             }
         }
     }
 
-    fn unmet_need(&self, parameter: &GenericParameter, argument: Type) -> Option<(Verdict, String)> {
+    fn unmet_need(
+        &self,
+        parameter: &GenericParameter,
+        argument: Type,
+    ) -> Option<(Verdict, String)> {
         let universe = self.universe;
         let wants = |flag| parameter.flags.contains(flag);
-        let special = if wants(GenericParamFlags::REFERENCE_TYPE) && !universe.is_reference_type_in(self.method, argument) {
+        let special = if wants(GenericParamFlags::REFERENCE_TYPE)
+            && !universe.is_reference_type_in(self.method, argument)
+        {
             Some("be a reference type")
         } else if wants(GenericParamFlags::VALUE_TYPE) && !self.is_plain_value(argument) {
             Some("be a value type other than `Nullable`")
-        } else if wants(GenericParamFlags::DEFAULT_CONSTRUCTOR) && !self.has_default_constructor(argument) {
+        } else if wants(GenericParamFlags::DEFAULT_CONSTRUCTOR)
+            && !self.has_default_constructor(argument)
+        {
             Some("have a public constructor with no parameters")
         } else if !wants(GenericParamFlags::ALLOWS_BYREF_LIKE) && universe.is_byref_like(argument) {
             Some("not be byref-like")
@@ -57,9 +74,11 @@ impl Checker<'_> {
         if let Some(need) = special {
             return Some((Verdict::Refused, need.to_owned()));
         }
-        let bound = *parameter.constraints.iter().find(|&&bound| !self.is_instance_of(argument, bound))?;
+        let bound =
+            *parameter.constraints.iter().find(|&&bound| !self.is_instance_of(argument, bound))?;
         // The core library at run time may give its types more interfaces than this one does.
-        let is_core = universe.definition_of(bound).map(|found| universe.definition(found).module) == universe.core_library();
+        let is_core = universe.definition_of(bound).map(|found| universe.definition(found).module)
+            == universe.core_library();
         let verdict = if is_core { Verdict::Unverifiable } else { Verdict::Refused };
         Some((verdict, format!("be a `{}`", universe.type_name(bound))))
     }
@@ -67,16 +86,21 @@ impl Checker<'_> {
     fn is_plain_value(&self, ty: Type) -> bool {
         match self.universe.generic_parameter(self.method, ty) {
             Some(parameter) => parameter.flags.contains(GenericParamFlags::VALUE_TYPE),
-            None => self.universe.is_value_type(ty) && self.universe.nullable_underlying(ty).is_none(),
+            None => {
+                self.universe.is_value_type(ty) && self.universe.nullable_underlying(ty).is_none()
+            }
         }
     }
 
     fn has_default_constructor(&self, ty: Type) -> bool {
         let universe = self.universe;
         if let Some(parameter) = universe.generic_parameter(self.method, ty) {
-            return parameter.flags.intersects(GenericParamFlags::DEFAULT_CONSTRUCTOR | GenericParamFlags::VALUE_TYPE);
+            return parameter.flags.intersects(
+                GenericParamFlags::DEFAULT_CONSTRUCTOR | GenericParamFlags::VALUE_TYPE,
+            );
         }
-        let is_public = |constructor| Access::from(universe.method(constructor).flags) == Access::Public;
+        let is_public =
+            |constructor| Access::from(universe.method(constructor).flags) == Access::Public;
         universe.is_value_type(ty)
             || (!universe.type_flags(ty).contains(TypeFlags::ABSTRACT)
                 && universe.find_method(ty, ".ctor", &[]).is_some_and(is_public))

@@ -14,19 +14,27 @@ impl Checker<'_> {
     #[inline]
     pub(crate) fn verify_constructed(&mut self, value: Slot) {
         if self.is_this_raw && value.facts.contains(Facts::THIS) {
-            self.unverifiable(Code::UninitStack, |_| "uses `this` before its base constructor has run".to_owned());
+            self.unverifiable(Code::UninitStack, |_| {
+                "uses `this` before its base constructor has run".to_owned()
+            });
         }
     }
 
     pub(crate) fn verify_constructor_called(&mut self) {
         if self.is_this_raw {
-            self.unverifiable(Code::ThisUninitReturn, |_| "ends a constructor that has not called its base's".to_owned());
+            self.unverifiable(Code::ThisUninitReturn, |_| {
+                "ends a constructor that has not called its base's".to_owned()
+            });
         }
     }
 
     pub(crate) fn verify_variable_changes(&mut self, variable: Variable) {
-        if variable == THIS && self.safety.as_ref().is_some_and(|safety| safety.is_class_constructor) {
-            self.unverifiable(Code::ThisUninitStore, |_| "may replace `this` in a constructor".to_owned());
+        if variable == THIS
+            && self.safety.as_ref().is_some_and(|safety| safety.is_class_constructor)
+        {
+            self.unverifiable(Code::ThisUninitStore, |_| {
+                "may replace `this` in a constructor".to_owned()
+            });
         }
     }
 
@@ -61,8 +69,12 @@ impl Checker<'_> {
         if self.is_constructor(callee) {
             self.unverifiable(Code::CallCtor, |_| "runs a constructor again".to_owned());
         }
-        if self.prefixes.constrained.is_none() && self.universe.is_value_type(self.universe.method(callee).owner) {
-            self.unverifiable(Code::CallVirtOnValueType, |_| "names a method of a value type".to_owned());
+        if self.prefixes.constrained.is_none()
+            && self.universe.is_value_type(self.universe.method(callee).owner)
+        {
+            self.unverifiable(Code::CallVirtOnValueType, |_| {
+                "names a method of a value type".to_owned()
+            });
         }
         self.verify_receiver(receiver, callee);
     }
@@ -72,9 +84,12 @@ impl Checker<'_> {
         let StackType::Object(ty) = receiver else { return };
         let owner = self.universe.method(callee).owner;
         if !self.is_instance_of(ty, owner) {
-            self.report_operand(Verdict::Unverifiable, Code::StackUnexpected, receiver, |checker| {
-                format!("`{}` as `this`", checker.universe.type_name(owner))
-            });
+            self.report_operand(
+                Verdict::Unverifiable,
+                Code::StackUnexpected,
+                receiver,
+                |checker| format!("`{}` as `this`", checker.universe.type_name(owner)),
+            );
         }
         self.verify_family_receiver(ty, callee);
     }
@@ -83,7 +98,10 @@ impl Checker<'_> {
     pub(super) fn dodges_dispatch(&self, receiver: StackType, method: Method) -> bool {
         let info = self.universe.method(method);
         let is_boxed = matches!(receiver, StackType::Object(ty) if self.universe.is_value_type(ty));
-        info.is_virtual() && !info.flags.contains(MethodFlags::FINAL) && !self.universe.is_sealed(info.owner) && !is_boxed
+        info.is_virtual()
+            && !info.flags.contains(MethodFlags::FINAL)
+            && !self.universe.is_sealed(info.owner)
+            && !is_boxed
     }
 
     fn is_constructor(&self, method: Method) -> bool {

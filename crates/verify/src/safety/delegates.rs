@@ -12,7 +12,8 @@ impl Checker<'_> {
     pub(crate) fn verify_delegate(&mut self, constructor: Method) {
         let universe = self.universe;
         let delegate = universe.method(constructor).owner;
-        let is_usual = *universe.signature(constructor).parameters == [Type::OBJECT, Type::NATIVE_INT];
+        let is_usual =
+            *universe.signature(constructor).parameters == [Type::OBJECT, Type::NATIVE_INT];
         if self.safety.is_none() || !is_usual || !universe.is_delegate(delegate) {
             return;
         }
@@ -22,27 +23,38 @@ impl Checker<'_> {
             });
         };
         let stacks = &self.analysis.stacks;
-        let (_, below) = stacks.pop(self.analysis.steps[self.index].before.unwrap_or(StackId::EMPTY));
+        let (_, below) =
+            stacks.pop(self.analysis.steps[self.index].before.unwrap_or(StackId::EMPTY));
         let (target, _) = stacks.pop(below);
 
         let invoke = universe.methods_named(delegate, "Invoke").next();
-        if invoke.is_some_and(|invoke| !self.fits_delegate(method, target.ty, universe.signature(invoke))) {
+        if invoke.is_some_and(|invoke| {
+            !self.fits_delegate(method, target.ty, universe.signature(invoke))
+        }) {
             self.unverifiable(Code::DelegateCtor, |_| {
-                let (delegate, method) = (universe.type_name(delegate), universe.describe_method(method));
+                let (delegate, method) =
+                    (universe.type_name(delegate), universe.describe_method(method));
                 format!("makes a `{delegate}` over `{method}`, which does not fit it")
             });
         }
         let is_direct = opcode == Opcode::Ldftn && !universe.method(method).is_static();
-        if is_direct && !target.facts.contains(Facts::THIS) && self.dodges_dispatch(target.ty, method) {
+        if is_direct
+            && !target.facts.contains(Facts::THIS)
+            && self.dodges_dispatch(target.ty, method)
+        {
             self.unverifiable(Code::LdftnNonFinalVirtual, |_| {
-                format!("makes a delegate that skips the dispatch of `{}`", universe.method_path(method))
+                format!(
+                    "makes a delegate that skips the dispatch of `{}`",
+                    universe.method_path(method)
+                )
             });
         }
     }
 
     /// The method that the instructions just before this one load, on the only path here.
     fn loaded_function(&self) -> Option<(Opcode, Method)> {
-        let before = |index: usize| index.checked_sub(1).filter(|_| !self.analysis.is_target(index));
+        let before =
+            |index: usize| index.checked_sub(1).filter(|_| !self.analysis.is_target(index));
         let loader = before(self.index)?;
         let instruction = self.analysis.instructions[loader];
         let token = match instruction.operation() {
@@ -61,8 +73,11 @@ impl Checker<'_> {
     fn fits_delegate(&self, method: Method, target: StackType, invoke: &Signature) -> bool {
         let (info, signature) = (self.universe.method(method), self.universe.signature(method));
         let this = signature.has_this.then_some(info.owner);
-        let arguments: Vec<Type> = this.into_iter().chain(signature.parameters.iter().copied()).collect();
-        let Some(bound) = arguments.len().checked_sub(invoke.parameters.len()) else { return false };
+        let arguments: Vec<Type> =
+            this.into_iter().chain(signature.parameters.iter().copied()).collect();
+        let Some(bound) = arguments.len().checked_sub(invoke.parameters.len()) else {
+            return false;
+        };
         let is_target_right = match (bound, target) {
             (0 | 1, StackType::Null | StackType::Unknown) => true,
             (1, StackType::Object(ty)) => self.is_instance_of(ty, arguments[0]),

@@ -58,7 +58,8 @@ impl Checker<'_> {
     pub(crate) fn verify_locals_are_zeroed(&mut self) {
         if self.safety.is_some() && !self.body.init_locals && !self.analysis.locals.is_empty() {
             let message = "the locals are not declared `init`, so they may start as garbage";
-            let finding = Finding::new(Verdict::Unverifiable, Code::InitLocals, None, message.into());
+            let finding =
+                Finding::new(Verdict::Unverifiable, Code::InitLocals, None, message.into());
             self.analysis.findings.push(finding);
         }
     }
@@ -73,7 +74,10 @@ impl Checker<'_> {
     pub(crate) fn verify_method_use(&mut self, method: Method) {
         if self.safety.is_some() {
             self.verify_method_is_visible(method);
-            self.verify_type_constraints(self.universe.method(method).owner, Code::UnsatisfiedMethodParentInst);
+            self.verify_type_constraints(
+                self.universe.method(method).owner,
+                Code::UnsatisfiedMethodParentInst,
+            );
             self.verify_method_constraints(method);
         }
     }
@@ -81,7 +85,10 @@ impl Checker<'_> {
     pub(crate) fn verify_field_use(&mut self, field: Field) {
         if self.safety.is_some() {
             self.verify_field_is_visible(field);
-            self.verify_type_constraints(self.universe.field(field).owner, Code::UnsatisfiedFieldParentInst);
+            self.verify_type_constraints(
+                self.universe.field(field).owner,
+                Code::UnsatisfiedFieldParentInst,
+            );
         }
     }
 

@@ -43,7 +43,9 @@ impl Checker<'_> {
             self.report_other_place(Code::StackUnexpected, place, ty);
         }
         if address.facts.contains(Facts::READ_ONLY) {
-            self.unverifiable(Code::ReadOnlyIllegalWrite, |_| "writes through a read-only address".to_owned());
+            self.unverifiable(Code::ReadOnlyIllegalWrite, |_| {
+                "writes through a read-only address".to_owned()
+            });
         }
     }
 
@@ -63,7 +65,9 @@ impl Checker<'_> {
 
     pub(crate) fn verify_outlives_frame(&mut self, result: Slot) {
         if result.facts.contains(Facts::IN_FRAME) {
-            self.unverifiable(Code::ReturnPtrToStack, |_| "returns the address of a local or argument".to_owned());
+            self.unverifiable(Code::ReturnPtrToStack, |_| {
+                "returns the address of a local or argument".to_owned()
+            });
         }
     }
 
@@ -114,7 +118,9 @@ impl Checker<'_> {
 
     fn has_missing_constraint(&self, ty: Type) -> bool {
         let parameter = self.universe.generic_parameter(self.method, ty);
-        parameter.is_some_and(|found| found.constraints.iter().any(|&bound| self.universe.missing_for(bound).is_some()))
+        parameter.is_some_and(|found| {
+            found.constraints.iter().any(|&bound| self.universe.missing_for(bound).is_some())
+        })
     }
 
     fn report_other_place(&mut self, code: Code, place: Type, ty: Type) {

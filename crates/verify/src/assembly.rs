@@ -1,0 +1,109 @@
+//! Verifies every type and method of an assembly.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU32, Ordering};
+
+use ilkit_metadata::{IdRange, MethodDefId, RowId, Table, TypeDefId};
+use ilkit_types::{Assembly, Cause, Locator, Member, ModuleId, Universe};
+use rustc_hash::FxHashSet;
+
+use crate::{Code, Finding, Report, Rules, Subject, Verdict, analyze, definitions};
+
+/// With fewer methods than this, starting threads costs more than it saves.
+const FEWEST_FOR_THREADS: u32 = 1000;
+/// How many rows a thread takes at a time.
+const BATCH: u32 = 64;
+
+/// Verifies an assembly, on all cores if it is large.
+///
+/// Reports come in the order of their rows, whatever the number of threads. Each missing
+/// assembly, type or member of another assembly is reported only where it is first used.
+pub fn verify_assembly(
+    assembly: &Arc<Assembly>,
+    locator: &Arc<impl Locator + Send + Sync + ?Sized + 'static>,
+    rules: Rules,
+) -> Vec<Report> {
+    let (next_type, next_method) = (AtomicU32::new(1), AtomicU32::new(1));
+    let work = || {
+        let universe = Universe::new(Arc::clone(locator));
+        let module = universe.add(Arc::clone(assembly));
+        let mut worker = Worker {
+            universe: &universe,
+            module,
+            rules,
+            reports: Vec::new(),
+            missing: FxHashSet::default(),
+        };
+        let count = |table| assembly.image().row_count(table);
+        claim(&next_type, count(Table::TypeDef)).for_each(|id| worker.verify_type(id));
+        claim(&next_method, count(Table::MethodDef)).for_each(|id| worker.verify_method(id));
+        worker.reports
+    };
+    let mut reports = match assembly.image().row_count(Table::MethodDef) < FEWEST_FOR_THREADS {
+        true => work(),
+        false => rayon::broadcast(|_| work()).into_iter().flatten().collect(),
+    };
+    reports.sort_by_key(|report| report.subject);
+    let mut missing = FxHashSet::default();
+    reports
+        .retain(|report| missing_thing(report).is_none_or(|thing| missing.insert(thing.clone())));
+    reports
+}
+
+/// The rows up to `last` that no other thread has claimed from `next`.
+fn claim<I: RowId>(next: &AtomicU32, last: u32) -> impl Iterator<Item = I> {
+    std::iter::repeat_with(|| next.fetch_add(BATCH, Ordering::Relaxed))
+        .take_while(move |&first| first <= last)
+        .flat_map(move |first| IdRange::new(first..(first + BATCH).min(last + 1)))
+}
+
+/// What two reports of one missing reference have in common.
+fn missing_thing(report: &Report) -> Option<&String> {
+    match (&report.cause, report.verdict, report.code) {
+        (Some(Cause::NoAssembly(assembly)), ..) => Some(assembly),
+        (Some(_), ..) | (None, Verdict::Unknown, Code::TokenResolve) => Some(&report.message),
+        _ => None,
+    }
+}
+
+struct Worker<'u> {
+    universe: &'u Universe,
+    module: ModuleId,
+    rules: Rules,
+    reports: Vec<Report>,
+    /// Finding advice for a missing reference is slow, so it is done once.
+    missing: FxHashSet<Member>,
+}
+
+impl Worker<'_> {
+    fn verify_type(&mut self, id: TypeDefId) {
+        let universe = self.universe;
+        let ty = universe.open_type(universe.definition_at(self.module, id));
+        let findings = definitions::check(universe, ty, self.rules);
+        self.record(Subject::Type(id), findings, || universe.type_name(ty));
+    }
+
+    fn verify_method(&mut self, id: MethodDefId) {
+        let universe = self.universe;
+        match universe.method_at(self.module, id) {
+            Ok(method) => {
+                let findings = analyze(universe, method, self.rules).findings;
+                self.record(Subject::Method(id), findings, || universe.method_path(method));
+            }
+            Err(error) => {
+                let finding =
+                    Finding::new(Verdict::Refused, Code::TokenResolve, None, error.to_string());
+                self.record(Subject::Method(id), vec![finding], || format!("method {}", id.0));
+            }
+        }
+    }
+
+    fn record(&mut self, subject: Subject, findings: Vec<Finding>, name: impl Fn() -> String) {
+        for finding in findings {
+            let may_repeat = finding.verdict == Verdict::Refused;
+            if finding.missing.is_none_or(|member| self.missing.insert(member) || may_repeat) {
+                self.reports.push(Report::new(self.universe, subject, name(), finding));
+            }
+        }
+    }
+}
