@@ -57,7 +57,9 @@ fn unimplemented(universe: &Universe, ty: Type) -> Vec<Finding> {
     let interfaces = universe.interfaces(ty).iter().copied().skip(inherited.len());
     let bases = universe.ancestry(ty).skip(1).take_while(is_abstract);
     let is_left_open = |&&method: &&Method| {
-        universe.method(method).is_abstract() && universe.resolve_virtual(ty, method).is_none()
+        universe.method(method).is_abstract()
+            && universe.resolve_virtual(ty, method).is_none()
+            && missing::in_signature(universe, method).is_none()
     };
     let methods = interfaces.chain(bases).flat_map(|owner| universe.methods(owner));
     methods.filter(is_left_open).map(|&method| not_implemented(universe, ty, method)).collect()

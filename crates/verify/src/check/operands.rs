@@ -137,6 +137,11 @@ impl Checker<'_> {
         match (found, wanted) {
             _ if found == wanted => None,
             (Unknown, _) | (_, Unknown) => None,
+            (Object(boxed), Parameter(ty))
+                if boxed == ty && self.universe.is_reference_type_in(self.method, ty) =>
+            {
+                None
+            }
             (Parameter(_), _) | (_, Parameter(_)) => Some(Verdict::Unknown),
             (Int32 | NativeInt, Int32 | NativeInt) => None,
             (Float32 | Float64, Float32 | Float64) => None,
