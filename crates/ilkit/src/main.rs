@@ -2,10 +2,13 @@
 //! files, prints or exits.
 
 mod assemble;
+mod checks;
 mod commands;
+mod dotnet;
 mod failure;
 mod input;
 mod output;
+mod references;
 mod session;
 
 use std::process::ExitCode;

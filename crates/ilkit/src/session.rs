@@ -46,6 +46,11 @@ impl Session {
         outcome
     }
 
+    /// Whether diagnostics are read by a person, who is better off without a flood of them.
+    pub(crate) fn is_for_people(&self) -> bool {
+        matches!(self.message_format, MessageFormat::Human)
+    }
+
     /// Shows one diagnostic.
     pub(crate) fn show(&self, diagnostic: &Diagnostic) {
         let (format, ending) = match self.message_format {

@@ -4,8 +4,10 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use crate::assemble::Job;
+use crate::checks::Checks;
 use crate::failure::{Failure, Result};
 use crate::input::is_standard_stream;
+use crate::references::{ReferenceArgs, References};
 use crate::session::Session;
 
 /// Runs on .NET Core 3.0, the first to read `rollForward`, and on any later release.
@@ -52,6 +54,13 @@ pub(crate) struct Args {
     /// Also look here for includes and resources
     #[arg(short = 'I', long, value_name = "FOLDER")]
     include: Vec<PathBuf>,
+
+    #[command(flatten)]
+    references: ReferenceArgs,
+
+    /// Write the assembly even if .NET would refuse one of its methods
+    #[arg(long)]
+    allow_invalid: bool,
 }
 
 pub(crate) fn run(args: Args, session: &mut Session) -> Result<ExitCode> {
@@ -61,6 +70,9 @@ pub(crate) fn run(args: Args, session: &mut Session) -> Result<ExitCode> {
         (None, _) => return Err(Failure::Usage("name the output with `-o`".to_owned())),
     };
     let mut job = Job { search: args.include, ..Job::new(&output) };
+    let mut checks = Checks::new(References::new(&args.references, &args.files[0])?);
+    checks.fails_from.take_if(|_| args.allow_invalid);
+    job.checks = Some(checks);
     job.options.defines = args.define;
     job.options.shortens = args.shorten;
     job.options.debugging_modes = args.debug.then_some(DEBUG_BUILD);

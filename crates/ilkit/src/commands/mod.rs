@@ -1,6 +1,7 @@
 //! The commands, one to a file.
 
 pub(crate) mod asm;
+mod verify;
 
 use std::process::ExitCode;
 
@@ -13,12 +14,15 @@ use crate::session::Session;
 pub(crate) enum Command {
     /// Assemble IL text
     Asm(asm::Args),
+    /// Check assemblies or IL text, and say what .NET would refuse
+    Verify(verify::Args),
 }
 
 impl Command {
     pub(crate) fn run(self, session: &mut Session) -> Result<ExitCode> {
         match self {
             Self::Asm(args) => asm::run(args, session),
+            Self::Verify(args) => verify::run(args, session),
         }
     }
 }

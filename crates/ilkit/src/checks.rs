@@ -1,0 +1,106 @@
+//! Verifies an assembly for `verify`, `asm` and `run`, and tells the user what was found.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use ilkit_diagnostic::{Diagnostic, Place, Severity};
+use ilkit_ilasm::SourceMap;
+use ilkit_types::Assembly;
+use ilkit_verify::{Code, Report, Rules, Subject, Verdict, verify_assembly};
+
+use crate::failure::Result;
+use crate::references::References;
+use crate::session::Session;
+
+/// How many warnings of one code are shown to a person who has not asked for all.
+const MOST_OF_A_KIND: usize = 5;
+
+/// What to look for, and what to make of it.
+#[derive(Clone)]
+pub(crate) struct Checks {
+    pub(crate) references: Arc<References>,
+    pub(crate) rules: Rules,
+    /// The mildest verdict that is an error. With none, everything is a warning.
+    pub(crate) fails_from: Option<Verdict>,
+    pub(crate) shows_all: bool,
+}
+
+/// An assembly to check.
+pub(crate) struct Checked<'a> {
+    pub(crate) assembly: &'a Arc<Assembly>,
+    /// What messages call it.
+    pub(crate) name: &'a str,
+    /// Where it was written, if it comes from text.
+    pub(crate) source_map: Option<&'a SourceMap>,
+}
+
+impl Checks {
+    /// Refuses what .NET would refuse.
+    pub(crate) fn new(references: References) -> Self {
+        let references = Arc::new(references);
+        Self {
+            references,
+            rules: Rules::Runtime,
+            fails_from: Some(Verdict::Refused),
+            shows_all: false,
+        }
+    }
+
+    pub(crate) fn reports(&self, assembly: &Arc<Assembly>) -> Vec<Report> {
+        verify_assembly(assembly, &self.references, self.rules)
+    }
+
+    fn severity(&self, report: &Report) -> Severity {
+        match self.fails_from {
+            Some(mildest) if report.verdict >= mildest => Severity::Error,
+            _ => Severity::Warning,
+        }
+    }
+}
+
+impl Session {
+    /// Shows reports, with the errors last, and fails if there are any errors.
+    pub(crate) fn report_checks(
+        &self,
+        checks: &Checks,
+        checked: &Checked,
+        reports: &[Report],
+    ) -> Result<()> {
+        let (errors, mut warnings): (Vec<_>, Vec<_>) =
+            reports.iter().partition(|report| checks.severity(report) == Severity::Error);
+        let mut counts = BTreeMap::<Code, usize>::new();
+        if !checks.shows_all && self.is_for_people() {
+            warnings.retain(|report| {
+                let count = counts.entry(report.code).or_default();
+                *count += 1;
+                *count <= MOST_OF_A_KIND
+            });
+        }
+        let diagnostic = |report: &&Report| {
+            report.to_diagnostic(checks.severity(report), |offset| checked.place(report, offset))
+        };
+        let warnings = warnings.iter().map(diagnostic).chain(left_out(checked, &counts));
+        self.report(&warnings.chain(errors.iter().map(diagnostic)).collect::<Vec<_>>())
+    }
+}
+
+impl Checked<'_> {
+    fn place(&self, report: &Report, offset: Option<u32>) -> Place {
+        let span = self.source_map.and_then(|map| match report.subject {
+            Subject::Type(id) => map.row(id),
+            Subject::Method(id) => {
+                offset.and_then(|offset| map.instruction(id, offset)).or_else(|| map.row(id))
+            }
+        });
+        span.map_or_else(|| report.place_in(self.name, offset), Place::Source)
+    }
+}
+
+fn left_out(checked: &Checked, counts: &BTreeMap<Code, usize>) -> Option<Diagnostic> {
+    let many = counts.iter().filter(|&(_, &count)| count > MOST_OF_A_KIND);
+    let kinds: Vec<String> =
+        many.map(|(code, count)| format!("{} {}", count - MOST_OF_A_KIND, code.name())).collect();
+    let warning =
+        Diagnostic::warning(format!("`{}` has more warnings: {}", checked.name, kinds.join(", ")));
+    (!kinds.is_empty()).then(|| warning.with_help("`ilkit verify --all` shows every one"))
+}

@@ -1,0 +1,100 @@
+//! Finds the assemblies that an input refers to.
+
+use std::collections::HashMap;
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+
+use ilkit_types::{Assembly, Locator};
+use memmap2::Mmap;
+
+use crate::dotnet::Dotnet;
+use crate::failure::{Failure, Result};
+
+/// The option that commands share.
+#[derive(clap::Args, Default)]
+pub(crate) struct ReferenceArgs {
+    /// An assembly that the input refers to, or a folder of them
+    #[arg(short = 'r', long = "reference", value_name = "PATH")]
+    paths: Vec<PathBuf>,
+}
+
+/// Looks among the files and folders of `-r`, then beside the input, then in the class library.
+pub(crate) struct References {
+    folders: Vec<PathBuf>,
+    installed: OnceLock<Vec<PathBuf>>,
+    /// What each name, in lower case, was found to be.
+    known: Mutex<HashMap<String, Option<Arc<Assembly>>>>,
+}
+
+impl References {
+    /// The references of the file at `input`. It fails if one that `args` names cannot be read.
+    pub(crate) fn new(args: &ReferenceArgs, input: &Path) -> Result<Self> {
+        let (folders, files): (Vec<_>, Vec<_>) =
+            args.paths.iter().cloned().partition(|path| path.is_dir());
+        let mut known = HashMap::new();
+        for file in files.iter().rev() {
+            let assembly = open(file)?;
+            known.insert(assembly.name().to_lowercase(), Some(assembly));
+        }
+        let beside = Path::new(".").join(input).with_file_name("");
+        let folders = folders.into_iter().chain([beside]).collect();
+        Ok(Self { folders, installed: OnceLock::new(), known: Mutex::new(known) })
+    }
+
+    fn search(&self, name: &str) -> Option<Arc<Assembly>> {
+        // The name comes from the input, and must not lead out of the folders.
+        if Path::new(name).file_name()? != name {
+            return None;
+        }
+        find_in(&self.folders, name).or_else(|| find_in(self.installed(), name))
+    }
+
+    /// An input that brings its own core library would clash with the installed one.
+    fn installed(&self) -> &[PathBuf] {
+        self.installed.get_or_init(|| {
+            let is_core =
+                |name| find_in(&self.folders, name).is_some_and(|found| found.is_core_library());
+            let has_own_core = ilkit_types::CORE_LIBRARY_NAMES.into_iter().any(is_core);
+            Dotnet::find()
+                .filter(|_| !has_own_core)
+                .map(Dotnet::library_folders)
+                .unwrap_or_default()
+        })
+    }
+}
+
+impl Locator for References {
+    fn locate(&self, name: &str) -> Option<Arc<Assembly>> {
+        let mut known = self.known.lock().unwrap_or_else(PoisonError::into_inner);
+        known.entry(name.to_lowercase()).or_insert_with(|| self.search(name)).clone()
+    }
+}
+
+/// As on .NET, the case of a name does not matter, but only a miss pays for listing the folders.
+fn find_in(folders: &[PathBuf], name: &str) -> Option<Arc<Assembly>> {
+    let file_names = [format!("{name}.dll"), format!("{name}.exe"), name.to_owned()];
+    let exact = folders.iter().flat_map(|folder| file_names.iter().map(|file| folder.join(file)));
+    let entries = folders.iter().flat_map(fs::read_dir).flatten().flatten();
+    let loose = entries.filter(|entry| entry.file_name().eq_ignore_ascii_case(&file_names[0]));
+    exact
+        .chain(loose.map(|entry| entry.path()))
+        .filter(|path| path.is_file())
+        .find_map(|path| open(&path).ok())
+}
+
+/// Maps an assembly into memory, so that only the pages that are used get read.
+pub(crate) fn open(path: &Path) -> Result<Arc<Assembly>> {
+    let file = File::open(path).map_err(|error| Failure::cannot("read", path, error))?;
+    #[expect(unsafe_code, reason = "no library can map a file without it")]
+    // SAFETY: the bytes are only ever read, with bounds checks. As for any loader, changing the
+    // file while it is in use is the user's to avoid; ilkit itself replaces files by renaming.
+    let mapped = unsafe { Mmap::map(&file) };
+    let assembly = match mapped {
+        Ok(bytes) => Assembly::new(bytes),
+        Err(_) => {
+            Assembly::new(fs::read(path).map_err(|error| Failure::cannot("read", path, error))?)
+        }
+    };
+    assembly.map(Arc::new).map_err(|error| Failure::cannot("read", path, error))
+}
