@@ -47,8 +47,7 @@ impl Session {
         if let Some(checks) = &job.checks {
             let name = &job.options.file_name;
             let assembly = load(Path::new(name), assembled.image.clone())?;
-            let checked =
-                Checked { assembly: &assembly, name, source_map: Some(&assembled.source_map) };
+            let checked = Checked { name, source_map: Some(&assembled.source_map) };
             self.report_checks(checks, &checked, &checks.reports(&assembly))?;
         }
         Ok(assembled)

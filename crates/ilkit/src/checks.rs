@@ -25,9 +25,8 @@ pub(crate) struct Checks {
     pub(crate) shows_all: bool,
 }
 
-/// An assembly to check.
+/// Where a checked assembly comes from.
 pub(crate) struct Checked<'a> {
-    pub(crate) assembly: &'a Arc<Assembly>,
     /// What messages call it.
     pub(crate) name: &'a str,
     /// Where it was written, if it comes from text.

@@ -62,8 +62,7 @@ fn verify(args: &Args, path: &Path, session: &mut Session) -> Result<()> {
     let (assembly, source_map) = session.read_assembly_or_text(path)?;
     let mut reports = checks.reports(&assembly);
     reports.retain(|report| args.wants(report));
-    let checked =
-        Checked { assembly: &assembly, name: &display_name(path), source_map: source_map.as_ref() };
+    let checked = Checked { name: &display_name(path), source_map: source_map.as_ref() };
     session.report_checks(&checks, &checked, &reports)
 }
 
