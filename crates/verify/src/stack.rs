@@ -104,13 +104,15 @@ bitflags::bitflags! {
         const READ_ONLY = 2;
         /// It is an address in the method's own frame.
         const IN_FRAME = 4;
+        /// It is the address of a static number, which .NET takes for a plain integer.
+        const FIXED = 8;
     }
 }
 
 impl Facts {
     /// What still holds where two paths meet.
     pub(crate) fn merge(self, other: Self) -> Self {
-        (self & other) | ((self | other) - Self::THIS)
+        (self & other) | ((self | other) - Self::THIS - Self::FIXED)
     }
 }
 

@@ -76,19 +76,20 @@ impl Checker<'_> {
         let (universe, constructor) = (self.universe, self.method_operand(token)?);
         let (info, signature) = (universe.method(constructor), universe.signature(constructor));
         let fault = if !signature.has_this || info.is_abstract() {
-            Some((Code::CtorSig, "is static or abstract"))
-        } else if universe.method_name(constructor) != ".ctor" || signature.returns != Type::VOID {
-            Some((Code::CtorExpected, "is no constructor"))
+            Some((Verdict::Refused, Code::CtorSig, "is static or abstract"))
+        } else if signature.returns != Type::VOID {
+            Some((Verdict::Refused, Code::CtorExpected, "returns a value"))
         } else if universe.type_flags(info.owner).contains(TypeFlags::ABSTRACT) {
-            Some((Code::NewobjAbstractClass, "belongs to an abstract class"))
+            Some((Verdict::Refused, Code::NewobjAbstractClass, "belongs to an abstract class"))
+        } else if universe.method_name(constructor) != ".ctor" {
+            Some((Verdict::Tolerated, Code::CtorExpected, "is no constructor"))
         } else {
             None
         };
-        if let Some((code, fault)) = fault {
-            self.refuse(
-                code,
-                format!("names `{}`, which {fault}", universe.method_path(constructor)),
-            );
+        if let Some((verdict, code, fault)) = fault {
+            self.report(verdict, code, |_| {
+                format!("names `{}`, which {fault}", universe.method_path(constructor))
+            });
         }
         let extra = self.extra_arguments(constructor, token)?;
         self.require(signature.parameters.len() + extra.len())?;

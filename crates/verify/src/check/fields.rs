@@ -38,7 +38,9 @@ impl Checker<'_> {
 
     pub(super) fn load_static_address(&mut self, token: Token) -> Outcome {
         let field = self.static_operand(token)?;
-        self.push_field_address(field, Facts::empty());
+        let held = self.stack_type(self.universe.field_type(field));
+        let is_number = held.is_integer() || held.is_float();
+        self.push_field_address(field, if is_number { Facts::FIXED } else { Facts::empty() });
         Ok(())
     }
 

@@ -132,7 +132,7 @@ impl Checker<'_> {
     pub(super) fn assign_accessed(&mut self, value: Slot, accessed: Accessed, ty: Type) {
         let is_null_reference = accessed == Accessed::Reference && value.ty == StackType::Null;
         if !is_null_reference {
-            self.assign(value.ty, ty, Site::Place);
+            self.assign(value, ty, Site::Place);
         }
     }
 }

@@ -7,7 +7,7 @@
 use ilkit_types::Type;
 
 use super::Checker;
-use crate::stack::Slot;
+use crate::stack::{Facts, Slot};
 use crate::{Code, StackType, Verdict};
 
 /// A class of operand.
@@ -108,16 +108,21 @@ impl Checker<'_> {
     /// Pops a value that goes where a `wanted` belongs.
     pub(super) fn take_as(&mut self, wanted: Type, site: Site) -> Slot {
         let slot = self.pop();
-        self.assign(slot.ty, wanted, site);
+        self.assign(slot, wanted, site);
         slot
     }
 
     /// Checks a value that goes where a `wanted` belongs (ECMA-335 III.1.6, III.1.8.1.2.3).
-    pub(super) fn assign(&mut self, found: StackType, wanted: Type, site: Site) {
-        let Some(verdict) = self.verdict_on_assigning(found, self.stack_type(wanted), site) else {
-            return;
+    pub(super) fn assign(&mut self, found: Slot, wanted: Type, site: Site) {
+        let shape = self.stack_type(wanted);
+        let verdict = match self.verdict_on_assigning(found.ty, shape, site) {
+            None => return,
+            Some(_) if found.facts.contains(Facts::FIXED) && shape == StackType::Int32 => {
+                Verdict::Tolerated
+            }
+            Some(verdict) => verdict,
         };
-        self.report_operand(verdict, Code::StackUnexpected, found, |checker| {
+        self.report_operand(verdict, Code::StackUnexpected, found.ty, |checker| {
             let wanted = checker.universe.type_name(wanted);
             match site {
                 Site::Place => format!("`{wanted}`"),
