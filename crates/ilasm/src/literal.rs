@@ -29,6 +29,13 @@ pub(crate) fn number(text: &str) -> Option<Number> {
     }
 }
 
+/// The low 64 bits of a hexadecimal number that has more, which is what ilasm makes of it.
+pub(crate) fn overlong_hex(text: &str) -> Option<u64> {
+    let digits = text.strip_prefix("0x")?.trim_start_matches('0');
+    let is_overlong = digits.len() > 16 && digits.bytes().all(|byte| byte.is_ascii_hexdigit());
+    is_overlong.then(|| u64::from_str_radix(&digits[digits.len() - 16..], 16).ok())?
+}
+
 /// The bytes that a token in quotes stands for. Octal escapes can make them invalid as UTF-8.
 pub(crate) fn unquote(token: &str) -> Cow<'_, [u8]> {
     let mut rest = &token.as_bytes()[1..token.len() - 1];

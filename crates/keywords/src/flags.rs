@@ -200,6 +200,15 @@ tables! {
         "noplatform" NO_PLATFORM,
     }
 
+    /// After `.vtfixup` (II.15.5.1).
+    VTABLE: VtableFlags {
+        "int32" SLOTS_32_BIT,
+        "int64" SLOTS_64_BIT,
+        "fromunmanaged" FROM_UNMANAGED,
+        "retainappdomain" RETAIN_APP_DOMAIN,
+        "callmostderived" CALL_MOST_DERIVED,
+    }
+
     /// After `.file` (II.6.2.3).
     FILE: FileFlags { "nometadata" NO_METADATA }
 

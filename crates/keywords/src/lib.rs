@@ -18,6 +18,9 @@ pub use words::{continues_word, escape, is_plain_name, opcode, starts_word, unes
 /// The macro that our assembler alone defines, which guards the directives that it alone knows.
 pub const OWN_MACRO: &str = "ILKIT";
 
+/// The directive that stands for a part of an image that could not be read. It never assembles.
+pub const DAMAGED: &str = ".damaged";
+
 /// Phrases of one or more tokens, each with its meaning.
 ///
 /// A phrase stands before any that it starts with, and before its synonyms.

@@ -79,7 +79,11 @@ impl<'a> Linker<'a> {
         let wanted = match attribute.target {
             Target::Whole => return Some(parts.whole),
             Target::Other(owner) => {
-                return self.coded(owner, HasCustomAttribute::from_token, "a thing with attributes");
+                return self.coded(
+                    owner,
+                    HasCustomAttribute::from_token,
+                    "a thing with attributes",
+                );
             }
             target => target,
         };

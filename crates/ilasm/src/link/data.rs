@@ -132,10 +132,14 @@ impl<'a> Linker<'a> {
         // An export needs a slot, and gets one of its own if the text gives it none.
         let slot = declared.or_else(|| entry.export.as_ref().map(|_| self.add_single_slot()));
         let token = Token::from(id).0.to_le_bytes();
-        let Some(slot) = slot.filter(|&slot| self.builder.patch_data(slot, &token).is_ok()) else {
-            return self
-                .error(method.span, "this method's `.vtentry` is in no `.vtfixup` with data");
+        let Some(slot) = slot else {
+            let warning =
+                Diagnostic::warning("no `.vtfixup` has this method's `.vtentry`, so it is ignored");
+            return self.report(|_| warning.at(method.span));
         };
+        if self.builder.patch_data(slot, &token).is_err() {
+            self.error(method.span, "this method's `.vtentry` is past the end of the data");
+        }
         if let Some((ordinal, name)) = &entry.export {
             if self.builder.exports.iter().any(|export| export.ordinal == *ordinal) {
                 self.duplicate(format!("an export with ordinal {ordinal}"), method.span, None);

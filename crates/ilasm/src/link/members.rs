@@ -63,7 +63,7 @@ impl<'a> Linker<'a> {
         span: Span,
         parts: &mut Parts,
     ) {
-        for (parameter, number) in generics.iter().zip(0..=u16::MAX) {
+        for (parameter, number) in generics.iter().zip((0..=u16::MAX).cycle()) {
             let name = self.name(&parameter.name, span);
             let owner =
                 self.add(tables::GenericParam { number, flags: parameter.flags, owner, name });

@@ -215,6 +215,13 @@ impl<'a> Parser<'a> {
 
     /// An integer that fits in `width` bits, either signed or unsigned.
     pub(super) fn bits(&mut self, width: u32) -> Result<u64> {
+        if width == 64
+            && let Some(low) = literal::overlong_hex(self.token.text)
+        {
+            self.warn(self.token.span, "only the low 64 bits of this number are kept");
+            self.advance();
+            return Ok(low);
+        }
         Ok(self.integer_in(-(1 << (width - 1))..=(1 << width) - 1)? as u64)
     }
 

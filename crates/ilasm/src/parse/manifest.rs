@@ -23,14 +23,6 @@ const PROCESSORS: Phrases<AssemblyFlags> = Phrases(&[
 const ASSEMBLY_DIRECTIVES: [&str; 6] =
     [".ver", ".publickeytoken", ".publickey", ".hash", ".locale", ".custom"];
 
-const VTABLE_FLAGS: Phrases<VtableFlags> = Phrases(&[
-    ("int32", VtableFlags::SLOTS_32_BIT),
-    ("int64", VtableFlags::SLOTS_64_BIT),
-    ("fromunmanaged", VtableFlags::FROM_UNMANAGED),
-    ("retainappdomain", VtableFlags::RETAIN_APP_DOMAIN),
-    ("callmostderived", VtableFlags::CALL_MOST_DERIVED),
-]);
-
 impl<'a> Parser<'a> {
     fn declare(&mut self, declaration: Declaration<'a>) {
         self.unit.manifest.push(declaration);
@@ -247,7 +239,7 @@ impl<'a> Parser<'a> {
     /// `[2] int32 fromunmanaged at label`
     fn vtable_fixup(&mut self) -> Result<VtableFixup<'a>> {
         let count = self.at("[").then(|| self.bracketed(Self::uint16)).transpose()?.unwrap_or(1);
-        let flags = std::iter::from_fn(|| self.eat_any(VTABLE_FLAGS)).collect();
+        let flags = VtableFlags::from_bits_retain(self.flags(flags::VTABLE)? as u16);
         self.expect("at")?;
         Ok(VtableFixup { count, flags, label: self.mention()? })
     }

@@ -95,6 +95,9 @@ impl<'a> Parser<'a> {
             self.language_directive()?;
         } else if self.eat(".data") {
             self.data()?;
+        } else if self.eat(ilkit_keywords::DAMAGED) {
+            let (span, reason) = (self.previous, self.string()?);
+            self.error(span, format!("this part of the original could not be read: {reason}"));
         } else {
             return Ok(false);
         }

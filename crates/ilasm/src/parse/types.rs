@@ -169,7 +169,7 @@ impl<'a> Parser<'a> {
             })
         })?;
         if parameters.len() > u16::MAX.into() {
-            return Err(self.error(start, "there can be at most 65535 generic parameters"));
+            self.warn(start, ".NET will refuse more than 65535 generic parameters");
         }
         Ok(parameters)
     }

@@ -3,9 +3,11 @@
 mod heaps;
 mod image;
 mod members;
+mod native;
 mod root;
 mod rows;
 
 pub use heaps::UserString;
 pub use image::Image;
+pub use native::{ExportedFunction, VtableFixup};
 pub use root::Metadata;
