@@ -4,6 +4,7 @@
 mod assemble;
 mod checks;
 mod commands;
+mod disassemble;
 mod dotnet;
 mod failure;
 mod input;

@@ -148,8 +148,9 @@ pub const NULL_CONSTANT: u8 = 0x12;
 /// Members with `privatescope` access may be alike in all else, so text tells them apart by a
 /// suffix of `$PST` and eight hexadecimal digits.
 pub fn without_twin_suffix(name: &str) -> &str {
-    match name.rsplit_once(TWIN_MARK) {
-        Some((stem, token)) if token.len() == 8 && token.starts_with('0') => stem,
+    let suffix_start = name.len().saturating_sub(TWIN_MARK.len() + 8);
+    match name.as_bytes()[suffix_start..].strip_prefix(TWIN_MARK.as_bytes()) {
+        Some([b'0', digits @ ..]) if digits.len() == 7 => &name[..suffix_start],
         _ => name,
     }
 }

@@ -1,6 +1,7 @@
 //! The commands, one to a file.
 
 pub(crate) mod asm;
+mod dis;
 mod verify;
 
 use std::process::ExitCode;
@@ -14,6 +15,8 @@ use crate::session::Session;
 pub(crate) enum Command {
     /// Assemble IL text
     Asm(asm::Args),
+    /// Disassemble an assembly into IL text
+    Dis(dis::Args),
     /// Check assemblies or IL text, and say what .NET would refuse
     Verify(verify::Args),
 }
@@ -22,6 +25,7 @@ impl Command {
     pub(crate) fn run(self, session: &mut Session) -> Result<ExitCode> {
         match self {
             Self::Asm(args) => asm::run(args, session),
+            Self::Dis(args) => dis::run(args, session),
             Self::Verify(args) => verify::run(args, session),
         }
     }

@@ -4,6 +4,11 @@ use super::*;
 use crate::{Column, Reader, Result};
 
 impl Signature {
+    /// Whether these are the bytes of a field's signature, which the first of them says.
+    pub fn is_of_field(blob: &[u8]) -> bool {
+        blob.first().is_some_and(|first| first & header::KIND_MASK == header::FIELD)
+    }
+
     /// Reads a signature of whatever kind its first byte says.
     pub fn decode(reader: &mut Reader<'_>) -> Result<Signature> {
         let mut decoder = Decoder { reader, depth: 0 };

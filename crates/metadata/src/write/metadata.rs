@@ -33,7 +33,7 @@ pub struct MetadataBuilder {
 impl Default for MetadataBuilder {
     fn default() -> Self {
         Self {
-            version: "v4.0.30319".to_owned(),
+            version: Self::USUAL_VERSION.to_owned(),
             schema_version: (2, 0),
             tables: vec![Vec::new(); Table::LIMIT],
             strings: Heap::default(),
@@ -46,6 +46,9 @@ impl Default for MetadataBuilder {
 }
 
 impl MetadataBuilder {
+    /// The [`version`](Self::version) of every runtime since the .NET Framework 4.
+    pub const USUAL_VERSION: &str = "v4.0.30319";
+
     /// How many rows a table has so far.
     pub fn row_count(&self, table: Table) -> u32 {
         (self.tables[table as usize].len() / table.columns().len()) as u32

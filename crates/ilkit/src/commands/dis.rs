@@ -1,0 +1,72 @@
+//! `ilkit dis`: an assembly to IL text.
+
+use std::io;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use ilkit_ildasm::{Options, Pick};
+
+use crate::disassemble::{Encoding, Job};
+use crate::failure::Result;
+use crate::input::is_standard_stream;
+use crate::session::{Session, takes_colour};
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    /// An assembly or module; `-` is standard input
+    file: PathBuf,
+
+    /// Where to write the text; resources go in a folder named after it [default: stdout]
+    #[arg(short, long, value_name = "OUT")]
+    output: Option<PathBuf>,
+
+    /// Print only this type, such as `List` or `System.Collections.Generic.List`1`
+    #[arg(long = "type", value_name = "NAME")]
+    class: Option<String>,
+
+    /// Print only the methods with this name, such as `Main` or `Program::Main`
+    #[arg(long, value_name = "NAME")]
+    method: Option<String>,
+
+    /// Add source lines and the names of locals, from the assembly's portable PDB
+    #[arg(long)]
+    lines: bool,
+
+    /// Spell out the arguments of attributes
+    #[arg(long)]
+    decode_attributes: bool,
+
+    /// Show each instruction's bytes
+    #[arg(long)]
+    bytes: bool,
+
+    /// Show tokens
+    #[arg(long)]
+    tokens: bool,
+}
+
+pub(crate) fn run(args: Args, session: &mut Session) -> Result<ExitCode> {
+    let output = args.output.as_deref().filter(|path| !is_standard_stream(path));
+    let (owner, method) = match args.method.as_deref().and_then(|name| name.split_once("::")) {
+        Some((owner, method)) => (Some(owner.to_owned()), Some(method.to_owned())),
+        None => (None, args.method),
+    };
+    let pick = Pick { class: owner.or(args.class), method };
+    let options = Options {
+        pick: (pick != Pick::default()).then_some(pick),
+        resource_folder: output.map(resource_folder),
+        is_coloured: output.is_none() && takes_colour(&io::stdout()),
+        shows_bytes: args.bytes,
+        shows_tokens: args.tokens,
+        decodes_attributes: args.decode_attributes,
+        ..Options::default()
+    };
+    let job = Job { options, wants_lines: args.lines, encoding: Encoding::Utf8 };
+    session.disassemble(&args.file, output, job)?;
+    Ok(ExitCode::SUCCESS)
+}
+
+/// `App-resources` for `App.il`.
+fn resource_folder(text: &Path) -> String {
+    format!("{}-resources", text.file_stem().unwrap_or_default().display())
+}
