@@ -5,6 +5,7 @@
 
 mod bench;
 mod corpus;
+mod mutations;
 mod numbers;
 mod process;
 mod tally;
@@ -23,6 +24,8 @@ enum Task {
     Corpus(corpus::Args),
     /// Compare the formatting and parsing of numbers with .NET
     Numbers(numbers::Args),
+    /// Damage valid methods, and compare what `verify` refuses with what .NET does
+    Mutations(mutations::Args),
 }
 
 fn main() -> Result<()> {
@@ -30,5 +33,6 @@ fn main() -> Result<()> {
         Task::Bench(args) => bench::run(&args),
         Task::Corpus(args) => corpus::run(&args),
         Task::Numbers(args) => numbers::run(&args),
+        Task::Mutations(args) => mutations::run(&args),
     }
 }

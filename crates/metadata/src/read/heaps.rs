@@ -58,6 +58,9 @@ impl<'a> Metadata<'a> {
     /// A string literal.
     pub fn user_string(&self, id: UserStringId) -> Result<UserString<'a>> {
         let bytes = length_prefixed(in_heap(self.streams.user_strings, id.0, "#US")?)?.rest();
+        if bytes.len().is_multiple_of(2) {
+            return Err(crate::Error::new(format!("no string literal starts at {:#x}", id.0)));
+        }
         // The odd byte at the end only hints at whether the text is plain ASCII.
         Ok(UserString(bytes.as_chunks().0))
     }

@@ -116,6 +116,15 @@ impl Checker<'_> {
         };
         let stack = self.analysis.stacks.push(StackId::EMPTY, StackType::Object(caught).into());
         self.analysis.max_depth = self.analysis.max_depth.max(1);
+        if self.body.max_stack == 0 {
+            let message =
+                "the handler starts with the exception on the stack, but `.maxstack` is 0";
+            self.analysis.findings.push(Finding::refusal(
+                Code::StackOverflow,
+                clause.handler.start,
+                message,
+            ));
+        }
         if let Handler::Filter(start) = clause.kind {
             self.go_to_offset(start, stack);
         }
