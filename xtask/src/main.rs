@@ -8,6 +8,7 @@ mod corpus;
 mod mutations;
 mod numbers;
 mod process;
+mod roundtrip;
 mod tally;
 mod tools;
 
@@ -22,6 +23,8 @@ enum Task {
     Bench(bench::Args),
     /// Assemble a folder of IL programs, and run them
     Corpus(corpus::Args),
+    /// Take assemblies through `dis` and `asm`, and see that nothing changes
+    Roundtrip(roundtrip::Args),
     /// Compare the formatting and parsing of numbers with .NET
     Numbers(numbers::Args),
     /// Damage valid methods, and compare what `verify` refuses with what .NET does
@@ -32,6 +35,7 @@ fn main() -> Result<()> {
     match Task::parse() {
         Task::Bench(args) => bench::run(&args),
         Task::Corpus(args) => corpus::run(&args),
+        Task::Roundtrip(args) => roundtrip::run(&args),
         Task::Numbers(args) => numbers::run(&args),
         Task::Mutations(args) => mutations::run(&args),
     }

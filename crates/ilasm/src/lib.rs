@@ -15,7 +15,9 @@
 //!
 //! The stages are `preprocess`, which picks the live text; `parse`, which reads it, on all cores
 //! if it is large, and resolves nothing; and `link`, which gives every name its row. This crate
-//! opens no files: what a text names comes through a [`Loader`].
+//! opens no files: what a text names comes through a [`Loader`]. It does not look at what
+//! the instructions of a method do to the stack; `ilkit-verify` does, and a [`SourceMap`] leads
+//! from what that finds back to the text.
 
 mod blob;
 mod code;
@@ -25,6 +27,7 @@ mod literal;
 mod options;
 mod parse;
 mod preprocess;
+mod snippet;
 mod source_map;
 mod symbols;
 mod syntax;
@@ -33,12 +36,8 @@ use ilkit_diagnostic::{Diagnostic, FileId, Sources, Span};
 
 use crate::lexer::Segment;
 pub use crate::options::{Header, Loaded, Loader, NoFiles, Options};
-use crate::parse::SnippetExit;
+pub use crate::snippet::{Leftover, Snippet};
 pub use crate::source_map::SourceMap;
-use crate::syntax::Snippet;
-
-/// The name of the global method that bare instructions become.
-pub const SNIPPET_METHOD: &str = "<Main>";
 
 /// After this many errors, a stage stops looking for more.
 const MOST_ERRORS: usize = 100;
@@ -48,6 +47,9 @@ const MOST_ERRORS: usize = 100;
 pub struct Outcome {
     /// The result, unless there is an error.
     pub assembly: Option<Assembled>,
+    /// If every error is in a method's body: the image without those bodies, so that the others
+    /// can be checked in the same run.
+    pub partial: Option<Assembled>,
     /// Errors and warnings, in the order of the text.
     pub diagnostics: Vec<Diagnostic>,
 }
@@ -63,54 +65,47 @@ pub struct Assembled {
     pub is_program: bool,
     /// Where each part of the image was written.
     pub source_map: SourceMap,
-    snippet: Option<Snippet>,
+    /// The entry point, if the text has instructions outside any method.
+    pub snippet: Option<Snippet>,
 }
 
-/// Assembles `files` as one module, taking method bodies as they are written.
-///
-/// Files that the text includes are added to `sources`.
+/// Assembles `files` as one module. Files that the text includes are added to `sources`.
 pub fn assemble(
     sources: &mut Sources,
     files: &[FileId],
     options: &Options,
     loader: &mut dyn Loader,
 ) -> Outcome {
+    let (mut assembly, mut diagnostics) = (None, Vec::new());
     match preprocess::preprocess(sources, files, options, loader) {
-        Ok(live) => build(sources, &live, options, loader, SnippetExit::Return).settle(),
-        Err(error) => Outcome::failed(*error),
+        Ok(live) => assembly = build(sources, live, options, loader, &mut diagnostics),
+        Err(error) => diagnostics.push(*error),
     }
+    diagnostics.sort_by_key(|diagnostic| (diagnostic.span().is_none(), diagnostic.span()));
+    let partial = assembly.take_if(|_| diagnostics.iter().any(Diagnostic::is_error));
+    Outcome { assembly, partial, diagnostics }
 }
 
-/// The assembly is there even beside errors in method bodies, so that the others can be checked.
 fn build(
-    sources: &Sources,
-    live: &[Span],
+    sources: &mut Sources,
+    mut live: Vec<Span>,
     options: &Options,
     loader: &mut dyn Loader,
-    exit: SnippetExit,
-) -> Outcome {
-    let segments: Vec<Segment> = live.iter().map(|&span| Segment::of(sources, span)).collect();
+    diagnostics: &mut Vec<Diagnostic>,
+) -> Option<Assembled> {
     let Some(&first) = live.first() else {
-        return Outcome::failed(Diagnostic::error("there is no text to assemble"));
+        diagnostics.push(Diagnostic::error("there is no text to assemble"));
+        return None;
     };
-    let mut units = parse::parse(&segments, options, exit);
-    let mut diagnostics: Vec<Diagnostic> =
-        units.iter_mut().flat_map(|unit| unit.diagnostics.drain(..)).collect();
-    let is_whole = units.iter().all(|unit| !unit.is_broken);
-    let start = Span { end: first.start, ..first };
-    let link = || link::link(&units, sources, start, options, loader, &mut diagnostics);
-    Outcome { assembly: is_whole.then(link).flatten(), diagnostics }
-}
-
-impl Outcome {
-    fn failed(error: Diagnostic) -> Self {
-        Self { assembly: None, diagnostics: vec![error] }
+    if let Some(exits) = &options.leftovers {
+        let file = sources.add("<end of snippet>", snippet::epilogue(exits));
+        live.push(Span::new(file, 0..sources.text(file).len()));
     }
-
-    /// Puts the diagnostics in order, and drops the assembly if one is an error.
-    fn settle(mut self) -> Self {
-        self.diagnostics.sort_by_key(|diagnostic| (diagnostic.span().is_none(), diagnostic.span()));
-        self.assembly.take_if(|_| self.diagnostics.iter().any(Diagnostic::is_error));
-        self
+    let segments: Vec<Segment> = live.iter().map(|&span| Segment::of(sources, span)).collect();
+    let mut units = parse::parse(&segments, options);
+    diagnostics.extend(units.iter_mut().flat_map(|unit| unit.diagnostics.drain(..)));
+    if units.iter().any(|unit| unit.is_broken) {
+        return None;
     }
+    link::link(&units, sources, Span { end: first.start, ..first }, options, loader, diagnostics)
 }

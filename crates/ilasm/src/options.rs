@@ -5,6 +5,8 @@ use std::io;
 use ilkit_metadata::flags::CliFlags;
 use ilkit_metadata::{ImageOptions, Machine, Win32Resource};
 
+use crate::Leftover;
+
 /// How to assemble.
 #[derive(Clone, Debug)]
 pub struct Options {
@@ -30,6 +32,9 @@ pub struct Options {
     pub public_key: Option<Vec<u8>>,
     /// Win32 resources, in place of any that the text names.
     pub win32_resources: Option<Vec<Win32Resource>>,
+    /// For a [snippet](crate::Snippet): the stack at each of its exits, from the top down. The
+    /// program prints these values, bottom first.
+    pub leftovers: Option<Vec<Vec<Leftover>>>,
     /// Settings that override those of the text.
     pub header: Header,
 }
@@ -49,6 +54,7 @@ impl Options {
             debugging_modes: None,
             public_key: None,
             win32_resources: None,
+            leftovers: None,
             header: Header::default(),
         }
     }
@@ -71,6 +77,8 @@ pub struct Header {
     pub subsystem_version: Option<(u16, u16)>,
     /// The `IMAGE_DLLCHARACTERISTICS` bits.
     pub dll_characteristics: Option<u16>,
+    /// Bits to add to those.
+    pub more_dll_characteristics: u16,
     /// The size of the main thread's stack.
     pub stack_reserve: Option<u64>,
     /// The flags of the CLI header.
@@ -111,7 +119,8 @@ impl Header {
         image.file_alignment = self.file_alignment.unwrap_or(image.file_alignment);
         image.subsystem = self.subsystem.unwrap_or(image.subsystem);
         image.subsystem_version = self.subsystem_version.unwrap_or(image.subsystem_version);
-        image.dll_characteristics = self.dll_characteristics.unwrap_or(image.dll_characteristics);
+        image.dll_characteristics = self.dll_characteristics.unwrap_or(image.dll_characteristics)
+            | self.more_dll_characteristics;
         image.stack_reserve = self.stack_reserve.unwrap_or(image.stack_reserve);
         image.cli_flags = self.cli_flags.unwrap_or(image.cli_flags) | self.more_cli_flags;
     }

@@ -28,20 +28,13 @@ pub(crate) struct Unit<'a> {
     pub(crate) data: Vec<Data<'a>>,
     /// What `.typelist` names.
     pub(crate) type_order: Vec<SymbolId>,
-    /// The method that instructions outside any other have made.
-    pub(crate) snippet: Option<Snippet>,
+    /// If instructions outside any method have made the last global one: the offset of each `ret`.
+    pub(crate) snippet_exits: Option<Vec<u32>>,
     /// Whether `.typedef` has changed what later pieces mean.
     pub(crate) has_aliases: bool,
     /// Whether a declaration was lost to an error, so that linking would only find false ones.
     pub(crate) is_broken: bool,
     pub(crate) diagnostics: Vec<Diagnostic>,
-}
-
-#[derive(Clone, Debug)]
-pub(crate) struct Snippet {
-    /// The offset of each `ret`, the implied one last.
-    pub(crate) exits: Vec<u32>,
-    pub(crate) has_implied_return: bool,
 }
 
 #[derive(Debug)]

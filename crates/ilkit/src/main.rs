@@ -6,11 +6,13 @@ mod checks;
 mod commands;
 mod disassemble;
 mod dotnet;
+mod dropin;
 mod failure;
 mod input;
 mod output;
 mod references;
 mod session;
+mod snippet;
 
 use std::process::ExitCode;
 
@@ -32,7 +34,7 @@ struct Cli {
 }
 
 fn main() -> ExitCode {
-    let cli = Cli::parse();
+    let cli = Cli::parse_from(dropin::arguments());
     let mut session = Session::new(cli.message_format);
     let outcome = cli.command.run(&mut session);
     outcome.unwrap_or_else(|failure| session.explain(failure))

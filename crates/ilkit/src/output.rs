@@ -14,6 +14,11 @@ impl Session {
         self.write_with(Some(path), |out| out.write_all(bytes))
     }
 
+    /// Writes to standard output.
+    pub(crate) fn print(&self, text: &str) -> Result<()> {
+        self.write_with(None, |out| out.write_all(text.as_bytes()))
+    }
+
     /// Writes what `produce` makes to a file or, with no path, to standard output.
     ///
     /// The writer has no buffer, so give it large pieces.

@@ -16,6 +16,9 @@ pub(crate) enum MessageFormat {
     Human,
     /// One JSON object on each line
     Json,
+    /// One line each, as Microsoft's tools write them
+    #[value(skip)]
+    Microsoft,
 }
 
 /// One run of a command. Its reading is in `input.rs`, and its writing in `output.rs`.
@@ -29,6 +32,13 @@ pub(crate) struct Session {
 impl Session {
     pub(crate) fn new(message_format: MessageFormat) -> Self {
         Self { sources: Sources::default(), inputs: Vec::new(), message_format }
+    }
+
+    /// Writes diagnostics as Microsoft's tools do, unless they were asked for as data.
+    pub(crate) fn speak_as_microsoft(&mut self) {
+        if self.is_for_people() {
+            self.message_format = MessageFormat::Microsoft;
+        }
     }
 
     /// Shows the diagnostics, and fails if any of them is an error.
@@ -48,17 +58,20 @@ impl Session {
 
     /// Whether diagnostics are read by a person, who is better off without a flood of them.
     pub(crate) fn is_for_people(&self) -> bool {
-        matches!(self.message_format, MessageFormat::Human)
+        !matches!(self.message_format, MessageFormat::Json)
     }
 
     /// Shows one diagnostic.
     pub(crate) fn show(&self, diagnostic: &Diagnostic) {
-        let (format, ending) = match self.message_format {
-            MessageFormat::Json => (Format::Json, "\n"),
-            MessageFormat::Human if takes_colour(&io::stderr()) => (Format::Coloured, "\n\n"),
-            MessageFormat::Human => (Format::Plain, "\n\n"),
+        let render = |format| diagnostic.render(&self.sources, format);
+        let text = match self.message_format {
+            MessageFormat::Json => render(Format::Json) + "\n",
+            MessageFormat::Human if takes_colour(&io::stderr()) => {
+                render(Format::Coloured) + "\n\n"
+            }
+            MessageFormat::Human => render(Format::Plain) + "\n\n",
+            MessageFormat::Microsoft => crate::dropin::render(diagnostic, &self.sources) + "\n",
         };
-        let text = diagnostic.render(&self.sources, format) + ending;
         // If stderr is closed there is nobody left to tell.
         _ = io::stderr().write_all(text.as_bytes());
     }

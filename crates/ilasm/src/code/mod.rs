@@ -139,8 +139,8 @@ impl<'a> Code<'a> {
         Operand::Targets { first, count: self.targets.len() as u32 - first }
     }
 
-    /// Adds a `ret` if control can reach the end, and says whether it did.
-    pub(crate) fn end_with_return(&mut self, span: Span) -> bool {
+    /// Adds a `ret` if control can reach the end.
+    pub(crate) fn end_with_return(&mut self, span: Span) {
         let last = self.instructions.last().and_then(|last| last.opcode);
         let is_closed = last.is_some_and(|last| matches!(last.flow(), Flow::Exit | Flow::Jump));
         let is_open =
@@ -148,7 +148,6 @@ impl<'a> Code<'a> {
         if is_open {
             self.push_return(span);
         }
-        is_open
     }
 
     /// The index of each `ret`.

@@ -106,7 +106,7 @@ impl<'a> Linker<'a> {
                 "with no `.assembly`, this is a module that .NET cannot load alone",
             );
             return self.report(|_| warning.with_help(format!("add `.assembly '{name}' {{}}`")));
-        } else if self.units.iter().all(|unit| unit.snippet.is_none()) {
+        } else if !self.is_snippet() {
             self.report(|_| {
                 Diagnostic::warning(format!(
                     "there is no `.assembly`, so this one is named `{name}`"
@@ -186,7 +186,7 @@ impl<'a> Linker<'a> {
         if let Some(&id) = self.scopes.assembly_refs.get(name) {
             return id;
         }
-        if self.units.iter().all(|unit| unit.snippet.is_none()) {
+        if !self.is_snippet() {
             self.report(|linker| {
                 Diagnostic::warning(format!("the assembly `{name}` is not declared"))
                     .at(span)

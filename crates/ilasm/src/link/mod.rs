@@ -21,7 +21,7 @@ use rustc_hash::FxHashMap;
 
 use crate::symbols::{Symbol, SymbolId};
 use crate::syntax::{Declaration, Unit};
-use crate::{Assembled, Header, Loader, Options, SourceMap};
+use crate::{Assembled, Header, Loader, Options, Snippet, SourceMap};
 
 /// The image, unless linking finds an error. `start` is where the text starts.
 pub(crate) fn link<'a>(
@@ -94,6 +94,11 @@ impl<'a> Linker<'a> {
         self.units.iter().flat_map(|unit| &unit.manifest)
     }
 
+    /// Someone who writes bare instructions does not want to hear of missing declarations.
+    fn is_snippet(&self) -> bool {
+        self.units[0].snippet_exits.is_some()
+    }
+
     fn add<R: Row>(&mut self, row: R) -> R::Id {
         self.builder.metadata.add(row)
     }
@@ -132,8 +137,8 @@ impl<'a> Linker<'a> {
     }
 
     fn set_entry_point(&mut self, token: Token, span: Span) {
-        if let Some(first) = self.entry_point.replace(span) {
-            self.duplicate("an entry point".to_owned(), span, Some(first));
+        if let Some(other) = self.entry_point.replace(span) {
+            self.duplicate("an entry point".to_owned(), span.max(other), Some(span.min(other)));
         }
         self.builder.entry_point = Some(token);
     }
@@ -190,7 +195,9 @@ impl<'a> Linker<'a> {
         let written = pdb.transpose().and_then(|pdb| Ok((builder.write(&options)?, pdb)));
         let report = |error: Error| diagnostics.push(Diagnostic::error(error.message()));
         let (image, pdb) = written.map_err(report).ok()?;
-        let snippet = self.units.iter().find_map(|unit| unit.snippet.clone());
+        // A snippet is never parsed in pieces, and global methods come first.
+        let method = MethodDefId(self.units[0].globals.methods.len() as u32);
+        let snippet = self.units[0].snippet_exits.clone().map(|exits| Snippet { method, exits });
         Some(Assembled { image, pdb, is_program: entry_point.is_some(), source_map, snippet })
     }
 }

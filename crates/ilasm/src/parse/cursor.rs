@@ -1,7 +1,8 @@
 //! Moving through tokens: looking, taking, complaining, and finding a place to go on from.
 
-use ilkit_diagnostic::{Diagnostic, Span, explain_stray_character};
+use ilkit_diagnostic::{Diagnostic, Span, closest, explain_stray_character};
 use ilkit_keywords::{Flags, Phrases};
+use ilkit_metadata::Opcode;
 
 use super::{Parser, Result, Stop};
 use crate::lexer::{Kind, Lexer, Token};
@@ -180,13 +181,17 @@ impl<'a> Parser<'a> {
     /// Parses one item or, if it is wrong, skips to where the next seems to start.
     pub(super) fn recovering(&mut self, item: impl FnOnce(&mut Self) -> Result<()>) {
         let start = self.token.span;
+        self.item_start = start;
         if self.eat(";") || item(self).is_ok() {
             return;
         }
         let mut depth = 0usize;
         while self.token.kind != Kind::End {
             let has_moved = self.token.span != start;
-            if depth == 0 && has_moved && (self.at("}") || self.at_start_of_item()) {
+            if depth == 0
+                && has_moved
+                && (self.at("}") || self.at_start_of_item() || self.at_misspelt_mnemonic())
+            {
                 return;
             }
             match self.advance().text {
@@ -204,6 +209,19 @@ impl<'a> Parser<'a> {
             _ => false,
         };
         is_likely && self.lexer.starts_line(self.token)
+    }
+
+    fn at_misspelt_mnemonic(&self) -> bool {
+        let mnemonics = Opcode::ALL.iter().map(|opcode| opcode.mnemonic());
+        self.token.kind == Kind::Word
+            && self.lexer.starts_line(self.token)
+            && closest(self.token.text, mnemonics).is_some()
+    }
+
+    /// Whether the current token is not the item's own, but the start of whatever follows it.
+    fn is_past_item(&self) -> bool {
+        let closes_block = self.at("}") && self.lexer.starts_line(self.token);
+        self.token.span != self.item_start && (closes_block || self.at_start_of_item())
     }
 
     pub(super) fn at_label(&self) -> bool {
@@ -296,7 +314,7 @@ impl<'a> Parser<'a> {
                 Diagnostic::error(format!("expected {what}, but the text ends")).at(self.previous)
             }
             // What is missing belongs to the line that stopped short.
-            _ if self.at_start_of_item() || self.at("}") && self.lexer.starts_line(self.token) => {
+            _ if self.is_past_item() => {
                 Diagnostic::error(format!("expected {what} after this")).at(self.previous)
             }
             _ => Diagnostic::error(format!("expected {what}, found `{text:.60}`"))

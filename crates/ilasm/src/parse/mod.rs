@@ -32,38 +32,22 @@ use crate::syntax::{Attribute, Name, Unit};
 /// Less text than this is not worth a thread.
 const SMALLEST_PIECE: usize = 512 << 10;
 
-/// What a snippet's `ret` does.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum SnippetExit {
-    Return,
-    /// The `n`th goes to the label [`exit_label`]`(n)`, in the last of the segments.
-    Jump,
-}
-
-pub(crate) fn exit_label(number: usize) -> String {
-    format!("<exit {number}>")
-}
-
 /// Parses the live text. `segments` is not empty.
-pub(crate) fn parse<'a>(
-    segments: &'a [Segment<'a>],
-    options: &'a Options,
-    exit: SnippetExit,
-) -> Vec<Unit<'a>> {
+pub(crate) fn parse<'a>(segments: &'a [Segment<'a>], options: &'a Options) -> Vec<Unit<'a>> {
     // `.line` carries from one method to the next, so a PDB needs the text in order.
     let pieces = if options.pdb.is_some() { Vec::new() } else { cut(segments) };
     if pieces.len() > 1 {
-        let parse_piece = |(piece, lexer)| Parser::new(lexer, piece, options, exit).unit();
+        let parse_piece = |(piece, lexer)| Parser::new(lexer, piece, options).unit();
         let units: Vec<Unit> = pieces.into_par_iter().enumerate().map(parse_piece).collect();
         let stands_alone = |unit: &Unit| {
             let has_errors = unit.diagnostics.iter().any(Diagnostic::is_error);
-            !has_errors && !unit.has_aliases && unit.snippet.is_none()
+            !has_errors && !unit.has_aliases && unit.snippet_exits.is_none()
         };
         if units.iter().all(stands_alone) {
             return units;
         }
     }
-    vec![Parser::new(Lexer::new(segments[0], &segments[1..]), 0, options, exit).unit()]
+    vec![Parser::new(Lexer::new(segments[0], &segments[1..]), 0, options).unit()]
 }
 
 /// Lexers for pieces of about equal size. Where they are cut depends on the text alone.
@@ -93,11 +77,12 @@ type Result<T> = std::result::Result<T, Stop>;
 
 struct Parser<'a> {
     options: &'a Options,
-    exit: SnippetExit,
     lexer: Lexer<'a>,
     token: Token<'a>,
     /// Where the last token taken was.
     previous: Span,
+    /// The first token of the declaration or statement at hand.
+    item_start: Span,
     depth: u32,
     errors: usize,
     /// Those that leave a method without a body, and the declarations whole.
@@ -126,14 +111,14 @@ enum Alias {
 }
 
 impl<'a> Parser<'a> {
-    fn new(mut lexer: Lexer<'a>, piece: usize, options: &'a Options, exit: SnippetExit) -> Self {
+    fn new(mut lexer: Lexer<'a>, piece: usize, options: &'a Options) -> Self {
         let token = lexer.next_token();
         Self {
             options,
-            exit,
             lexer,
             token,
             previous: token.span,
+            item_start: token.span,
             depth: 0,
             errors: 0,
             errors_in_bodies: 0,

@@ -4,10 +4,11 @@ use ilkit_metadata::flags::MethodFlags;
 use ilkit_metadata::{MethodSig, Primitive, Signature, TypeSig};
 
 use super::method::OpenMethod;
-use super::{Alias, Parser, Result, SnippetExit, exit_label};
+use super::{Alias, Parser, Result};
 use crate::lexer::Kind;
-use crate::symbols::Symbol;
-use crate::syntax::{Declaration, Method, Snippet, Target, Unit};
+use crate::snippet;
+use crate::symbols::{Symbol, SymbolId};
+use crate::syntax::{Declaration, Method, Target, Unit};
 
 const TOP_LEVEL_DIRECTIVES: [&str; 12] = [
     ".assembly",
@@ -137,12 +138,8 @@ impl<'a> Parser<'a> {
         const LARGEST: usize = 1024;
         let mut bytes = Vec::new();
         ty.encode(&mut bytes);
-        let is_shallow = |row| {
-            !matches!(
-                self.unit.symbols.get(crate::symbols::SymbolId::of_row(row)).0,
-                Symbol::Spec(_)
-            )
-        };
+        let is_shallow =
+            |row| !matches!(self.unit.symbols.get(SymbolId::of_row(row)).0, Symbol::Spec(_));
         let mut is_plain = bytes.len() <= LARGEST;
         ty.encode_with(&mut Vec::new(), &mut |row| {
             is_plain &= is_shallow(row);
@@ -181,21 +178,21 @@ impl<'a> Parser<'a> {
         let signature = MethodSig::new(Primitive::Void.into(), vec![arguments]);
         let signature = self.intern_signature(Signature::Method(signature));
         let flags = MethodFlags::PRIVATE | MethodFlags::STATIC;
-        let main = Method::new(crate::SNIPPET_METHOD.into(), self.token.span, flags, signature);
+        let main = Method::new(snippet::METHOD_NAME.into(), self.token.span, flags, signature);
         self.open_method(Method { entry_point: Some(self.token.span), ..main }, false)
     }
 
     fn finish_snippet(&mut self, mut snippet: OpenMethod<'a>) {
         let code = &mut snippet.draft.code;
-        let has_implied_return = code.end_with_return(self.previous);
-        if self.exit == SnippetExit::Jump {
-            code.redirect_returns(exit_label);
+        code.end_with_return(self.previous);
+        if self.options.leftovers.is_some() {
+            code.redirect_returns(snippet::exit_label);
         }
         let returns = code.returns();
         let main = self.close_method(snippet, self.errors_in_bodies);
         let places = main.body.as_ref().map_or(&[][..], |body| &body.places);
         let exits = returns.into_iter().filter_map(|index| Some(places.get(index)?.0)).collect();
-        self.unit.snippet = Some(Snippet { exits, has_implied_return });
+        self.unit.snippet_exits = Some(exits);
         self.unit.globals.methods.push(main);
     }
 }

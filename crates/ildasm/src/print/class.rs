@@ -106,7 +106,7 @@ impl Printer<'_> {
             false => self.flags(flags::FIELD, worded.bits()),
         };
         self.marshal(marshal)?.ty(&image.field_signature(row.signature)?)?.put(" ");
-        self.defined_name(class, field.into(), row.name, row.flags.bits())?;
+        self.defined_name(class, field.into(), row.name)?;
         if let Some(data) = data {
             self.put(" at ").data_label(data.rva)?;
         }

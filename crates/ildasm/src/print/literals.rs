@@ -132,7 +132,11 @@ impl Printer<'_> {
                 self.put("D_").number(label).put(" = ");
             }
             if let Some(target) = run.pointer {
-                self.put("&(D_").number(target).put(")").end().start(directive);
+                self.put("&(D_").number(target).put(")").end();
+                if run.bytes.is_empty() && run.zeros == 0 {
+                    continue;
+                }
+                self.start(directive);
             }
             // Alike whether the zeros were in the file or not, so that a copy prints the same.
             let stored_zeros = run.bytes.iter().rev().take_while(|&&byte| byte == 0).count();

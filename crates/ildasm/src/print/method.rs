@@ -39,7 +39,7 @@ impl<'a> Printer<'a> {
         self.convention(&signature)
             .parameter_type(&signature.returns, parameters[0].as_ref())?
             .put(" ");
-        self.defined_name(class, id.into(), row.name, row.flags.bits())?;
+        self.defined_name(class, id.into(), row.name)?;
         if signature.generic_arity > 0 {
             self.generic_parameters(id.into())?;
         }
@@ -207,7 +207,9 @@ impl<'a> Printer<'a> {
         }
         for (sequence, parameter) in parameters.iter().enumerate() {
             let Some(parameter) = parameter else { continue };
-            if sequence == 0 || parameter.constant.is_some() || self.has_attributes(parameter.id) {
+            let is_unsaid =
+                sequence == 0 && parameter.flags.is_empty() && parameter.marshal.is_none();
+            if is_unsaid || parameter.constant.is_some() || self.has_attributes(parameter.id) {
                 self.start(".param [")
                     .number(sequence)
                     .put("]")

@@ -1,7 +1,6 @@
 //! Tokens as text (ECMA-335 II.7.3, II.15.1.3). Each is spelt out once, and copied after that.
 
 use ilkit_keywords::{TWIN_MARK, without_twin_suffix};
-use ilkit_metadata::flags::MethodFlags;
 use ilkit_metadata::*;
 use rustc_hash::FxHashMap;
 
@@ -194,12 +193,10 @@ impl Printer<'_> {
     /// `Owner::name`, or a global's name alone.
     pub(super) fn member_path(&mut self, member: Token) -> Result<&mut Self> {
         let image = self.image;
-        let (owner, name, access) = if let Some(field) = member.id::<FieldId>() {
-            let row = image.row(field)?;
-            (image.field_owner(field)?, row.name, row.flags.bits())
+        let (owner, name) = if let Some(field) = member.id::<FieldId>() {
+            (image.field_owner(field)?, image.row(field)?.name)
         } else if let Some(method) = member.id::<MethodDefId>() {
-            let row = image.row(method)?;
-            (image.method_owner(method)?, row.name, row.flags.bits())
+            (image.method_owner(method)?, image.row(method)?.name)
         } else {
             let row = image.row(MemberRefId(member.row()))?;
             return match row.parent {
@@ -207,7 +204,7 @@ impl Printer<'_> {
                 parent => Ok(self.owner(parent.into())?.member_name(image.string(row.name)?, None)),
             };
         };
-        self.owner(owner.into())?.defined_name(owner, member, name, access)
+        self.owner(owner.into())?.defined_name(owner, member, name)
     }
 
     fn owner(&mut self, owner: Token) -> Result<&mut Self> {
@@ -223,10 +220,8 @@ impl Printer<'_> {
         owner: TypeDefId,
         member: Token,
         name: StringId,
-        flags: u16,
     ) -> Result<&mut Self> {
-        let is_private_scope = flags & MethodFlags::ACCESS_MASK.bits() == 0;
-        let suffix = (is_private_scope || self.module.is_twin(owner, member)).then_some(member);
+        let suffix = self.module.is_twin(owner, member).then_some(member);
         Ok(self.member_name(self.image.string(name)?, suffix))
     }
 

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use crate::assemble::Job;
+use crate::assemble::{DEBUG_BUILD, Job};
 use crate::checks::Checks;
 use crate::failure::{Failure, Result};
 use crate::input::is_standard_stream;
@@ -21,9 +21,6 @@ const RUNTIME_CONFIG: &str = r#"{
   }
 }
 "#;
-
-/// The `DebuggingModes` of a debug build: tracking on, optimisation off.
-pub(crate) const DEBUG_BUILD: u32 = 0x101;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -46,6 +43,10 @@ pub(crate) struct Args {
     /// Write a PDB, and ask the runtime not to optimise
     #[arg(short = 'g', long)]
     debug: bool,
+
+    /// Sign with this strong name key (`.snk`); a public key alone leaves room for a signature
+    #[arg(long, value_name = "FILE")]
+    key: Option<PathBuf>,
 
     /// Define a name for `#ifdef`
     #[arg(short = 'D', long, value_name = "NAME")]
@@ -78,6 +79,9 @@ pub(crate) fn run(args: Args, session: &mut Session) -> Result<ExitCode> {
     job.options.debugging_modes = args.debug.then_some(DEBUG_BUILD);
     if args.pdb || args.debug {
         job.ask_for_pdb();
+    }
+    if let Some(key) = &args.key {
+        job.sign_with(key, session)?;
     }
 
     let files = session.read_sources(&args.files)?;

@@ -8,6 +8,7 @@ use std::process::ExitCode;
 
 use clap::Subcommand;
 
+use crate::dropin;
 use crate::failure::Result;
 use crate::session::Session;
 
@@ -19,6 +20,10 @@ pub(crate) enum Command {
     Dis(dis::Args),
     /// Check assemblies or IL text, and say what .NET would refuse
     Verify(verify::Args),
+    /// Assemble, with the flags of Microsoft's ilasm
+    Ilasm(dropin::Args),
+    /// Disassemble, with the flags of Microsoft's ildasm
+    Ildasm(dropin::Args),
 }
 
 impl Command {
@@ -27,6 +32,8 @@ impl Command {
             Self::Asm(args) => asm::run(args, session),
             Self::Dis(args) => dis::run(args, session),
             Self::Verify(args) => verify::run(args, session),
+            Self::Ilasm(args) => dropin::ilasm::run(args, session),
+            Self::Ildasm(args) => dropin::ildasm::run(args, session),
         }
     }
 }

@@ -21,6 +21,7 @@ struct PeFile<'a> {
     options: ImageOptions,
     directories: [Directory; DIRECTORY_COUNT],
     sections: Vec<Section>,
+    headers_size: usize,
 }
 
 impl<'a> Image<'a> {
@@ -55,6 +56,11 @@ impl<'a> Image<'a> {
     /// The PE data directories, indexed by the constants of [`Directory`].
     pub fn directories(&self) -> &[Directory] {
         &self.file.directories
+    }
+
+    /// How many bytes the file has up to the end of its section headers.
+    pub fn headers_size(&self) -> usize {
+        self.file.headers_size
     }
 
     /// The section headers.
@@ -129,7 +135,8 @@ impl<'a> PeFile<'a> {
             *directory = read_directory(&mut optional)?;
         }
         let sections = (0..section_count).map(|_| read_section(&mut reader));
-        Ok(Self { bytes, options, directories, sections: sections.collect::<Result<_>>()? })
+        let sections = sections.collect::<Result<_>>()?;
+        Ok(Self { bytes, options, directories, sections, headers_size: reader.offset() })
     }
 
     fn at_rva(&self, rva: u32) -> Result<Reader<'a>> {

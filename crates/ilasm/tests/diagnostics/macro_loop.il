@@ -1,0 +1,2 @@
+#define LOOP "LOOP" // error: nest more than 64 deep
+LOOP

@@ -1,0 +1,2 @@
+.assembly a { }
+#include "other.il" // error: cannot include `other.il`

@@ -1,0 +1,3 @@
+.assembly a { }
+/* never // error: this comment is never closed
+.class A { }

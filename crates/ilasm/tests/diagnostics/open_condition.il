@@ -1,0 +1,4 @@
+#ifdef A // error: has no `#endif`
+#ifndef B
+#else
+#endif
