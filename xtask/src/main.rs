@@ -5,6 +5,7 @@
 
 mod bench;
 mod corpus;
+mod dispatch;
 mod mutations;
 mod numbers;
 mod process;
@@ -29,6 +30,8 @@ enum Task {
     Numbers(numbers::Args),
     /// Damage valid methods, and compare what `verify` refuses with what .NET does
     Mutations(mutations::Args),
+    /// Compare casts and virtual dispatch with .NET, on seeded class hierarchies
+    Dispatch(dispatch::Args),
 }
 
 fn main() -> Result<()> {
@@ -38,5 +41,6 @@ fn main() -> Result<()> {
         Task::Roundtrip(args) => roundtrip::run(&args),
         Task::Numbers(args) => numbers::run(&args),
         Task::Mutations(args) => mutations::run(&args),
+        Task::Dispatch(args) => dispatch::run(&args),
     }
 }

@@ -4,8 +4,10 @@ use std::env;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
+use ilkit_types::{Assembly, Universe};
 
 /// The root of the workspace.
 pub(crate) fn workspace() -> &'static Path {
@@ -59,6 +61,15 @@ impl Dotnet {
     /// The folder of the runtime's own assemblies.
     pub(crate) fn framework(&self) -> Result<PathBuf> {
         self.version_10_in("shared/Microsoft.NETCore.App")
+    }
+
+    /// A universe whose references bind to the runtime's own assemblies.
+    pub(crate) fn universe(&self) -> Result<Universe> {
+        let folder = self.framework()?;
+        Ok(Universe::new(move |name: &str| {
+            let bytes = fs::read(folder.join(format!("{name}.dll"))).ok()?;
+            Assembly::new(bytes).ok().map(Arc::new)
+        }))
     }
 
     /// Compiles a C# program with Roslyn, ready for `dotnet` to run.

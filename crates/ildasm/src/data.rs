@@ -7,16 +7,12 @@
 use std::collections::BTreeMap;
 
 use ilkit_diagnostic::Diagnostic;
-use ilkit_metadata::flags::FieldFlags;
-use ilkit_metadata::tables::{ClassLayout, FieldLayout};
 use ilkit_metadata::*;
 use rustc_hash::FxHashMap;
 
 /// What is kept for a field whose type is defined elsewhere, and so has no known size.
 const UNKNOWN_SIZE: u32 = 64;
 const KEPT_ALIGNMENT: u32 = 8;
-/// How many fields may be looked at to size one type.
-const MOST_STEPS: u32 = 1000;
 
 #[derive(Default)]
 pub(crate) struct Data<'a> {
@@ -77,7 +73,7 @@ impl<'a> Data<'a> {
         };
         for id in image.ids::<FieldRvaId>() {
             let tables::FieldRva { rva, field } = image.row(id)?;
-            let layout = layout_of(image, field, &mut { MOST_STEPS });
+            let layout = image.field_extent(field).map(|extent| (extent.size, extent.alignment));
             if layout.is_none()
                 && section_at(image, rva).is_some_and(|(_, kind)| kind == DataSection::Constant)
             {
@@ -242,36 +238,4 @@ fn pointers(image: &Image) -> Result<Vec<(u32, u32)>> {
     let places = image.relocations()?.into_iter().filter(|&place| is_data(place));
     let base = image.options().image_base as u32;
     places.map(|place| Ok((place, image.at_rva(place)?.u32()?.wrapping_sub(base)))).collect()
-}
-
-/// The size of a field or more, and the alignment that the assembler will give it.
-fn layout_of(image: &Image, field: FieldId, steps: &mut u32) -> Option<(u32, u32)> {
-    *steps = steps.checked_sub(1)?;
-    let class = match *image.field_signature(image.row(field).ok()?.signature).ok()?.unmodified() {
-        TypeSig::Primitive(primitive) => {
-            return Some(primitive.fixed_size().map_or((8, 1), |size| (size as u32, size as u32)));
-        }
-        TypeSig::Named(NamedType { is_value_type: true, row: TypeDefOrRef::TypeDef(class) }) => {
-            class
-        }
-        TypeSig::Named(NamedType { is_value_type: true, .. }) | TypeSig::Generic(..) => {
-            return None;
-        }
-        _ => return Some((8, 1)),
-    };
-    let layout = image.find_row::<ClassLayout>(class).ok()?;
-    let packing = layout.map_or(1, |layout| u32::from(layout.packing_size).max(1));
-    let (mut size, mut next) = (layout.map_or(1, |layout| layout.class_size.max(1)), 0u32);
-    for field in image.fields(class).ok()? {
-        if !image.row(field).ok()?.flags.contains(FieldFlags::STATIC) {
-            let (field_size, _) = layout_of(image, field, steps)?;
-            let natural =
-                next.checked_next_multiple_of(field_size.min(KEPT_ALIGNMENT).next_power_of_two())?;
-            let offset =
-                image.find_row::<FieldLayout>(field).ok()?.map_or(natural, |row| row.offset);
-            next = offset.checked_add(field_size)?;
-            size = size.max(next);
-        }
-    }
-    Some((size, if packing.is_power_of_two() { packing } else { 1 }))
 }

@@ -14,7 +14,7 @@ use anyhow::{Result, ensure};
 use fastrand::Rng;
 use ilkit_metadata::tables::GenericParam;
 use ilkit_metadata::{Image, MethodDefId, Token, flags::MethodFlags};
-use ilkit_types::{Assembly, Universe};
+use ilkit_types::Assembly;
 use ilkit_verify::{Code, Finding, Rules, analyze};
 use tempfile::TempDir;
 
@@ -82,7 +82,7 @@ pub(crate) fn run(args: &Args) -> Result<()> {
         let copy = scratch.path().join("subject.dll");
         fs::write(&copy, &bytes)?;
 
-        let universe = universe_in(framework.clone());
+        let universe = dotnet.universe()?;
         let module = universe.add(Arc::new(Assembly::new(bytes)?));
         let answers = ask(&dotnet, &judge, &copy, &mutants)?;
         for (mutant, answer) in mutants.iter().zip(&answers) {
@@ -168,11 +168,4 @@ fn ask(dotnet: &Dotnet, judge: &Path, subject: &Path, mutants: &[Mutant]) -> Res
         answers.extend((!output.status.success()).then(|| "that it crashed".to_owned()));
     }
     Ok(answers)
-}
-
-fn universe_in(folder: PathBuf) -> Universe {
-    Universe::new(move |name: &str| {
-        let bytes = fs::read(folder.join(format!("{name}.dll"))).ok()?;
-        Assembly::new(bytes).ok().map(Arc::new)
-    })
 }

@@ -1,6 +1,7 @@
 //! The commands, one to a file.
 
 pub(crate) mod asm;
+mod diff;
 mod dis;
 mod verify;
 
@@ -24,6 +25,8 @@ pub(crate) enum Command {
     Ilasm(dropin::Args),
     /// Disassemble, with the flags of Microsoft's ildasm
     Ildasm(dropin::Args),
+    /// Compare two assemblies by meaning; exit with 1 if they differ
+    Diff(diff::Args),
 }
 
 impl Command {
@@ -34,6 +37,7 @@ impl Command {
             Self::Verify(args) => verify::run(args, session),
             Self::Ilasm(args) => dropin::ilasm::run(args, session),
             Self::Ildasm(args) => dropin::ildasm::run(args, session),
+            Self::Diff(args) => diff::run(args, session),
         }
     }
 }

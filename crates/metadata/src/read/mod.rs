@@ -1,5 +1,6 @@
 //! A lazy view over the bytes of an image.
 
+mod extent;
 mod heaps;
 mod image;
 mod members;
@@ -7,6 +8,7 @@ mod native;
 mod root;
 mod rows;
 
+pub use extent::Extent;
 pub use heaps::UserString;
 pub use image::Image;
 pub use native::{ExportedFunction, VtableFixup};
