@@ -26,8 +26,8 @@ const ARGUMENTS: [&str; 2] = ["object", "string"];
 #[derive(clap::Args)]
 pub(crate) struct Args {
     /// How many hierarchies to make
-    #[arg(long, default_value_t = 500)]
-    hierarchies: usize,
+    #[arg(long, default_value_t = 1000, value_parser = clap::value_parser!(u16).range(..=4000))]
+    hierarchies: u16,
 
     /// The seed of the hierarchies
     #[arg(long, default_value_t = 1)]
@@ -115,7 +115,7 @@ struct Hierarchy<'r> {
 }
 
 impl<'r> Hierarchy<'r> {
-    fn new(number: usize, random: &'r mut Rng) -> Self {
+    fn new(number: u16, random: &'r mut Rng) -> Self {
         Self { prefix: format!("H{number}"), random, text: String::new(), declared: Vec::new() }
     }
 
@@ -180,6 +180,10 @@ impl<'r> Hierarchy<'r> {
                 overridden.map(|(owner, name)| (owner, *name)),
             )?;
             self.declared.push((name.clone(), method));
+            // What two methods that override each other do on .NET depends on its order of work.
+            if overridden.is_some() {
+                overridable.retain(|(owner, _)| implemented.contains(owner));
+            }
         }
         Ok(writeln!(self.text, "}}")?)
     }

@@ -4,11 +4,12 @@
 //! between open definitions, so `M(!0)` and `M(int32)` stay apart even when `!0` is `int32`.
 
 use ilkit_metadata::MethodDefOrRef;
-use ilkit_metadata::flags::MethodFlags;
+use ilkit_metadata::flags::{MethodFlags, TypeFlags};
 use ilkit_metadata::tables::MethodImpl;
+use smallvec::{SmallVec, smallvec};
 
 use crate::intern::NameIndex;
-use crate::{Definition, Method, MethodOrigin, ModuleId, Type, TypeKind, Universe};
+use crate::{Definition, Method, MethodOrigin, ModuleId, Type, TypeKind, Types, Universe};
 
 /// How closely an implemented interface must resemble the one that is called.
 #[derive(Clone, Copy)]
@@ -61,17 +62,19 @@ impl Universe {
     }
 
     fn dispatch_class(&self, exact: Type, method: Method) -> Option<Method> {
-        // The body of an `.override` has a slot of its own, which may be overridden in turn.
-        let mut visited = vec![self.slot_of(method)];
-        loop {
-            let slot = *visited.last()?;
-            let found = self.ancestry(exact).find_map(|class| self.occupant(class, slot))?;
-            let own_slot = self.slot_of(found);
-            if visited.contains(&own_slot) {
-                return Some(found);
+        let slot = self.slot_of(method);
+        let classes: Types = self.ancestry(exact).collect();
+        classes.into_iter().rfold(None, |inherited, class| {
+            // The body of an `.override` has a slot of its own, and gives way to what is put there.
+            let mut chain: SmallVec<[Method; 4]> =
+                smallvec![self.occupant(class, slot).or(inherited)?];
+            while let Some(next) = self.occupant(class, self.slot_of(*chain.last()?))
+                && !chain.contains(&next)
+            {
+                chain.push(next);
             }
-            visited.push(own_slot);
-        }
+            chain.pop()
+        })
     }
 
     /// The method that `class` itself puts in a slot.
@@ -105,7 +108,14 @@ impl Universe {
             }
             Some(found) => Some(found),
             None => {
-                FITS.into_iter().find_map(|fit| self.default_implementation(exact, method, fit))
+                match self.default_implementations(exact, method, Fit::Exact)[..] {
+                    [only] => Some(only),
+                    // Among variant matches .NET takes the first.
+                    [] => {
+                        self.default_implementations(exact, method, Fit::Variant).first().copied()
+                    }
+                    _ => None,
+                }
             }
         }
     }
@@ -151,14 +161,21 @@ impl Universe {
             self.method(found).flags.is(MethodFlags::ACCESS_MASK, MethodFlags::PUBLIC)
         };
         let in_class = |class| self.virtual_like(class, method).filter(is_public);
-        let base = self.base(class).filter(|&base| self.interfaces(base).contains(&info.owner));
-        let Some(base) = base else { return self.ancestry(class).find_map(in_class) };
+        let base = self.base(class)?;
+        if !self.interfaces(base).contains(&info.owner) {
+            // A method whose own class gave its slot to another is not inherited.
+            let held_slot = |&found: &Method| {
+                self.occupant(self.method(found).owner, self.slot_of(found)) == Some(found)
+            };
+            return in_class(class)
+                .or_else(|| self.ancestry(base).filter_map(in_class).find(held_slot));
+        }
 
         // The base's choice stands, unless it made none or the class lists the interface again.
         let own = in_class(class)?;
-        let is_listed = self.with_required(self.listed_interfaces(class)).contains(&info.owner);
+        let is_listed = self.listed_interfaces(class).contains(&info.owner);
         let is_left_open = || {
-            info.is_abstract()
+            self.type_flags(base).contains(TypeFlags::ABSTRACT)
                 && self.ancestry(base).all(|ancestor| {
                     self.explicit_implementation(ancestor, method, Fit::Exact).is_none()
                         && in_class(ancestor).is_none()
@@ -167,10 +184,14 @@ impl Universe {
         (is_listed || is_left_open()).then_some(own)
     }
 
-    /// The body that the most specific interface gives, if one is more specific than all others.
-    fn default_implementation(&self, exact: Type, method: Method, fit: Fit) -> Option<Method> {
+    /// The bodies that interfaces give, less those that a more specific interface replaces.
+    fn default_implementations(&self, exact: Type, method: Method, fit: Fit) -> Vec<Method> {
         let wanted = self.method(method);
-        let interfaces = [exact].into_iter().chain(self.interfaces(exact).iter().copied());
+        let introduced = self.ancestry(exact).flat_map(|class| {
+            let inherited = self.base(class).map_or(0, |base| self.interfaces(base).len());
+            self.interfaces(class).iter().copied().skip(inherited)
+        });
+        let interfaces = [exact].into_iter().chain(introduced);
         let candidates: Vec<Method> = interfaces
             .filter(|&interface| self.is_interface(interface))
             .filter_map(|interface| match self.fits(interface, wanted.owner, fit) {
@@ -179,14 +200,12 @@ impl Universe {
             })
             .collect();
         let owner = |method| self.method(method).owner;
-        let mut most_specific = candidates.iter().copied().filter(|&candidate| {
+        let most_specific = candidates.iter().copied().filter(|&candidate| {
             !candidates
                 .iter()
                 .any(|&other| self.interfaces(owner(other)).contains(&owner(candidate)))
         });
-        let first = most_specific.next()?;
-        // Among variant matches .NET takes the first.
-        (matches!(fit, Fit::Variant) || most_specific.next().is_none()).then_some(first)
+        most_specific.collect()
     }
 
     fn fits(&self, implemented: Type, called: Type, fit: Fit) -> bool {

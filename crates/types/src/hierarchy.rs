@@ -84,7 +84,7 @@ impl Universe {
     }
 
     /// Each interface followed by those that it requires, without repeats.
-    pub(crate) fn with_required(&self, interfaces: impl IntoIterator<Item = Type>) -> Box<[Type]> {
+    fn with_required(&self, interfaces: impl IntoIterator<Item = Type>) -> Box<[Type]> {
         let mut pending: Vec<Type> = interfaces.into_iter().collect();
         pending.reverse();
         let (mut all, mut seen) = (Vec::new(), FxHashSet::default());
