@@ -13,8 +13,9 @@ use ilkit_keywords::Flags;
 use ilkit_metadata::tables::{Constant, CustomAttribute, DeclSecurity, FieldMarshal};
 use ilkit_metadata::{
     HasConstant, HasCustomAttribute, HasDeclSecurity, HasFieldMarshal, Image, Primitive, Result,
-    Table,
+    Table, Token,
 };
+use rustc_hash::FxHashMap;
 use xxhash_rust::xxh3::xxh3_128;
 
 use crate::Precision;
@@ -42,8 +43,9 @@ impl Item {
     /// The bits come after the words, since some have none.
     fn add_flags(&mut self, label: &str, words: Flags, bits: impl Into<u32>) {
         let bits = bits.into();
-        let words: Vec<&str> = words.phrases(bits).collect();
-        self.add(format_args!("{label} {} ({bits:#x})", words.join(" ")));
+        self.facts += label;
+        self.facts.extend(words.phrases(bits).flat_map(|phrase| [" ", phrase]));
+        self.add(format_args!(" ({bits:#x})"));
     }
 }
 
@@ -52,6 +54,8 @@ pub(crate) struct Describer<'a> {
     precision: Precision,
     /// The name of each row that has been asked for, by table and row.
     names: Vec<Box<[OnceLock<String>]>>,
+    /// The number of each row that is exactly like an earlier one.
+    twins: OnceLock<Result<FxHashMap<Token, u32>>>,
 }
 
 impl<'a> Describer<'a> {
@@ -61,7 +65,7 @@ impl<'a> Describer<'a> {
                 Table::from_number(number).filter(|table| names::NAMED_TABLES.contains(table));
             (0..named.map_or(0, |table| image.row_count(table))).map(|_| OnceLock::new()).collect()
         });
-        Self { image, precision, names: names.collect() }
+        Self { image, precision, names: names.collect(), twins: OnceLock::new() }
     }
 
     fn is_exact(&self) -> bool {

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use ilkit_metadata::*;
+use rustc_hash::FxHashMap;
 
 use super::Describer;
 
@@ -98,12 +99,12 @@ impl Describer<'_> {
             Some(Table::Field) => {
                 let field = image.row(FieldId(row))?;
                 member(image.field_owner(FieldId(row))?.into(), field.name, field.signature)?
-                    + &self.field_twin_mark(FieldId(row))?
+                    + &self.twin_mark(token)?
             }
             Some(Table::MethodDef) => {
                 let method = image.row(MethodDefId(row))?;
                 member(image.method_owner(MethodDefId(row))?.into(), method.name, method.signature)?
-                    + &self.method_twin_mark(MethodDefId(row))?
+                    + &self.twin_mark(token)?
             }
             Some(Table::MemberRef) => {
                 let reference = image.row(MemberRefId(row))?;
@@ -113,7 +114,7 @@ impl Describer<'_> {
                             image.method_owner(method)?.into(),
                             reference.name,
                             reference.signature,
-                        )? + &self.method_twin_mark(method)?
+                        )? + &self.twin_mark(method.into())?
                     }
                     parent => member(parent.into(), reference.name, reference.signature)?,
                 }
@@ -129,7 +130,11 @@ impl Describer<'_> {
                 format!("[.module {}]", self.word(image.row(ModuleRefId(row))?.name)?)
             }
             Some(Table::File) => format!("[.file {}]", self.word(image.row(FileRowId(row))?.name)?),
-            _ => self.assembly_name(AssemblyRefId(row))?,
+            _ => format!(
+                "[{}{}]",
+                self.word(image.row(AssemblyRefId(row))?.name)?,
+                self.twin_mark(token)?
+            ),
         })
     }
 
@@ -158,55 +163,38 @@ impl Describer<'_> {
         })
     }
 
-    /// The version is part of the name only where two references would otherwise look alike.
-    fn assembly_name(&self, id: AssemblyRefId) -> Result<String> {
-        let row = self.image.row(id)?;
-        let name = self.word(row.name)?;
-        let mut others = self.image.ids::<AssemblyRefId>().filter(|&other| other != id);
-        let is_shared = others.any(|other| {
-            self.image.row(other).is_ok_and(|other| self.is_same_word(other.name, row.name))
-        });
-        Ok(match is_shared {
-            true => format!("[{name} {}:{}:{}:{}]", row.major, row.minor, row.build, row.revision),
-            false => format!("[{name}]"),
-        })
+    /// `privatescope` members and assembly references may be exactly alike, so later ones are
+    /// numbered.
+    fn twin_mark(&self, row: Token) -> Result<String> {
+        let twins =
+            self.twins.get_or_init(|| self.number_twins()).as_ref().map_err(Error::clone)?;
+        Ok(twins.get(&row).map(|number| format!(" #{number}")).unwrap_or_default())
     }
 
-    fn field_twin_mark(&self, id: FieldId) -> Result<String> {
-        let field = self.image.row(id)?;
-        if field.flags.intersects(flags::FieldFlags::ACCESS_MASK) {
-            return Ok(String::new());
+    fn number_twins(&self) -> Result<FxHashMap<Token, u32>> {
+        let image = self.image;
+        let (mut counts, mut twins) = (FxHashMap::default(), FxHashMap::default());
+        let mut note = |row: Token, owner: Option<TypeDefId>, name, signature| -> Result<()> {
+            let key = (owner, image.string_bytes(name)?, image.blob(signature)?);
+            let count = counts.entry(key).and_modify(|count| *count += 1).or_insert(1);
+            twins.extend((*count > 1).then_some((row, *count)));
+            Ok(())
+        };
+        for id in image.ids::<FieldId>() {
+            let row = image.row(id)?;
+            if !row.flags.intersects(flags::FieldFlags::ACCESS_MASK) {
+                note(id.into(), Some(image.field_owner(id)?), row.name, row.signature)?;
+            }
         }
-        let earlier =
-            self.image.fields(self.image.field_owner(id)?)?.take_while(|&other| other < id);
-        Ok(self.twin_mark(
-            field.name,
-            earlier.filter_map(|other| Some(self.image.row(other).ok()?.name)),
-        ))
-    }
-
-    fn method_twin_mark(&self, id: MethodDefId) -> Result<String> {
-        let method = self.image.row(id)?;
-        if method.flags.intersects(flags::MethodFlags::ACCESS_MASK) {
-            return Ok(String::new());
+        for id in image.ids::<MethodDefId>() {
+            let row = image.row(id)?;
+            if !row.flags.intersects(flags::MethodFlags::ACCESS_MASK) {
+                note(id.into(), Some(image.method_owner(id)?), row.name, row.signature)?;
+            }
         }
-        let earlier =
-            self.image.methods(self.image.method_owner(id)?)?.take_while(|&other| other < id);
-        Ok(self.twin_mark(
-            method.name,
-            earlier.filter_map(|other| Some(self.image.row(other).ok()?.name)),
-        ))
-    }
-
-    /// `privatescope` members may share a name and a signature, so later ones are numbered.
-    fn twin_mark(&self, name: StringId, earlier: impl Iterator<Item = StringId>) -> String {
-        match earlier.filter(|&other| self.is_same_word(other, name)).count() {
-            0 => String::new(),
-            count => format!(" #{}", count + 1),
+        for id in image.ids::<AssemblyRefId>() {
+            note(id.into(), None, image.row(id)?.name, BlobId::default())?;
         }
-    }
-
-    fn is_same_word(&self, a: StringId, b: StringId) -> bool {
-        a == b || self.image.string_bytes(a) == self.image.string_bytes(b)
+        Ok(twins)
     }
 }
