@@ -92,7 +92,19 @@ impl<'a> Lexer<'a> {
         None
     }
 
+    /// Reads the next token in place, which spares the parser a copy of each.
+    pub(crate) fn read_into(&mut self, token: &mut Token<'a>) {
+        *token = self.read();
+    }
+
     pub(crate) fn next_token(&mut self) -> Token<'a> {
+        let mut token = self.token(Kind::End, self.at);
+        self.read_into(&mut token);
+        token
+    }
+
+    #[inline(always)]
+    fn read(&mut self) -> Token<'a> {
         let Some(first) = self.skip_blanks() else { return self.token(Kind::End, self.at) };
         let start = self.at;
         self.at += 1;
@@ -125,10 +137,13 @@ impl<'a> Lexer<'a> {
     }
 
     /// Whether a single colon comes next, which makes a label of the token just read.
+    #[inline]
     pub(crate) fn is_before_colon(&self) -> bool {
-        let rest = self.text.as_bytes()[self.at..].iter();
-        let blanks = rest.take_while(|&&byte| byte == b' ' || byte == b'\t').count();
-        self.peek(blanks) == b':' && self.peek(blanks + 1) != b':'
+        let mut rest = &self.text.as_bytes()[self.at..];
+        while let [b' ' | b'\t', ..] = rest {
+            rest = &rest[leading_spaces(rest).max(1)..];
+        }
+        matches!(rest, [b':', ..]) && !matches!(rest, [_, b':', ..])
     }
 
     /// Whether `token`, which was just read, is the first on its line.
@@ -144,16 +159,40 @@ impl<'a> Lexer<'a> {
         memchr::memchr_iter(b'\n', between).count() as u32
     }
 
+    /// The line from the start of `token`, which was just read, unless it is very long.
+    #[inline]
+    pub(crate) fn rest_of_line(&self, token: Token<'a>) -> Option<&'a [u8]> {
+        const LONGEST: usize = 2048;
+        let rest = &self.text.as_bytes()[token.span.start as usize..];
+        Some(&rest[..memchr::memchr(b'\n', &rest[..rest.len().min(LONGEST)])?])
+    }
+
+    /// Moves within the current segment.
+    #[inline]
+    pub(crate) fn move_to(&mut self, offset: u32) {
+        self.at = offset as usize;
+    }
+
+    /// Moves past the colon that [`Self::is_before_colon`] has found, if no blank is in between.
+    #[inline]
+    pub(crate) fn eat_touching_colon(&mut self) -> bool {
+        let touches = self.peek(0) == b':';
+        self.at += usize::from(touches);
+        touches
+    }
+
     /// Leaves nothing more to read.
     pub(crate) fn skip_all(&mut self) {
         (self.at, self.later) = (self.text.len(), &[]);
     }
 
+    #[inline(always)]
     fn token(&self, kind: Kind, start: usize) -> Token<'a> {
         Token { kind, text: &self.text[start..self.at], span: Span::new(self.file, start..self.at) }
     }
 
     /// The byte `ahead` bytes on, or 0 past the end of the segment.
+    #[inline(always)]
     fn peek(&self, ahead: usize) -> u8 {
         self.text.as_bytes().get(self.at + ahead).copied().unwrap_or(0)
     }
@@ -164,11 +203,22 @@ impl<'a> Lexer<'a> {
     }
 
     /// Moves past white space and comments, and gives the byte there.
+    #[inline(always)]
     fn skip_blanks(&mut self) -> Option<u8> {
+        // Nearly always there is at most a line break and some spaces. These need no branches.
+        self.at += usize::from(self.peek(0) == b'\n');
+        self.at += leading_spaces(&self.text.as_bytes()[self.at..]);
+        match self.peek(0) {
+            byte @ b'!'..=b'~' if byte != b'/' => Some(byte),
+            _ => self.skip_any_blanks(),
+        }
+    }
+
+    fn skip_any_blanks(&mut self) -> Option<u8> {
         loop {
             let rest = &self.text.as_bytes()[self.at..];
             let length = match *rest {
-                [b' ', ..] => leading_spaces(rest),
+                [b' ', ..] => leading_spaces(rest).max(1),
                 [b'\t'..=b'\r', ..] => 1,
                 [b'/', b'/', ..] => memchr::memchr2(b'\n', b'\r', rest).unwrap_or(rest.len()),
                 [b'/', b'*', ref comment @ ..] => match memchr::memmem::find(comment, b"*/") {
@@ -197,10 +247,10 @@ impl<'a> Lexer<'a> {
         Some(())
     }
 
+    #[inline(always)]
     fn word(&mut self, kind: Kind) -> Kind {
         loop {
-            let rest = &self.text.as_bytes()[self.at..];
-            self.at += rest.iter().position(|&byte| !continues_word(byte)).unwrap_or(rest.len());
+            self.at += word_length(&self.text.as_bytes()[self.at..]);
             if self.peek(0).is_ascii() {
                 return kind;
             }
@@ -251,11 +301,30 @@ impl<'a> Lexer<'a> {
     }
 }
 
-/// Counts eight at a time: a third of a disassembly is indentation.
+/// How many of the first sixteen bytes, from the start, pass the test. It compiles to a few vector
+/// instructions, where a loop would end on a branch that the processor cannot foresee.
+#[inline(always)]
+fn run_length(bytes: &[u8; 16], passes: impl Fn(u8) -> bool) -> usize {
+    let failures = bytes.map(|byte| if passes(byte) { 0 } else { u8::MAX });
+    u128::from_le_bytes(failures).trailing_zeros() as usize / 8
+}
+
+/// At most sixteen, and none near the end of the text.
+#[inline(always)]
 fn leading_spaces(bytes: &[u8]) -> usize {
-    let Some(&eight) = bytes.first_chunk::<8>() else { return 1 };
-    let others = u64::from_le_bytes(eight) ^ u64::from_le_bytes([b' '; 8]);
-    others.trailing_zeros() as usize / 8
+    bytes.first_chunk().map_or(0, |sixteen| run_length(sixteen, |byte| byte == b' '))
+}
+
+#[inline(always)]
+fn word_length(bytes: &[u8]) -> usize {
+    let (chunks, rest) = bytes.as_chunks();
+    for (index, sixteen) in chunks.iter().enumerate() {
+        let length = run_length(sixteen, continues_word);
+        if length < sixteen.len() {
+            return index * sixteen.len() + length;
+        }
+    }
+    bytes.len() - rest.len() + rest.iter().take_while(|&&byte| continues_word(byte)).count()
 }
 
 /// Includes the invisible characters that come with text pasted from a web page.

@@ -21,6 +21,10 @@ use clap::Parser;
 use crate::commands::Command;
 use crate::session::{MessageFormat, Session};
 
+/// Large inputs make millions of small allocations, on several threads.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 /// Write, check, run and read .NET IL.
 #[derive(Parser)]
 #[command(name = "ilkit", version)]

@@ -7,40 +7,32 @@ use crate::reserved::is_reserved;
 /// Whether a word can start with this byte.
 #[inline]
 pub fn starts_word(byte: u8) -> bool {
-    STARTS_WORD[usize::from(byte)]
+    is_letter(byte) | matches!(byte, b'_' | b'$' | b'@' | b'?' | b'#')
 }
 
 /// Whether a word can go on with this byte. Dots count as part of a word.
+///
+/// It has no branches, so that many bytes can be tested at once.
 #[inline]
 pub fn continues_word(byte: u8) -> bool {
-    CONTINUES_WORD[usize::from(byte)]
+    let is_in = |first: u8, last: u8| byte.wrapping_sub(first) <= last - first;
+    is_letter(byte) | is_in(b'0', b'9') | is_in(b'?', b'@') | is_in(b'_', b'`') | (byte == b'.') | (byte == b'$')
 }
 
-const STARTS_WORD: [bool; 256] = letters_and(b"_$@?#");
-const CONTINUES_WORD: [bool; 256] = letters_and(b"_$@?`.0123456789");
-
-const fn letters_and(mut others: &[u8]) -> [bool; 256] {
-    let mut set = [false; 256];
-    let mut letter = b'a';
-    while letter <= b'z' {
-        set[letter as usize] = true;
-        set[letter.to_ascii_uppercase() as usize] = true;
-        letter += 1;
-    }
-    while let [byte, rest @ ..] = others {
-        set[*byte as usize] = true;
-        others = rest;
-    }
-    set
+#[inline]
+fn is_letter(byte: u8) -> bool {
+    (byte | 0x20).wrapping_sub(b'a') < 26
 }
 
 /// Whether every assembler reads `name`, written without quotes, as that name.
 pub fn is_plain_name(name: &str) -> bool {
-    let starts_well = |part: &[u8]| matches!(part, [first, ..] if starts_word(*first));
-    name.bytes().all(continues_word)
-        && name != "?"
-        && name.as_bytes().split(|&byte| byte == b'.').all(starts_well)
-        && !is_reserved(name)
+    // Each part, the first too, must start as a word does.
+    let (mut previous, mut is_word) = (b'.', true);
+    for byte in name.bytes() {
+        is_word &= continues_word(byte) & ((previous != b'.') | starts_word(byte));
+        previous = byte;
+    }
+    is_word && previous != b'.' && name != "?" && !is_reserved(name)
 }
 
 /// The opcode that a mnemonic, or one of its synonyms, stands for.

@@ -34,7 +34,7 @@ pub enum ResourceName {
 }
 
 impl Image<'_> {
-    /// The Win32 resources, in the order of their directory.
+    /// The Win32 resources, by type, then name, then language.
     pub fn win32_resources(&self) -> Result<Vec<Win32Resource>> {
         let directory = self.directories()[Directory::RESOURCES];
         if directory.is_empty() {
@@ -64,6 +64,7 @@ impl Image<'_> {
                 }
             }
         }
+        resources.sort();
         Ok(resources)
     }
 }

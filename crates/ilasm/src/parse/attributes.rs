@@ -3,7 +3,6 @@
 use ilkit_keywords::{NULL_CONSTANT, PRIMITIVES, SECURITY_ACTIONS, SUPPRESS_SECURITY, serialized};
 use ilkit_metadata::Primitive;
 
-use super::references::Receiver;
 use super::{Alias, Parser, Result};
 use crate::blob::{Blob, push_counted};
 use crate::lexer::Kind;
@@ -90,7 +89,7 @@ impl Parser<'_> {
         }
         self.expect(".custom")?;
         let owner = self.at("(").then(|| self.parenthesised(Self::any_ref)).transpose()?;
-        let constructor = self.method_ref(Receiver::AsWritten)?;
+        let constructor = self.common_method_ref()?;
         let span = self.since(start);
         let value = self.after("=", |parser| match parser.token.text {
             "(" => parser.bytes().map(Blob::from),

@@ -118,9 +118,11 @@ impl<'a> Parser<'a> {
     pub(super) fn eat_code(&mut self, open: &mut OpenMethod<'a>) -> Result<bool> {
         let draft = &mut open.draft;
         if self.at_label() {
-            let span = self.token.span;
+            let (span, is_colon_taken) = (self.token.span, self.lexer.eat_touching_colon());
             draft.code.define_label(self.id()?, span);
-            self.advance();
+            if !is_colon_taken {
+                self.advance();
+            }
         } else if let Some(opcode) = self.opcode() {
             self.instruction(opcode, draft)?;
         } else if self.eat(".maxstack") {

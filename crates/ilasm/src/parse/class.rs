@@ -154,7 +154,9 @@ impl<'a> Parser<'a> {
             base: class.extends,
             flags: class.flags,
         });
+        self.memo.change_context();
         let parsed = self.block(|parser| parser.class_member(&mut class, &mut subject));
+        self.memo.change_context();
         self.enclosing.pop();
         class.annotations.implies_security = !is_exact && self.implies_security(&class.annotations);
         self.unit.classes.insert(position, class);

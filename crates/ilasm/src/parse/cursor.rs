@@ -29,8 +29,18 @@ pub(super) struct WrittenFlags {
 impl<'a> Parser<'a> {
     #[inline]
     pub(super) fn advance(&mut self) -> Token<'a> {
-        self.previous = self.token.span;
-        std::mem::replace(&mut self.token, self.lexer.next_token())
+        let taken = self.token;
+        self.previous = taken.span;
+        self.lexer.read_into(&mut self.token);
+        taken
+    }
+
+    /// Takes all from the current token's start up to `length` bytes on, unread.
+    #[inline]
+    pub(super) fn skip(&mut self, length: usize) {
+        self.token.span.end = self.token.span.start + length as u32;
+        self.lexer.move_to(self.token.span.end);
+        self.advance();
     }
 
     /// The token after the current one.
@@ -74,7 +84,10 @@ impl<'a> Parser<'a> {
     /// Takes all the tokens of a phrase such as `nested public` or `[in]`, or none.
     #[inline]
     pub(super) fn eat_phrase(&mut self, phrase: &str) -> bool {
-        phrase.as_bytes().first() == self.token.text.as_bytes().first() && self.eat_whole(phrase)
+        // Most tries fail, and two bytes are enough to tell.
+        let (wanted, found) = (phrase.as_bytes(), self.token.text.as_bytes());
+        let last = found.len().wrapping_sub(1);
+        wanted.first() == found.first() && wanted.get(last) == found.last() && (self.eat(phrase) || self.eat_whole(phrase))
     }
 
     fn eat_whole(&mut self, phrase: &str) -> bool {
@@ -96,6 +109,7 @@ impl<'a> Parser<'a> {
     }
 
     /// Takes the first of the phrases that is there, and gives its value.
+    #[inline]
     pub(super) fn eat_any<T: Copy>(&mut self, phrases: Phrases<T>) -> Option<T> {
         phrases.0.iter().find(|(phrase, _)| self.eat_phrase(phrase)).map(|&(_, value)| value)
     }
@@ -224,6 +238,7 @@ impl<'a> Parser<'a> {
         self.token.span != self.item_start && (closes_block || self.at_start_of_item())
     }
 
+    #[inline]
     pub(super) fn at_label(&self) -> bool {
         matches!(self.token.kind, Kind::Word | Kind::Quoted) && self.lexer.is_before_colon()
     }

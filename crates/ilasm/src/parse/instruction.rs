@@ -5,6 +5,7 @@ use ilkit_metadata::{Opcode, OperandKind, Signature};
 
 use super::atoms::Real;
 use super::body::Draft;
+use super::memo::Reading;
 use super::references::Receiver;
 use super::{Parser, Result};
 use crate::code::Operand;
@@ -49,13 +50,12 @@ impl<'a> Parser<'a> {
                 self.expect("(")?;
                 draft.code.targets(self.list(")", Self::position)?)
             }
-            Method => {
-                let has_object = matches!(opcode, Opcode::Newobj | Opcode::Callvirt);
-                let receiver = if has_object { Receiver::Required } else { Receiver::AsWritten };
-                Operand::Symbol(self.method_ref(receiver)?)
+            Method if matches!(opcode, Opcode::Newobj | Opcode::Callvirt) => {
+                Operand::Symbol(self.remembering(Reading::MethodOfObject, |parser| parser.method_ref(Receiver::Required))?)
             }
-            Field => Operand::Symbol(self.field_ref()?),
-            Type => Operand::Symbol(self.type_spec()?),
+            Method => Operand::Symbol(self.common_method_ref()?),
+            Field => Operand::Symbol(self.remembering(Reading::Field, Self::field_ref)?),
+            Type => Operand::Symbol(self.remembering(Reading::Type, Self::type_spec)?),
             Token => Operand::Symbol(self.any_ref()?),
             String => Operand::Symbol(self.string_literal()?),
             Signature => Operand::Symbol(self.call_site()?),

@@ -54,7 +54,9 @@ impl<'a> Parser<'a> {
             self.block(|parser| parser.statement(&mut open))?;
             Ok(self.close_method(open, errors))
         });
-        self.generics.of_method.clear();
+        if !std::mem::take(&mut self.generics.of_method).is_empty() {
+            self.memo.change_context();
+        }
         parsed
     }
 

@@ -14,6 +14,7 @@ mod debug;
 mod instruction;
 mod manifest;
 mod marshal;
+mod memo;
 mod method;
 mod references;
 mod top_level;
@@ -97,6 +98,7 @@ struct Parser<'a> {
     enclosing: Vec<class::Enclosing>,
     generics: types::GenericNames<'a>,
     line: debug::LineState<'a>,
+    memo: memo::Memo<'a>,
     /// The last body's working space, kept for its buffers.
     spare_body: Option<Box<body::Draft<'a>>>,
 }
@@ -129,6 +131,7 @@ impl<'a> Parser<'a> {
             enclosing: Vec::new(),
             generics: types::GenericNames::default(),
             line: debug::LineState::default(),
+            memo: memo::Memo::default(),
             spare_body: None,
         }
     }

@@ -3,6 +3,7 @@
 use ilkit_diagnostic::Span;
 use ilkit_metadata::{MethodSig, Signature, Token, TypeSig};
 
+use super::memo::Reading;
 use super::{Alias, Parser, Result};
 use crate::lexer::Kind;
 use crate::symbols::{Scope, Symbol, SymbolId};
@@ -61,6 +62,7 @@ impl<'a> Parser<'a> {
             _ => return self.raw_token(),
         };
         let word = self.advance();
+        self.memo.use_context();
         match class {
             Some(class) => Ok(Some(class)),
             None => {
@@ -193,7 +195,12 @@ impl<'a> Parser<'a> {
         Ok(self.intern(Symbol::Instance { method, arguments }, start))
     }
 
-    pub(super) fn intern_method(
+    /// A method where the same one is likely to be named again.
+    pub(super) fn common_method_ref(&mut self) -> Result<SymbolId> {
+        self.remembering(Reading::Method, |parser| parser.method_ref(Receiver::AsWritten))
+    }
+
+    fn intern_method(
         &mut self,
         owner: Option<SymbolId>,
         name: Name<'a>,

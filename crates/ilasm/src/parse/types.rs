@@ -126,6 +126,7 @@ impl<'a> Parser<'a> {
 
     pub(super) fn generic_index(&mut self, is_of_method: bool) -> Result<u32> {
         let (name, span) = self.mention()?;
+        self.memo.use_context();
         let GenericNames { of_class, of_method, met_unknown } = &mut self.generics;
         let (names, owner) = if is_of_method { (of_method, "method") } else { (of_class, "class") };
         if let Some(index) = names.iter().position(|known| *known == name) {
