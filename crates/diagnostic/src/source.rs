@@ -1,10 +1,13 @@
 //! Source text, and places in it.
 
 use std::borrow::Cow;
+use std::fmt;
 use std::ops::Range;
 use std::sync::OnceLock;
 
 use encoding_rs::{Encoding, UTF_8};
+
+use crate::lines::Lines;
 
 /// Names one file of a [`Sources`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -53,18 +56,53 @@ pub struct Sources {
     files: Vec<File>,
 }
 
-#[derive(Debug)]
 struct File {
     name: String,
-    text: String,
+    text: Box<dyn AsRef<str> + Send + Sync>,
     /// Built on first use: most runs never ask for a line.
-    line_starts: OnceLock<Vec<u32>>,
+    lines: OnceLock<Lines>,
+}
+
+impl fmt::Debug for File {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.name)
+    }
+}
+
+/// Bytes that lie elsewhere, such as in a mapped file, with the text that they hold.
+type Decoded<'a> = Cow<'a, str>;
+self_cell::self_cell!(
+    struct Borrowed {
+        owner: Box<dyn AsRef<[u8]> + Send + Sync>,
+        #[covariant]
+        dependent: Decoded,
+    }
+);
+
+impl AsRef<str> for Borrowed {
+    fn as_ref(&self) -> &str {
+        self.borrow_dependent()
+    }
 }
 
 impl Sources {
     /// Adds a file. `name` is what messages call it.
     pub fn add(&mut self, name: impl Into<String>, text: String) -> FileId {
-        self.files.push(File { name: name.into(), text, line_starts: OnceLock::new() });
+        self.push(name.into(), Box::new(text))
+    }
+
+    /// Adds a file by its bytes, which are [decoded](decode) but not copied if they are UTF-8.
+    pub fn add_bytes(
+        &mut self,
+        name: impl Into<String>,
+        bytes: impl AsRef<[u8]> + Send + Sync + 'static,
+    ) -> Result<FileId, DecodeError> {
+        let text = Borrowed::try_new(Box::new(bytes), |bytes| decode_in_place((**bytes).as_ref()))?;
+        Ok(self.push(name.into(), Box::new(text)))
+    }
+
+    fn push(&mut self, name: String, text: Box<dyn AsRef<str> + Send + Sync>) -> FileId {
+        self.files.push(File { name, text, lines: OnceLock::new() });
         FileId(self.files.len() as u32 - 1)
     }
 
@@ -75,41 +113,31 @@ impl Sources {
 
     /// The whole text of the file.
     pub fn text(&self, file: FileId) -> &str {
-        &self.files[file.0 as usize].text
+        (*self.files[file.0 as usize].text).as_ref()
     }
 
     /// The line, from 1, that holds the byte at `offset`.
     pub fn line(&self, file: FileId, offset: u32) -> u32 {
-        self.line_starts(file).partition_point(|&start| start <= offset) as u32
+        self.lines(file).before(self.text(file).as_bytes(), offset) + 1
     }
 
     /// The line and column of the byte at `offset`.
     pub fn position(&self, file: FileId, offset: u32) -> Position {
         let line = self.line(file, offset);
         let text = self.text(file);
-        let start = self.line_starts(file)[line as usize - 1] as usize;
+        let start = self.line_range(file, line).start;
         let before = &text[start..text.floor_char_boundary(offset as usize)];
         Position { line, column: before.chars().count() as u32 + 1 }
     }
 
     /// The bytes of a line (from 1), its line break included. Empty past the last line.
     pub fn line_range(&self, file: FileId, line: u32) -> Range<usize> {
-        let starts = self.line_starts(file);
-        let start_of = |index: u32| match starts.get(index as usize) {
-            Some(&start) => start as usize,
-            None => self.text(file).len(),
-        };
-        start_of(line.saturating_sub(1))..start_of(line)
+        let after = |count| self.lines(file).after(self.text(file).as_bytes(), count);
+        after(line.saturating_sub(1))..after(line)
     }
 
-    fn line_starts(&self, file: FileId) -> &[u32] {
-        let file = &self.files[file.0 as usize];
-        file.line_starts.get_or_init(|| {
-            let bytes = file.text.as_bytes();
-            let breaks = memchr::memchr2_iter(b'\n', b'\r', bytes)
-                .filter(|&at| !bytes[at..].starts_with(b"\r\n"));
-            std::iter::once(0).chain(breaks.map(|at| at as u32 + 1)).collect()
-        })
+    fn lines(&self, file: FileId) -> &Lines {
+        self.files[file.0 as usize].lines.get_or_init(|| Lines::of(self.text(file).as_bytes()))
     }
 }
 
@@ -133,7 +161,11 @@ pub enum DecodeError {
 
 /// Turns a file's bytes into text: UTF-8, or UTF-16 if a byte order mark says so.
 pub fn decode(bytes: Vec<u8>) -> Result<String, DecodeError> {
-    let (text, encoding, malformed): (_, &Encoding, _) = UTF_8.decode(&bytes);
+    decode_in_place(&bytes).map(Cow::into_owned)
+}
+
+fn decode_in_place(bytes: &[u8]) -> Result<Cow<'_, str>, DecodeError> {
+    let (text, encoding, malformed): (_, &Encoding, _) = UTF_8.decode(bytes);
     if malformed {
         let before = text.split(char::REPLACEMENT_CHARACTER).next().unwrap_or_default();
         let line = before.matches('\n').count() + 1;
@@ -142,13 +174,7 @@ pub fn decode(bytes: Vec<u8>) -> Result<String, DecodeError> {
     if u32::try_from(text.len()).is_err() {
         return Err(DecodeError::TooLarge);
     }
-    Ok(match text {
-        // Large inputs are nearly always this case, so they are not copied.
-        Cow::Borrowed(text) if text.len() == bytes.len() => {
-            String::from_utf8(bytes).expect("the decoder has just accepted these bytes")
-        }
-        text => text.into_owned(),
-    })
+    Ok(text)
 }
 
 #[cfg(test)]

@@ -301,27 +301,29 @@ impl<'a> Lexer<'a> {
     }
 }
 
-/// How many of the first sixteen bytes, from the start, pass the test. It compiles to a few vector
-/// instructions, where a loop would end on a branch that the processor cannot foresee.
-#[inline(always)]
-fn run_length(bytes: &[u8; 16], passes: impl Fn(u8) -> bool) -> usize {
-    let failures = bytes.map(|byte| if passes(byte) { 0 } else { u8::MAX });
-    u128::from_le_bytes(failures).trailing_zeros() as usize / 8
-}
-
-/// At most sixteen, and none near the end of the text.
+/// At most eight, and none near the end of the text.
 #[inline(always)]
 fn leading_spaces(bytes: &[u8]) -> usize {
-    bytes.first_chunk().map_or(0, |sixteen| run_length(sixteen, |byte| byte == b' '))
+    let others = |&eight| u64::from_le_bytes(eight) ^ u64::from_le_bytes([b' '; 8]);
+    match bytes.first_chunk() {
+        Some(eight) => others(eight).trailing_zeros() as usize / 8,
+        None => 0,
+    }
 }
 
+/// Tests sixteen bytes at once, with vector instructions. A plain loop would end on a branch that
+/// the processor cannot foresee.
 #[inline(always)]
 fn word_length(bytes: &[u8]) -> usize {
-    let (chunks, rest) = bytes.as_chunks();
-    for (index, sixteen) in chunks.iter().enumerate() {
-        let length = run_length(sixteen, continues_word);
-        if length < sixteen.len() {
-            return index * sixteen.len() + length;
+    let mut rest = bytes;
+    while let Some((sixteen, after)) = rest.split_first_chunk::<16>() {
+        let mut ends = [0; 16];
+        for (end, &byte) in ends.iter_mut().zip(sixteen) {
+            *end = u8::from(!continues_word(byte));
+        }
+        match u128::from_le_bytes(ends) {
+            0 => rest = after,
+            ends => return bytes.len() - rest.len() + ends.trailing_zeros() as usize / 8,
         }
     }
     bytes.len() - rest.len() + rest.iter().take_while(|&&byte| continues_word(byte)).count()

@@ -27,6 +27,7 @@ mod literal;
 mod options;
 mod parse;
 mod preprocess;
+mod signatures;
 mod snippet;
 mod source_map;
 mod symbols;

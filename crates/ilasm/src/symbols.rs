@@ -6,21 +6,28 @@
 use std::hash::{Hash, Hasher};
 
 use ilkit_diagnostic::Span;
-use ilkit_metadata::{Signature, Token, TypeDefOrRef, TypeRefId, TypeSig};
+use ilkit_metadata::{MethodSig, Signature, Token, TypeDefOrRef, TypeRefId};
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 
+use crate::signatures::{SignatureId, Signatures};
 use crate::syntax::Name;
 
 /// How many pieces a text may be parsed in.
-pub(crate) const MOST_PIECES: usize = 1 << PIECE_BITS;
-const PIECE_BITS: u32 = 3;
+pub(crate) const MOST_PIECES: usize = 8;
 
-/// Names a [`Symbol`] of any piece.
+/// How many symbols a piece may have: an id must fit where a signature has a row.
+pub(crate) const MOST_SYMBOLS: usize = (1 << 27) / MOST_PIECES;
+
+/// A piece, and an index into one of its tables.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct SymbolId(pub(crate) u32);
+pub(crate) struct PieceIndex(u32);
 
-impl SymbolId {
+impl PieceIndex {
+    pub(crate) fn new(piece: usize, index: usize) -> Self {
+        Self((index * MOST_PIECES + piece) as u32)
+    }
+
     pub(crate) fn piece(self) -> usize {
         self.0 as usize % MOST_PIECES
     }
@@ -28,15 +35,30 @@ impl SymbolId {
     pub(crate) fn index(self) -> usize {
         self.0 as usize / MOST_PIECES
     }
+}
+
+/// Names a [`Symbol`] of any piece.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct SymbolId(pub(crate) PieceIndex);
+
+impl SymbolId {
+    /// What stands for this symbol in code until it is linked.
+    pub(crate) fn as_token(self) -> Token {
+        Token(self.0.0)
+    }
+
+    pub(crate) fn of_token(token: Token) -> Self {
+        Self(PieceIndex(token.0))
+    }
 
     /// What stands for this type in a signature until it is linked.
     pub(crate) fn as_row(self) -> TypeDefOrRef {
-        TypeRefId(self.0).into()
+        TypeRefId(self.0.0).into()
     }
 
     pub(crate) fn of_row(row: TypeDefOrRef) -> Self {
         match row {
-            TypeDefOrRef::TypeRef(TypeRefId(id)) => Self(id),
+            TypeDefOrRef::TypeRef(TypeRefId(id)) => Self(PieceIndex(id)),
             _ => unreachable!("the parser names types by `as_row` alone"),
         }
     }
@@ -51,15 +73,13 @@ pub(crate) enum Symbol<'a> {
     /// A type by its name.
     Class(Scope, TypeName<'a>),
     /// Any other type.
-    Spec(TypeSig),
+    Spec(SignatureId),
     /// A field or method; a global one has no owner.
-    Member { owner: Option<SymbolId>, name: Name<'a>, signature: SymbolId },
-    /// A generic method with its arguments, which are a signature.
-    Instance { method: SymbolId, arguments: SymbolId },
-    /// A blob, which has no token.
-    Signature(Box<Signature>),
+    Member { owner: Option<SymbolId>, name: Name<'a>, signature: SignatureId },
+    /// A generic method with its arguments.
+    Instance { method: SymbolId, arguments: SignatureId },
     /// The row for the signature of a call site or of a method's locals.
-    StandAlone(SymbolId),
+    StandAlone(SignatureId),
     /// The operand of `ldstr`.
     String(Vec<u16>),
     /// `mdtoken(n)`
@@ -122,19 +142,20 @@ impl Hash for TypeName<'_> {
 #[derive(Debug, Default)]
 pub(crate) struct Symbols<'a> {
     piece: usize,
+    pub(crate) signatures: Signatures,
     entries: IndexMap<Symbol<'a>, Span, FxBuildHasher>,
 }
 
 impl<'a> Symbols<'a> {
     pub(crate) fn of_piece(piece: usize) -> Self {
-        Self { piece, entries: IndexMap::default() }
+        Self { piece, signatures: Signatures::of_piece(piece), entries: IndexMap::default() }
     }
 
     pub(crate) fn intern(&mut self, symbol: Symbol<'a>, span: Span) -> SymbolId {
         let entry = self.entries.entry(symbol);
         let index = entry.index();
         entry.or_insert(span);
-        SymbolId((index * MOST_PIECES + self.piece) as u32)
+        SymbolId(PieceIndex::new(self.piece, index))
     }
 
     pub(crate) fn len(&self) -> usize {
@@ -142,7 +163,8 @@ impl<'a> Symbols<'a> {
     }
 
     pub(crate) fn get(&self, id: SymbolId) -> (&Symbol<'a>, Span) {
-        let (symbol, &span) = self.entries.get_index(id.index()).expect("the id is of this piece");
+        let (symbol, &span) =
+            self.entries.get_index(id.0.index()).expect("the id is of this piece");
         (symbol, span)
     }
 
@@ -153,14 +175,19 @@ impl<'a> Symbols<'a> {
         Some(&name.full)
     }
 
-    /// The signature of a member, of an instance of one, or of a call site.
-    pub(crate) fn signature(&self, id: SymbolId) -> Option<&Signature> {
+    /// The signature of a method, of an instance of one, or of a call site.
+    pub(crate) fn callee(&self, id: SymbolId) -> Option<MethodSig> {
         match *self.get(id).0 {
-            Symbol::Signature(ref signature) => Some(signature),
-            Symbol::Member { signature: inner, .. }
-            | Symbol::Instance { method: inner, .. }
-            | Symbol::StandAlone(inner) => self.signature(inner),
+            Symbol::Instance { method, .. } => self.callee(method),
+            Symbol::Member { signature, .. } | Symbol::StandAlone(signature) => {
+                self.method(signature)
+            }
             _ => None,
         }
+    }
+
+    pub(crate) fn method(&self, id: SignatureId) -> Option<MethodSig> {
+        let Signature::Method(method) = self.signatures.decode(id)? else { return None };
+        Some(method)
     }
 }

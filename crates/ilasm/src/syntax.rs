@@ -10,6 +10,7 @@ use ilkit_metadata::{DataSection, ExceptionClause};
 
 use crate::Header;
 use crate::blob::Blob;
+use crate::signatures::SignatureId;
 use crate::symbols::{SymbolId, Symbols, TypeName};
 
 pub(crate) type Name<'a> = Cow<'a, str>;
@@ -73,7 +74,7 @@ pub(crate) struct Field<'a> {
     pub(crate) name: Name<'a>,
     pub(crate) span: Span,
     pub(crate) flags: FieldFlags,
-    pub(crate) signature: SymbolId,
+    pub(crate) signature: SignatureId,
     pub(crate) offset: Option<u32>,
     pub(crate) marshal: Option<Vec<u8>>,
     pub(crate) data: Option<Mention<'a>>,
@@ -87,7 +88,7 @@ pub(crate) struct Method<'a> {
     pub(crate) span: Span,
     pub(crate) flags: MethodFlags,
     pub(crate) impl_flags: MethodImplFlags,
-    pub(crate) signature: SymbolId,
+    pub(crate) signature: SignatureId,
     pub(crate) generics: Vec<GenericParameter<'a>>,
     /// Those that need a row, in order.
     pub(crate) parameters: Vec<Parameter<'a>>,
@@ -171,7 +172,7 @@ pub(crate) struct LocalScope<'a> {
 pub(crate) struct Property<'a> {
     pub(crate) name: Name<'a>,
     pub(crate) flags: PropertyFlags,
-    pub(crate) signature: SymbolId,
+    pub(crate) signature: SignatureId,
     pub(crate) constant: Option<Constant>,
     pub(crate) accessors: Accessors,
 }

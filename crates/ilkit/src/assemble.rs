@@ -135,7 +135,7 @@ impl Session {
     }
 }
 
-fn load(path: &Path, image: Vec<u8>) -> Result<Arc<Assembly>> {
+fn load(path: &Path, image: impl AsRef<[u8]> + Send + Sync + 'static) -> Result<Arc<Assembly>> {
     Assembly::new(image).map(Arc::new).map_err(|error| Failure::cannot("read", path, error))
 }
 

@@ -8,7 +8,7 @@ use ilkit_ildasm::{Options, WIN32_RESOURCES, resource_files};
 use ilkit_metadata::{Image, Metadata, PdbLocation};
 
 use crate::failure::{Failure, Result};
-use crate::input::display_name;
+use crate::input::{Bytes, display_name};
 use crate::session::Session;
 
 pub(crate) struct Job {
@@ -100,9 +100,9 @@ impl Session {
     }
 
     /// Warns if there is none. The path in an image is from another machine, so only its last part counts.
-    fn find_pdb(&mut self, input: &Path, image: &Image) -> Option<Vec<u8>> {
+    fn find_pdb(&mut self, input: &Path, image: &Image) -> Option<Bytes> {
         let found = match image.pdb_location().ok().flatten() {
-            Some(PdbLocation::Embedded(bytes)) => Some(bytes),
+            Some(PdbLocation::Embedded(bytes)) => Some(Bytes::Read(bytes)),
             Some(PdbLocation::File { path, id }) => {
                 let named =
                     input.with_file_name(path.rsplit(['/', '\\']).next().unwrap_or_default());

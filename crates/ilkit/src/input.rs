@@ -1,10 +1,12 @@
 //! Reading the files that the user names. `-` is standard input.
 
-use std::fs;
+use std::fs::File;
 use std::io::{self, Read};
+use std::ops::Deref;
 use std::path::{Path, PathBuf};
 
-use ilkit_diagnostic::{FileId, decode};
+use ilkit_diagnostic::FileId;
+use memmap2::Mmap;
 
 use crate::failure::{Failure, Result};
 use crate::session::Session;
@@ -42,17 +44,65 @@ pub(crate) fn display_name(path: &Path) -> String {
     if is_standard_stream(path) { "<stdin>".to_owned() } else { path.display().to_string() }
 }
 
+/// The content of a file.
+pub(crate) enum Bytes {
+    Read(Vec<u8>),
+    /// Only the pages that are used get read, and nothing is copied.
+    Mapped(Mmap),
+}
+
+impl Bytes {
+    /// Reads a file of less than `smallest_mapped` bytes, and maps any other that can be.
+    pub(crate) fn of(path: &Path, smallest_mapped: u64) -> Result<Self> {
+        let open = || {
+            let mut file = File::open(path)?;
+            let size = file.metadata()?.len();
+            if size >= smallest_mapped.max(1) {
+                #[expect(unsafe_code, reason = "no library can map a file without it")]
+                // SAFETY: the bytes are only ever read. As for any loader or linker, changing the
+                // file while it is in use is the user's to avoid; ilkit replaces files by renaming.
+                if let Ok(mapped) = unsafe { Mmap::map(&file) } {
+                    return Ok(Self::Mapped(mapped));
+                }
+            }
+            let mut bytes = Vec::new();
+            file.read_to_end(&mut bytes).map(|_| Self::Read(bytes))
+        };
+        open().map_err(|error: io::Error| Failure::cannot("read", path, error))
+    }
+}
+
+impl Deref for Bytes {
+    type Target = [u8];
+
+    fn deref(&self) -> &[u8] {
+        match self {
+            Self::Read(bytes) => bytes,
+            Self::Mapped(bytes) => bytes,
+        }
+    }
+}
+
+impl AsRef<[u8]> for Bytes {
+    fn as_ref(&self) -> &[u8] {
+        self
+    }
+}
+
 impl Session {
     /// The bytes of a file.
-    pub(crate) fn read(&mut self, path: &Path) -> Result<Vec<u8>> {
-        let bytes = if is_standard_stream(path) {
-            let mut bytes = Vec::new();
-            io::stdin().read_to_end(&mut bytes).map(|_| bytes)
-        } else {
+    pub(crate) fn read(&mut self, path: &Path) -> Result<Bytes> {
+        /// Nobody edits a file of this size by hand while it is being read.
+        const SMALLEST_MAPPED: u64 = 2 << 20;
+        if !is_standard_stream(path) {
             self.inputs.push(path.to_owned());
-            fs::read(path)
-        };
-        bytes.map_err(|error| Failure::cannot("read", path, error))
+            return Bytes::of(path, SMALLEST_MAPPED);
+        }
+        let mut bytes = Vec::new();
+        io::stdin()
+            .read_to_end(&mut bytes)
+            .map_err(|error| Failure::cannot("read", path, error))?;
+        Ok(Bytes::Read(bytes))
     }
 
     /// Adds a text file to the session's sources.
@@ -67,8 +117,8 @@ impl Session {
     }
 
     /// Adds bytes that were read from `path` to the session's sources.
-    pub(crate) fn add_source(&mut self, path: &Path, bytes: Vec<u8>) -> Result<FileId> {
-        let text = decode(bytes).map_err(|error| Failure::cannot("read", path, error))?;
-        Ok(self.sources.add(display_name(path), text))
+    pub(crate) fn add_source(&mut self, path: &Path, bytes: Bytes) -> Result<FileId> {
+        let added = self.sources.add_bytes(display_name(path), bytes);
+        added.map_err(|error| Failure::cannot("read", path, error))
     }
 }

@@ -1,15 +1,15 @@
 //! Finds the assemblies that an input refers to.
 
 use std::collections::HashMap;
-use std::fs::{self, File};
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use ilkit_types::{Assembly, Locator};
-use memmap2::Mmap;
 
 use crate::dotnet::Dotnet;
 use crate::failure::{Failure, Result};
+use crate::input::Bytes;
 
 /// The option that commands share.
 #[derive(clap::Args, Default)]
@@ -85,16 +85,6 @@ fn find_in(folders: &[PathBuf], name: &str) -> Option<Arc<Assembly>> {
 
 /// Maps an assembly into memory, so that only the pages that are used get read.
 pub(crate) fn open(path: &Path) -> Result<Arc<Assembly>> {
-    let file = File::open(path).map_err(|error| Failure::cannot("read", path, error))?;
-    #[expect(unsafe_code, reason = "no library can map a file without it")]
-    // SAFETY: the bytes are only ever read, with bounds checks. As for any loader, changing the
-    // file while it is in use is the user's to avoid; ilkit itself replaces files by renaming.
-    let mapped = unsafe { Mmap::map(&file) };
-    let assembly = match mapped {
-        Ok(bytes) => Assembly::new(bytes),
-        Err(_) => {
-            Assembly::new(fs::read(path).map_err(|error| Failure::cannot("read", path, error))?)
-        }
-    };
+    let assembly = Assembly::new(Bytes::of(path, 0)?);
     assembly.map(Arc::new).map_err(|error| Failure::cannot("read", path, error))
 }

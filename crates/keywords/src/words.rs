@@ -16,7 +16,12 @@ pub fn starts_word(byte: u8) -> bool {
 #[inline]
 pub fn continues_word(byte: u8) -> bool {
     let is_in = |first: u8, last: u8| byte.wrapping_sub(first) <= last - first;
-    is_letter(byte) | is_in(b'0', b'9') | is_in(b'?', b'@') | is_in(b'_', b'`') | (byte == b'.') | (byte == b'$')
+    is_letter(byte)
+        | is_in(b'0', b'9')
+        | is_in(b'?', b'@')
+        | is_in(b'_', b'`')
+        | (byte == b'.')
+        | (byte == b'$')
 }
 
 #[inline]

@@ -2,7 +2,7 @@
 //!
 //! This only counts values, so it needs no other assembly and gives an answer for wrong code too.
 
-use ilkit_metadata::{Flow, MethodSig, Opcode, Signature};
+use ilkit_metadata::{Flow, MethodSig, Opcode};
 
 use super::{Code, HandlerKind, Instruction, Operand, Position};
 use crate::symbols::Symbols;
@@ -59,12 +59,10 @@ fn depth_after(instruction: &Instruction, depth: u32, symbols: &Symbols) -> u32 
         return 0;
     }
     let callee = match instruction.operand {
-        Operand::Symbol(symbol) if opcode.pops().is_none() => match symbols.signature(symbol) {
-            Some(Signature::Method(callee)) => Some(callee),
-            _ => None,
-        },
+        Operand::Symbol(symbol) if opcode.pops().is_none() => symbols.callee(symbol),
         _ => None,
     };
+    let callee = callee.as_ref();
     let arguments = |callee: &MethodSig| {
         let this = callee.has_this && !callee.explicit_this && opcode != Opcode::Newobj;
         callee.parameters.len() as u32 + u32::from(this) + u32::from(opcode == Opcode::Calli)

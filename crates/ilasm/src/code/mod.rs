@@ -4,7 +4,7 @@ mod depth;
 mod shorten;
 
 use ilkit_diagnostic::{Diagnostic, Span};
-use ilkit_metadata::{ExceptionClause, Flow, Handler, MethodBody, Opcode, OperandKind, Token};
+use ilkit_metadata::{ExceptionClause, Flow, Handler, MethodBody, Opcode, OperandKind};
 
 use crate::symbols::SymbolId;
 use crate::syntax::{Body, Name};
@@ -218,7 +218,7 @@ impl<'a> Code<'a> {
                 Operand::Bits(bits) => code.extend(bits.to_le_bytes()),
                 Operand::Symbol(symbol) => {
                     references.push(code.len() as u32);
-                    code.extend(symbol.0.to_le_bytes());
+                    code.extend(symbol.as_token().0.to_le_bytes());
                 }
                 Operand::Targets { .. } => {
                     errors.extend(self.encode_targets(instruction, end, &mut code))
@@ -302,7 +302,7 @@ impl<'a> Code<'a> {
     fn encode_clause(&self, clause: &Clause) -> ExceptionClause {
         let range = |[start, end]: &[Position; 2]| self.locate(start, 0)..self.locate(end, 0);
         let kind = match &clause.kind {
-            HandlerKind::Catch(ty) => Handler::Catch(Token(ty.0)),
+            HandlerKind::Catch(ty) => Handler::Catch(ty.as_token()),
             HandlerKind::Filter(start) => Handler::Filter(self.locate(start, 0)),
             HandlerKind::Finally => Handler::Finally,
             HandlerKind::Fault => Handler::Fault,

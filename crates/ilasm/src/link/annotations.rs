@@ -169,6 +169,6 @@ impl<'a> Linker<'a> {
 
     /// The full name of the class whose constructor this is.
     pub(super) fn attribute_class(&self, attribute: &Attribute) -> Option<&'a str> {
-        self.units[attribute.constructor.piece()].symbols.owner_name(attribute.constructor)
+        self.symbols_at(attribute.constructor.0).owner_name(attribute.constructor)
     }
 }

@@ -55,8 +55,8 @@ impl<'a> Linker<'a> {
 
     /// That of a primitive, or the `.pack` of a class.
     fn alignment(&self, field: &Field, classes: &[Definition]) -> usize {
-        let symbols = &self.units[field.signature.piece()].symbols;
-        let Some(Signature::Field(ty)) = symbols.signature(field.signature) else { return 1 };
+        let signatures = &self.symbols_at(field.signature.0).signatures;
+        let Some(Signature::Field(ty)) = signatures.decode(field.signature) else { return 1 };
         let alignment = match ty.unmodified() {
             TypeSig::Primitive(primitive) => primitive.fixed_size(),
             TypeSig::Named(named) => self.local_class(SymbolId::of_row(named.row)).and_then(|id| {

@@ -167,12 +167,13 @@ impl<'a> Linker<'a> {
         let mut code = body.code.clone();
         for &at in &body.references {
             let operand = code[at as usize..].first_chunk_mut().expect("an operand has four bytes");
-            *operand = self.token(SymbolId(u32::from_le_bytes(*operand))).0.to_le_bytes();
+            *operand =
+                self.token(SymbolId::of_token(Token(u32::from_le_bytes(*operand)))).0.to_le_bytes();
         }
         let mut clauses = body.clauses.clone();
         for clause in &mut clauses {
             if let Handler::Catch(token) = &mut clause.kind {
-                *token = self.token(SymbolId(token.0));
+                *token = self.token(SymbolId::of_token(*token));
             }
         }
         let Body { max_stack, init_locals, .. } = *body;

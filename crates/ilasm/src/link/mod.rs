@@ -19,7 +19,7 @@ use ilkit_metadata::flags::CliFlags;
 use ilkit_metadata::*;
 use rustc_hash::FxHashMap;
 
-use crate::symbols::{Symbol, SymbolId};
+use crate::symbols::{PieceIndex, Symbol, SymbolId, Symbols};
 use crate::syntax::{Declaration, Unit};
 use crate::{Assembled, Header, Loader, Options, Snippet, SourceMap};
 
@@ -87,7 +87,11 @@ struct Linker<'a> {
 
 impl<'a> Linker<'a> {
     fn symbol(&self, id: SymbolId) -> (&'a Symbol<'a>, Span) {
-        self.units[id.piece()].symbols.get(id)
+        self.symbols_at(id.0).get(id)
+    }
+
+    fn symbols_at(&self, place: PieceIndex) -> &'a Symbols<'a> {
+        &self.units[place.piece()].symbols
     }
 
     fn manifest(&self) -> impl Iterator<Item = &'a Declaration<'a>> + Clone + use<'a> {

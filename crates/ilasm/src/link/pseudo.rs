@@ -2,8 +2,7 @@
 
 use ilkit_metadata::flags::*;
 use ilkit_metadata::{
-    HasCustomAttribute as Owner, MethodDefId, Primitive, Reader, Signature, TypeDefId, TypeSig,
-    tables,
+    HasCustomAttribute as Owner, MethodDefId, Primitive, Reader, TypeDefId, TypeSig, tables,
 };
 
 use super::Linker;
@@ -95,10 +94,7 @@ impl<'a> Linker<'a> {
         attribute: &Attribute,
         value: &'b [u8],
     ) -> Option<Arguments<'b>> {
-        let symbols = &self.units[attribute.constructor.piece()].symbols;
-        let Signature::Method(constructor) = symbols.signature(attribute.constructor)? else {
-            return None;
-        };
+        let constructor = self.symbols_at(attribute.constructor.0).callee(attribute.constructor)?;
         let mut reader = Reader::new(value).after(ilkit_keywords::serialized::PROLOG.len()).ok()?;
         let mut arguments = Arguments::default();
         if let Some(ty) = constructor.parameters.first() {

@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::Linker;
 use super::classes::MODULE_CLASS;
+use crate::signatures::{SignatureId, Signatures};
 use crate::symbols::{Scope, Symbol, SymbolId, TypeName};
 use crate::syntax::Unit;
 
@@ -18,40 +19,39 @@ const CORE_CLASSES: [&str; 4] =
 const UNRESOLVED: Token = Token(0);
 
 pub(super) struct References {
-    /// By piece and index: the token of each symbol met so far or, for a signature, its blob.
-    known: Vec<Vec<Option<u32>>>,
+    /// By piece and index: the token of each symbol met so far.
+    tokens: Vec<Vec<Option<Token>>>,
+    /// By piece and index: the blob of each signature met so far.
+    blobs: Vec<Vec<Option<BlobId>>>,
     /// The reference rows, by their table and cells. Two pieces may name the same thing.
     rows: FxHashMap<(Table, [u32; 3]), Token>,
 }
 
 impl References {
     pub(super) fn for_units(units: &[Unit]) -> Self {
-        let known = units.iter().map(|unit| vec![None; unit.symbols.len()]).collect();
-        Self { known, rows: FxHashMap::default() }
+        Self {
+            tokens: units.iter().map(|unit| vec![None; unit.symbols.len()]).collect(),
+            blobs: units.iter().map(|unit| vec![None; unit.symbols.signatures.len()]).collect(),
+            rows: FxHashMap::default(),
+        }
     }
 }
 
 impl<'a> Linker<'a> {
     #[inline]
     pub(super) fn token(&mut self, id: SymbolId) -> Token {
-        Token(self.once(id, |linker| linker.resolve(id).unwrap_or(UNRESOLVED).0))
+        let (piece, index) = (id.0.piece(), id.0.index());
+        self.references.tokens[piece][index].unwrap_or_else(|| {
+            let token = self.resolve(id).unwrap_or(UNRESOLVED);
+            *self.references.tokens[piece][index].insert(token)
+        })
     }
 
-    pub(super) fn signature(&mut self, id: SymbolId) -> BlobId {
-        BlobId(self.once(id, |linker| match linker.symbol(id).0 {
-            Symbol::Signature(signature) => {
-                linker.encode(|out, rows| signature.encode_with(out, rows)).0
-            }
-            _ => unreachable!("the parser gives a signature here"),
-        }))
-    }
-
-    #[inline]
-    fn once(&mut self, id: SymbolId, resolve: impl FnOnce(&mut Self) -> u32) -> u32 {
-        self.references.known[id.piece()][id.index()].unwrap_or_else(|| {
-            let value = resolve(self);
-            self.references.known[id.piece()][id.index()] = Some(value);
-            value
+    pub(super) fn signature(&mut self, id: SignatureId) -> BlobId {
+        let (piece, index) = (id.0.piece(), id.0.index());
+        self.references.blobs[piece][index].unwrap_or_else(|| {
+            let blob = self.link_signature(&self.symbols_at(id.0).signatures, id);
+            *self.references.blobs[piece][index].insert(blob)
         })
     }
 
@@ -80,11 +80,16 @@ impl<'a> Linker<'a> {
         self.coded(id, MethodDefOrRef::from_token, "a method without generic arguments")
     }
 
-    /// The blob that `encode` writes, given the means to put rows in the place of symbols.
-    fn encode(&mut self, encode: impl FnOnce(&mut Vec<u8>, &mut Renumber)) -> BlobId {
+    /// Adds the blob, with rows in the place of symbols.
+    fn link_signature(&mut self, signatures: &Signatures, id: SignatureId) -> BlobId {
         let mut bytes = std::mem::take(&mut self.scratch);
         bytes.clear();
-        encode(&mut bytes, &mut |row| self.type_row(SymbolId::of_row(row)).unwrap_or(row));
+        for (stretch, ty) in signatures.stretches(id) {
+            bytes.extend_from_slice(stretch);
+            if let Some(row) = ty.and_then(|ty| self.type_row(ty)) {
+                write_compressed_unsigned(&mut bytes, row.to_cell());
+            }
+        }
         let blob = self.blob(&bytes);
         self.scratch = bytes;
         blob
@@ -116,8 +121,8 @@ impl<'a> Linker<'a> {
                 Some(class) => class.into(),
                 None => self.type_ref(scope, name, span)?,
             },
-            Symbol::Spec(ref ty) => {
-                let signature = self.encode(|out, rows| ty.encode_with(out, rows));
+            Symbol::Spec(ty) => {
+                let signature = self.signature(ty);
                 self.reference(tables::TypeSpec { signature }, span)
             }
             Symbol::Member { owner, ref name, signature } => {
@@ -136,7 +141,6 @@ impl<'a> Linker<'a> {
                 added.map_err(|error| self.error(span, error.message())).ok()?.into()
             }
             Symbol::Token(token) => token,
-            Symbol::Signature(_) => unreachable!("a signature has a blob, and no token"),
         })
     }
 
@@ -188,7 +192,7 @@ impl<'a> Linker<'a> {
         &mut self,
         owner: Option<SymbolId>,
         name: &'a str,
-        signature: SymbolId,
+        signature: SignatureId,
         span: Span,
     ) -> Option<Token> {
         let mut parent = match owner {
@@ -218,14 +222,14 @@ impl<'a> Linker<'a> {
         &mut self,
         class: TypeDefId,
         name: &'a str,
-        call: SymbolId,
+        call: SignatureId,
     ) -> Option<MethodDefId> {
-        let Signature::Method(call) = self.units[call.piece()].symbols.signature(call)? else {
-            return None;
-        };
+        let call = self.symbols_at(call.0).method(call)?;
         let parameters = call.parameters[..call.sentinel? as usize].to_vec();
-        let fixed = MethodSig { parameters, sentinel: None, ..call.clone() };
-        let fixed = self.encode(|out, rows| fixed.encode_with(out, rows));
+        let fixed = MethodSig { parameters, sentinel: None, ..call };
+        let mut alone = Signatures::default();
+        let id = alone.intern_method(&fixed);
+        let fixed = self.link_signature(&alone, id);
         self.definitions.get(&(class, name, fixed))?.id()
     }
 
@@ -250,7 +254,10 @@ impl<'a> Linker<'a> {
         };
         let class = match owner.map(|owner| (owner, self.symbol(owner).0)) {
             None => class,
-            Some((_, Symbol::Spec(TypeSig::Generic(generic, _)))) => {
+            Some((_, &Symbol::Spec(ty)))
+                if let Some(TypeSig::Generic(generic, _)) =
+                    self.symbols_at(ty.0).signatures.decode_type(ty) =>
+            {
                 self.coded(SymbolId::of_row(generic.row), Token::id, "a class of this module")?
             }
             Some((owner, _)) => self.coded(owner, Token::id, "a class of this module")?,

@@ -158,6 +158,8 @@ impl<'a> Parser<'a> {
         let parsed = self.block(|parser| parser.class_member(&mut class, &mut subject));
         self.memo.change_context();
         self.enclosing.pop();
+        class.members.fields.shrink_to_fit();
+        class.members.methods.shrink_to_fit();
         class.annotations.implies_security = !is_exact && self.implies_security(&class.annotations);
         self.unit.classes.insert(position, class);
         parsed

@@ -87,7 +87,9 @@ impl<'a> Parser<'a> {
         // Most tries fail, and two bytes are enough to tell.
         let (wanted, found) = (phrase.as_bytes(), self.token.text.as_bytes());
         let last = found.len().wrapping_sub(1);
-        wanted.first() == found.first() && wanted.get(last) == found.last() && (self.eat(phrase) || self.eat_whole(phrase))
+        wanted.first() == found.first()
+            && wanted.get(last) == found.last()
+            && (self.eat(phrase) || self.eat_whole(phrase))
     }
 
     fn eat_whole(&mut self, phrase: &str) -> bool {

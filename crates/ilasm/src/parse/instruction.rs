@@ -51,7 +51,9 @@ impl<'a> Parser<'a> {
                 draft.code.targets(self.list(")", Self::position)?)
             }
             Method if matches!(opcode, Opcode::Newobj | Opcode::Callvirt) => {
-                Operand::Symbol(self.remembering(Reading::MethodOfObject, |parser| parser.method_ref(Receiver::Required))?)
+                Operand::Symbol(self.remembering(Reading::MethodOfObject, |parser| {
+                    parser.method_ref(Receiver::Required)
+                })?)
             }
             Method => Operand::Symbol(self.common_method_ref()?),
             Field => Operand::Symbol(self.remembering(Reading::Field, Self::field_ref)?),

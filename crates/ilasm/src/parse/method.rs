@@ -2,8 +2,8 @@
 
 use ilkit_diagnostic::Span;
 use ilkit_keywords::flags;
+use ilkit_metadata::MethodSig;
 use ilkit_metadata::flags::{MethodFlags, MethodImplFlags, PInvokeFlags, ParamFlags, TypeFlags};
-use ilkit_metadata::{MethodSig, Signature};
 
 use super::body::Draft;
 use super::cursor::WrittenFlags;
@@ -11,14 +11,22 @@ use super::references::Receiver;
 use super::types::{Marks, Variable};
 use super::{Parser, Result};
 use crate::lexer::Kind;
-use crate::symbols::{Symbol, SymbolId};
+use crate::signatures::SignatureId;
+use crate::symbols::Symbol;
 use crate::syntax::*;
+
+/// A method up to its opening brace.
+pub(super) struct Head<'a> {
+    pub(super) method: Method<'a>,
+    pub(super) signature: MethodSig,
+    /// Whether its flags were given as a number, and so nothing is to be repaired.
+    pub(super) is_exact: bool,
+}
 
 /// A method whose braces are open.
 pub(super) struct OpenMethod<'a> {
     pub(super) method: Method<'a>,
     pub(super) draft: Box<Draft<'a>>,
-    /// Whether its flags were given as a number, and so nothing is to be repaired.
     is_exact: bool,
     parameter_count: usize,
     /// What the next `.custom` is on.
@@ -26,7 +34,12 @@ pub(super) struct OpenMethod<'a> {
 }
 
 impl<'a> Method<'a> {
-    pub(super) fn new(name: Name<'a>, span: Span, flags: MethodFlags, signature: SymbolId) -> Self {
+    pub(super) fn new(
+        name: Name<'a>,
+        span: Span,
+        flags: MethodFlags,
+        signature: SignatureId,
+    ) -> Self {
         Self {
             name,
             span,
@@ -48,8 +61,8 @@ impl<'a> Method<'a> {
 impl<'a> Parser<'a> {
     /// What follows `.method`.
     pub(super) fn method(&mut self) -> Result<Method<'a>> {
-        let parsed = self.generic_head(Self::method_head).and_then(|(method, is_exact)| {
-            let mut open = self.open_method(method, is_exact);
+        let parsed = self.generic_head(Self::method_head).and_then(|head| {
+            let mut open = self.open_method(head);
             let errors = self.errors;
             self.block(|parser| parser.statement(&mut open))?;
             Ok(self.close_method(open, errors))
@@ -60,8 +73,7 @@ impl<'a> Parser<'a> {
         parsed
     }
 
-    /// Also says whether the flags are exact.
-    fn method_head(&mut self) -> Result<(Method<'a>, bool)> {
+    fn method_head(&mut self) -> Result<Head<'a>> {
         let (mut written, mut import) = (WrittenFlags::default(), None);
         loop {
             if self.eat("pinvokeimpl") {
@@ -95,9 +107,16 @@ impl<'a> Parser<'a> {
         if !written.are_exact {
             self.repair_method(&name, span, &mut flags, &mut signature);
         }
-        let signature = self.intern_signature(Signature::Method(signature));
-        let method = Method::new(name, span, flags, signature);
-        Ok((Method { impl_flags, generics, parameters, import, ..method }, written.are_exact))
+        let id = self.unit.symbols.signatures.intern_method(&signature);
+        parameters.shrink_to_fit();
+        let method = Method {
+            impl_flags,
+            generics,
+            parameters,
+            import,
+            ..Method::new(name, span, flags, id)
+        };
+        Ok(Head { method, signature, is_exact: written.are_exact })
     }
 
     fn import(&mut self) -> Result<Option<Box<Import<'a>>>> {
@@ -140,11 +159,8 @@ impl<'a> Parser<'a> {
         }
     }
 
-    pub(super) fn open_method(&mut self, method: Method<'a>, is_exact: bool) -> OpenMethod<'a> {
-        let Some(Signature::Method(signature)) = self.unit.symbols.signature(method.signature)
-        else {
-            unreachable!("a method has the signature of one");
-        };
+    pub(super) fn open_method(&mut self, head: Head<'a>) -> OpenMethod<'a> {
+        let Head { method, signature, is_exact } = head;
         let mut draft = self.spare_body.take().unwrap_or_default();
         let hidden_this = signature.has_this && !signature.explicit_this;
         draft.begin(&method.parameters, hidden_this);

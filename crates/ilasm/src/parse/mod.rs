@@ -27,6 +27,7 @@ use rustc_hash::FxHashMap;
 
 use crate::Options;
 use crate::lexer::{Lexer, Segment, Token};
+use crate::signatures::SignatureId;
 use crate::symbols::{MOST_PIECES, Symbol, SymbolId, Symbols};
 use crate::syntax::{Attribute, Name, Unit};
 
@@ -141,7 +142,7 @@ impl<'a> Parser<'a> {
         self.unit.symbols.intern(symbol, self.since(start))
     }
 
-    fn intern_signature(&mut self, signature: Signature) -> SymbolId {
-        self.intern(Symbol::Signature(Box::new(signature)), self.previous)
+    fn intern_signature(&mut self, signature: Signature) -> SignatureId {
+        self.unit.symbols.signatures.intern(&signature)
     }
 }

@@ -106,7 +106,10 @@ impl<'a> Parser<'a> {
         let start = self.token.span;
         match self.optional_type()? {
             Some(TypeSig::Named(named)) => return Ok(SymbolId::of_row(named.row)),
-            Some(ty) => return Ok(self.intern(Symbol::Spec(ty), start)),
+            Some(ty) => {
+                let spec = Symbol::Spec(self.unit.symbols.signatures.intern_type(&ty));
+                return Ok(self.intern(spec, start));
+            }
             None if !self.at("[") => return self.class_name(),
             None => {}
         }

@@ -1,13 +1,13 @@
 //! What stands outside any class (ECMA-335 II.5.10), and the bare instructions of a snippet.
 
 use ilkit_metadata::flags::MethodFlags;
-use ilkit_metadata::{MethodSig, Primitive, Signature, TypeSig};
+use ilkit_metadata::{MethodSig, Primitive, TypeSig};
 
-use super::method::OpenMethod;
+use super::method::{Head, OpenMethod};
 use super::{Alias, Parser, Result};
 use crate::lexer::Kind;
 use crate::snippet;
-use crate::symbols::{Symbol, SymbolId};
+use crate::symbols::{MOST_SYMBOLS, Symbol};
 use crate::syntax::{Declaration, Method, Target, Unit};
 
 const TOP_LEVEL_DIRECTIVES: [&str; 12] = [
@@ -42,6 +42,9 @@ impl<'a> Parser<'a> {
         }
         if let Some(snippet) = top.snippet {
             self.finish_snippet(snippet);
+        }
+        if self.unit.symbols.len() > MOST_SYMBOLS {
+            self.error(self.previous, format!("a text may refer to at most {MOST_SYMBOLS} things"));
         }
         self.unit.is_broken = self.has_given_up || self.errors != self.errors_in_bodies;
         self.unit.has_aliases = !self.aliases.is_empty();
@@ -136,16 +139,15 @@ impl<'a> Parser<'a> {
     /// Aliases of aliases could double a type's size on every line, or deepen it without end.
     fn check_alias_size(&mut self, ty: &TypeSig) -> Result<()> {
         const LARGEST: usize = 1024;
-        let mut bytes = Vec::new();
-        ty.encode(&mut bytes);
-        let is_shallow =
-            |row| !matches!(self.unit.symbols.get(SymbolId::of_row(row)).0, Symbol::Spec(_));
-        let mut is_plain = bytes.len() <= LARGEST;
-        ty.encode_with(&mut Vec::new(), &mut |row| {
-            is_plain &= is_shallow(row);
-            row
-        });
-        if !is_plain {
+        let symbols = &mut self.unit.symbols;
+        let id = symbols.signatures.intern_type(ty);
+        let (stretches, types): (Vec<_>, Vec<_>) = symbols.signatures.stretches(id).unzip();
+        let is_spec = |ty| matches!(symbols.get(ty).0, Symbol::Spec(_));
+        let is_too_deep = symbols.signatures.decode_type(id).is_none();
+        if stretches.concat().len() > LARGEST
+            || is_too_deep
+            || types.into_iter().flatten().any(is_spec)
+        {
             return Err(
                 self.error(self.previous, "this type is too large or too deep for an alias")
             );
@@ -176,10 +178,11 @@ impl<'a> Parser<'a> {
     fn open_snippet(&mut self) -> OpenMethod<'a> {
         let arguments = TypeSig::Vector(Box::new(Primitive::String.into()));
         let signature = MethodSig::new(Primitive::Void.into(), vec![arguments]);
-        let signature = self.intern_signature(Signature::Method(signature));
+        let id = self.unit.symbols.signatures.intern_method(&signature);
         let flags = MethodFlags::PRIVATE | MethodFlags::STATIC;
-        let main = Method::new(snippet::METHOD_NAME.into(), self.token.span, flags, signature);
-        self.open_method(Method { entry_point: Some(self.token.span), ..main }, false)
+        let main = Method::new(snippet::METHOD_NAME.into(), self.token.span, flags, id);
+        let method = Method { entry_point: Some(self.token.span), ..main };
+        self.open_method(Head { method, signature, is_exact: false })
     }
 
     fn finish_snippet(&mut self, mut snippet: OpenMethod<'a>) {

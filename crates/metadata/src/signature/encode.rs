@@ -3,20 +3,17 @@
 use super::*;
 use crate::{Column, write_compressed_signed, write_compressed_unsigned};
 
-/// Gives the row to write in the place of each that a signature names.
-pub type Renumber<'a> = dyn FnMut(TypeDefOrRef) -> TypeDefOrRef + 'a;
-
 macro_rules! encodable {
     ($($type:ty: $method:ident),*) => {$(
         impl $type {
             /// Appends the bytes.
             pub fn encode(&self, out: &mut Vec<u8>) {
-                self.encode_with(out, &mut |row| row);
+                Encoder { out, rows: None }.$method(self);
             }
 
-            /// Appends the bytes, naming other rows.
-            pub fn encode_with(&self, out: &mut Vec<u8>, rows: &mut Renumber<'_>) {
-                Encoder { out, rows }.$method(self);
+            /// Appends the bytes, and to `rows` the offset in `out` of each type's compressed row.
+            pub fn encode_noting_rows(&self, out: &mut Vec<u8>, rows: &mut Vec<usize>) {
+                Encoder { out, rows: Some(rows) }.$method(self);
             }
         }
     )*};
@@ -24,12 +21,12 @@ macro_rules! encodable {
 
 encodable!(Signature: signature, MethodSig: method, TypeSig: ty);
 
-struct Encoder<'a, 'r> {
+struct Encoder<'a> {
     out: &'a mut Vec<u8>,
-    rows: &'a mut Renumber<'r>,
+    rows: Option<&'a mut Vec<usize>>,
 }
 
-impl Encoder<'_, '_> {
+impl Encoder<'_> {
     fn signature(&mut self, signature: &Signature) {
         match signature {
             Signature::Method(method) => self.method(method),
@@ -109,8 +106,11 @@ impl Encoder<'_, '_> {
     }
 
     fn row(&mut self, code: u8, row: TypeDefOrRef) {
-        let row = (self.rows)(row);
-        self.number(code, row.to_cell());
+        self.out.push(code);
+        if let Some(rows) = &mut self.rows {
+            rows.push(self.out.len());
+        }
+        self.unsigned(row.to_cell());
     }
 
     fn after(&mut self, code: u8, ty: &TypeSig) {

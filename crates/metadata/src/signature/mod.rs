@@ -3,8 +3,6 @@
 mod decode;
 mod encode;
 
-pub use encode::Renumber;
-
 use crate::TypeDefOrRef;
 
 /// How deeply types may nest in one signature. Real code stays under 20.
