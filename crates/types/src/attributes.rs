@@ -31,8 +31,7 @@ impl Universe {
         image.find::<CustomAttribute>(parent).filter_map(move |id| {
             let attribute = image.row(id).ok()?;
             let class = self.row_name(module, self.attribute_class(module, attribute)?)?;
-            let is_wanted =
-                self.string(module, class.1) == name && self.string(module, class.0) == namespace;
+            let is_wanted = image.string_is(class.1, name) && image.string_is(class.0, namespace);
             image.blob(attribute.value).ok().filter(|_| is_wanted)
         })
     }

@@ -44,6 +44,9 @@ pub struct DefinitionInfo {
     pub(crate) row: tables::TypeDef,
     /// The primitive that it defines, in a core library.
     primitive: Option<Primitive>,
+    bare: OnceCell<Type>,
+    pub(crate) open: OnceCell<Type>,
+    pub(crate) is_constrained: OnceCell<bool>,
     enclosing: OnceCell<Option<Definition>>,
     underlying: OnceCell<Option<Type>>,
     is_byref_like: OnceCell<bool>,
@@ -84,10 +87,11 @@ impl Universe {
 
     /// The type that a definition is by itself, with no generic arguments.
     pub fn bare_type(&self, definition: Definition) -> Type {
-        match self.definition(definition).primitive {
+        let info = self.definition(definition);
+        *info.bare.get_or_init(|| match info.primitive {
             Some(primitive) => Type::of(primitive),
             None => self.intern_type(TypeKind::Named { definition, arguments: Types::new() }),
-        }
+        })
     }
 
     /// The namespace and name of a definition, leaving out any enclosing type.
@@ -205,6 +209,9 @@ impl Universe {
             parameters: image.find::<GenericParam>(id).map(flags_of).collect(),
             row,
             primitive: primitive.filter(|_| self.assembly(module).is_core_library()),
+            bare: OnceCell::new(),
+            open: OnceCell::new(),
+            is_constrained: OnceCell::new(),
             enclosing: OnceCell::new(),
             underlying: OnceCell::new(),
             is_byref_like: OnceCell::new(),
@@ -223,7 +230,7 @@ impl Universe {
     }
 
     fn system_name(&self, module: ModuleId, namespace: StringId, name: StringId) -> Option<&str> {
-        (self.string(module, namespace) == "System").then(|| self.string(module, name))
+        self.image(module).string_is(namespace, "System").then(|| self.string(module, name))
     }
 
     /// The namespace and name in a `TypeDef` or `TypeRef` row.

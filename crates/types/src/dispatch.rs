@@ -50,6 +50,10 @@ impl Universe {
 
     /// The open method that brought in the slot which a virtual method of a class occupies.
     pub fn slot_of(&self, method: Method) -> Method {
+        *self.method(method).slot.get_or_init(|| self.find_slot(method))
+    }
+
+    fn find_slot(&self, method: Method) -> Method {
         let mut slot = self.opened(method);
         while !self.method(slot).flags.contains(MethodFlags::NEW_SLOT) {
             let mut bases = self.ancestry(self.method(slot).owner).skip(1);
@@ -63,17 +67,18 @@ impl Universe {
 
     fn dispatch_class(&self, exact: Type, method: Method) -> Option<Method> {
         let slot = self.slot_of(method);
-        let classes: Types = self.ancestry(exact).collect();
+        let owner = self.definition_of(self.method(slot).owner);
+        let mut classes: Types = self.ancestry(exact).collect();
+        classes.truncate(classes.iter().position(|&class| self.definition_of(class) == owner)? + 1);
         classes.into_iter().rfold(None, |inherited, class| {
             // The body of an `.override` has a slot of its own, and gives way to what is put there.
-            let mut chain: SmallVec<[Method; 4]> =
-                smallvec![self.occupant(class, slot).or(inherited)?];
-            while let Some(next) = self.occupant(class, self.slot_of(*chain.last()?))
-                && !chain.contains(&next)
-            {
-                chain.push(next);
+            let mut found = self.occupant(class, slot).or(inherited)?;
+            let mut visited: SmallVec<[Method; 4]> = smallvec![slot];
+            while !visited.contains(&self.slot_of(found)) {
+                visited.push(self.slot_of(found));
+                found = self.occupant(class, self.slot_of(found)).unwrap_or(found);
             }
-            chain.pop()
+            Some(found)
         })
     }
 

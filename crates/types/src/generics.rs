@@ -65,12 +65,32 @@ impl Universe {
 
     /// The type of a definition as its own code sees it: `List<!0>`.
     pub fn open_type(&self, definition: Definition) -> Type {
-        let count = self.definition(definition).parameters.len() as u32;
-        if count == 0 {
-            return self.bare_type(definition);
-        }
-        let parameters = (0..count).map(|index| self.intern_type(TypeKind::TypeParameter(index)));
-        self.intern_type(TypeKind::Named { definition, arguments: parameters.collect() })
+        let info = self.definition(definition);
+        *info.open.get_or_init(|| match info.parameters.len() as u32 {
+            0 => self.bare_type(definition),
+            count => {
+                let parameter = |index| self.intern_type(TypeKind::TypeParameter(index));
+                self.intern_type(TypeKind::Named {
+                    definition,
+                    arguments: (0..count).map(parameter).collect(),
+                })
+            }
+        })
+    }
+
+    /// Whether any parameter of a type's definition has a constraint.
+    pub fn is_constrained(&self, ty: Type) -> bool {
+        let is_free = |parameter: GenericParameter| {
+            let permissive =
+                GenericParamFlags::VARIANCE_MASK | GenericParamFlags::ALLOWS_BYREF_LIKE;
+            permissive.contains(parameter.flags) && parameter.constraints.is_empty()
+        };
+        self.definition_of(ty).is_some_and(|definition| {
+            *self
+                .definition(definition)
+                .is_constrained
+                .get_or_init(|| !self.type_parameters(ty).all(is_free))
+        })
     }
 
     /// The generic arguments of a type.

@@ -7,7 +7,9 @@ use ilkit_metadata::{
 use crate::assembly::Declaration;
 use crate::definition::primitive_named;
 use crate::names::MAX_NESTING;
-use crate::{CORE_LIBRARY_NAMES, Cause, Definition, ModuleId, Type, TypeKind, Universe};
+use crate::{
+    CORE_LIBRARY_NAMES, Cause, Definition, DefinitionInfo, ModuleId, Type, TypeKind, Universe,
+};
 
 /// Real chains have two or three links; a longer one is taken for a loop.
 const MAX_FORWARDS: usize = 64;
@@ -31,8 +33,10 @@ impl Universe {
     /// Whether a type is, or is an instance of, the core library's type of this name.
     pub fn is_core_type(&self, ty: Type, namespace: &str, name: &str) -> bool {
         self.definition_of(ty).is_some_and(|definition| {
-            self.definition_name(definition) == (namespace, name)
-                && Some(self.definition(definition).module) == self.core_library()
+            let DefinitionInfo { module, row, .. } = *self.definition(definition);
+            self.image(module).string_is(row.name, name)
+                && self.image(module).string_is(row.namespace, namespace)
+                && Some(module) == self.core_library()
         })
     }
 

@@ -53,6 +53,7 @@ pub struct MethodInfo {
     pub impl_flags: MethodImplFlags,
     row: tables::MethodDef,
     signature: OnceCell<Signature>,
+    pub(crate) slot: OnceCell<Method>,
 }
 
 impl MethodInfo {
@@ -132,7 +133,7 @@ impl Universe {
         });
         candidates
             .map(move |origin| self.intern_method(ty, origin, &[]))
-            .filter(move |&method| self.method_name(method) == name)
+            .filter(move |&method| self.is_named(method, name))
     }
 
     /// The first method that a type declares with this name and these parameters.
@@ -151,6 +152,15 @@ impl Universe {
             MethodOrigin::Array(ArrayMethod::Set) => "Set",
             MethodOrigin::Array(ArrayMethod::Address) => "Address",
             MethodOrigin::Array(ArrayMethod::Constructor(_)) => ".ctor",
+        }
+    }
+
+    /// Whether a method has this name. It is quicker than comparing [`Self::method_name`].
+    pub fn is_named(&self, method: Method, name: &str) -> bool {
+        let info = self.method(method);
+        match info.module() {
+            Some(module) => self.image(module).string_is(info.row.name, name),
+            None => self.method_name(method) == name,
         }
     }
 
@@ -223,6 +233,7 @@ impl Universe {
                 impl_flags: row.impl_flags,
                 row,
                 signature: OnceCell::new(),
+                slot: OnceCell::new(),
             }
         };
         Method(self.methods.intern(key, has_key, make))

@@ -56,7 +56,7 @@ pub fn analyze(universe: &Universe, method: Method, rules: Rules) -> Analysis {
         max_depth: 0,
         findings: Vec::new(),
         steps: Vec::new(),
-        stacks: Stacks::with_capacity(0),
+        stacks: Stacks::default(),
     };
     match universe.body(method) {
         Ok(Some(body)) => analysis.fill(universe, method, body, rules),
@@ -92,7 +92,7 @@ impl Analysis {
 
     /// The stack before an instruction, from the top down. It is empty in unreachable code.
     pub fn stack(&self, index: usize) -> impl Iterator<Item = StackType> {
-        self.stacks.types(self.steps[index].before.unwrap_or(StackId::EMPTY))
+        self.steps[index].before.into_iter().flat_map(|stack| self.stacks.types(stack))
     }
 
     /// How many values are on the stack before an instruction.

@@ -91,7 +91,16 @@ impl Layout<'_> {
         }
     }
 
+    #[inline]
     fn fall_through(&mut self, index: usize) {
+        if index + 1 == self.analysis.instructions.len() || !self.regions.are_same(index, index + 1)
+        {
+            self.fall_over_edge(index);
+        }
+    }
+
+    #[cold]
+    fn fall_over_edge(&mut self, index: usize) {
         let Instruction { offset, .. } = self.analysis.instructions[index];
         if index + 1 == self.analysis.instructions.len() {
             let message = "control runs off the end of the method, which needs a `ret`";

@@ -191,7 +191,12 @@ impl Regions {
         }
     }
 
+    /// Whether two instructions lie in the same regions.
     #[inline]
+    pub(crate) fn are_same(&self, a: usize, b: usize) -> bool {
+        self.innermost.get(a) == self.innermost.get(b)
+    }
+
     pub(crate) fn check_transfer(
         &self,
         transfer: Transfer,
@@ -199,7 +204,7 @@ impl Regions {
         to: usize,
         offset: u32,
     ) -> Checked {
-        if self.innermost.get(from) == self.innermost.get(to) {
+        if self.are_same(from, to) {
             return Ok(());
         }
         let mut retried = None;

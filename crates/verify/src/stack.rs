@@ -1,6 +1,7 @@
 //! The types of values on the evaluation stack (ECMA-335 III.1.1), and stacks of them.
 
 use std::iter::successors;
+use std::num::NonZeroU32;
 
 use ilkit_types::{Primitive, Type, TypeKind, Universe};
 
@@ -33,10 +34,12 @@ pub enum StackType {
 
 impl StackType {
     /// What a value of `ty` is once it is loaded.
+    #[inline]
     pub fn of(universe: &Universe, ty: Type) -> Self {
-        if let Some(primitive) = ty.primitive() {
-            return Self::of_primitive(primitive);
-        }
+        ty.primitive().map_or_else(|| Self::of_constructed(universe, ty), Self::of_primitive)
+    }
+
+    fn of_constructed(universe: &Universe, ty: Type) -> Self {
         match *universe.kind(ty) {
             TypeKind::ByRef(target) => Self::ByRef(target),
             TypeKind::Pointer(_) | TypeKind::FunctionPointer(_) => Self::NativeInt,
@@ -131,14 +134,18 @@ impl From<StackType> for Slot {
 
 /// One state of the stack, in a [`Stacks`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct StackId(u32);
+pub(crate) struct StackId(NonZeroU32);
 
 impl StackId {
-    pub(crate) const EMPTY: Self = Self(0);
+    pub(crate) const EMPTY: Self = Self(NonZeroU32::MIN);
+
+    fn index(self) -> usize {
+        self.0.get() as usize - 1
+    }
 }
 
 /// Every state of a method's stack, as lists that share their tails.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(crate) struct Stacks(Vec<Node>);
 
 #[derive(Debug)]
@@ -155,19 +162,20 @@ impl Stacks {
         Self(nodes)
     }
 
+    #[inline]
     pub(crate) fn push(&mut self, below: StackId, top: Slot) -> StackId {
         self.0.push(Node { top, below, depth: self.depth(below) as u32 + 1 });
-        StackId(self.0.len() as u32 - 1)
+        StackId(NonZeroU32::MIN.saturating_add(self.0.len() as u32 - 1))
     }
 
     /// The top value and the rest. The empty stack gives an unknown value, and stays empty.
     pub(crate) fn pop(&self, stack: StackId) -> (Slot, StackId) {
-        let node = &self.0[stack.0 as usize];
+        let node = &self.0[stack.index()];
         (node.top, node.below)
     }
 
     pub(crate) fn depth(&self, stack: StackId) -> usize {
-        self.0[stack.0 as usize].depth as usize
+        self.0[stack.index()].depth as usize
     }
 
     /// The types from the top down.

@@ -63,7 +63,7 @@ macro_rules! opcodes {
 
         impl Instruction {
             /// What the instruction does.
-            #[inline]
+            #[inline(always)] // So that a `match` on the result becomes one on the opcode.
             pub fn operation(&self) -> Operation {
                 use super::operation::Prefix::*;
                 use crate::Primitive::*;

@@ -34,6 +34,13 @@ impl<'a> Metadata<'a> {
         Ok(&rest[..memchr::memchr(0, rest).unwrap_or(rest.len())])
     }
 
+    /// Whether a name is `text`, found without looking for its end.
+    #[inline]
+    pub fn string_is(&self, id: StringId, text: &str) -> bool {
+        let rest = self.streams.strings.rest().get(id.0 as usize..).unwrap_or_default();
+        rest.strip_prefix(text.as_bytes()).is_some_and(|after| matches!(after, [] | [0, ..]))
+    }
+
     /// The bytes of a blob.
     pub fn blob(&self, id: BlobId) -> Result<&'a [u8]> {
         Ok(self.blob_reader(id)?.rest())

@@ -1,7 +1,6 @@
 //! The runs of rows that belong to a type or a method, and the way back from a row to its owner.
 
 use super::Metadata;
-use super::rows::partition_point;
 use crate::tables::{EventMap, NestedClass, PropertyMap};
 use crate::{Error, IdRange, Result, RowId};
 use crate::{EventId, FieldId, MethodDefId, ParamId, PropertyId, TypeDefId};
@@ -40,12 +39,12 @@ impl Metadata<'_> {
 
     /// The type that declares a field.
     pub fn field_owner(&self, field: FieldId) -> Result<TypeDefId> {
-        self.owner::<TypeDefId, _>(field, |row| row.field_list)
+        self.owner(field)
     }
 
     /// The type that declares a method.
     pub fn method_owner(&self, method: MethodDefId) -> Result<TypeDefId> {
-        self.owner::<TypeDefId, _>(method, |row| row.method_list)
+        self.owner(method)
     }
 
     /// The type that `ty` is nested in.
@@ -68,11 +67,9 @@ impl Metadata<'_> {
         Ok(IdRange::new(if start == 0 { 0..0 } else { start.min(end)..end }))
     }
 
-    fn owner<O: RowId, I: RowId>(&self, member: I, first: impl Fn(O::Row) -> I) -> Result<O> {
+    fn owner<O: RowId, I: RowId>(&self, member: I) -> Result<O> {
         self.row(member)?;
-        let starts_in_time =
-            |row| self.row(O::new(row)).is_ok_and(|owner| first(owner).row() <= member.row());
-        match partition_point(1..self.row_count(O::TABLE) + 1, starts_in_time) - 1 {
+        match self.last_to_start_by(O::TABLE, member) {
             0 => Err(Error::new(format!("{:?} row {} has no owner", I::TABLE, member.row()))),
             row => Ok(O::new(row)),
         }

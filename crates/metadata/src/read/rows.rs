@@ -4,7 +4,9 @@ use std::ops::Range;
 use std::sync::OnceLock;
 
 use super::Metadata;
-use crate::{Column, Error, IdRange, Keyed, Reader, Result, Row, RowId, RowLayout, Table};
+use crate::{
+    Column, ColumnKind, Error, IdRange, Keyed, Reader, Result, Row, RowId, RowLayout, Table,
+};
 
 #[derive(Debug, Default)]
 pub(super) struct TableView<'a> {
@@ -93,10 +95,18 @@ impl Metadata<'_> {
     pub fn find_row<R: Keyed>(&self, key: impl Into<R::Key>) -> Result<Option<R>> {
         self.find::<R>(key).next().map(|id| self.row(id)).transpose()
     }
+
+    /// The last row of `owners` whose run of members starts at or before `member`, or else 0.
+    pub(super) fn last_to_start_by<I: RowId>(&self, owners: Table, member: I) -> u32 {
+        let is_list = |&(_, kind): &_| kind == ColumnKind::Index(I::TABLE);
+        let column = owners.columns().iter().position(is_list).expect("the owner has such a list");
+        let view = &self.tables[owners as usize];
+        partition_point(1..view.count + 1, |row| view.cell(row, column) <= member.row()) - 1
+    }
 }
 
 /// The first number of `range` for which `is_before` fails, given that it never holds again.
-pub(super) fn partition_point(mut range: Range<u32>, is_before: impl Fn(u32) -> bool) -> u32 {
+fn partition_point(mut range: Range<u32>, is_before: impl Fn(u32) -> bool) -> u32 {
     while !range.is_empty() {
         let middle = range.start.midpoint(range.end);
         match is_before(middle) {

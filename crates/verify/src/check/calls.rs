@@ -81,7 +81,7 @@ impl Checker<'_> {
             Some((Verdict::Refused, Code::CtorExpected, "returns a value"))
         } else if universe.type_flags(info.owner).contains(TypeFlags::ABSTRACT) {
             Some((Verdict::Refused, Code::NewobjAbstractClass, "belongs to an abstract class"))
-        } else if universe.method_name(constructor) != ".ctor" {
+        } else if !universe.is_named(constructor, ".ctor") {
             Some((Verdict::Tolerated, Code::CtorExpected, "is no constructor"))
         } else {
             None
@@ -227,7 +227,7 @@ impl Checker<'_> {
             Null | Object(_) if !is_struct => None,
             Null | Object(_) | NativeInt => Some(Verdict::Tolerated),
             // A struct's constructor may call that of `ValueType`, which does nothing.
-            ByRef(_) if universe.method_name(callee) == ".ctor" => Some(Verdict::Tolerated),
+            ByRef(_) if universe.is_named(callee, ".ctor") => Some(Verdict::Tolerated),
             ByRef(_) | Int32 | Int64 | Float32 | Float64 | Value(_) => Some(Verdict::Refused),
         };
         let Some(verdict) = verdict else { return this };

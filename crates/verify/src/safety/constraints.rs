@@ -9,7 +9,11 @@ use crate::{Code, Verdict};
 impl Checker<'_> {
     pub(super) fn verify_type_constraints(&mut self, ty: Type, code: Code) {
         let arguments = self.universe.type_arguments(ty);
-        if !arguments.is_empty() && ty != self.own_type() {
+        let may_fail = || {
+            self.universe.is_constrained(ty)
+                || arguments.iter().any(|&argument| self.universe.is_byref_like(argument))
+        };
+        if !arguments.is_empty() && ty != self.own_type() && may_fail() {
             self.verify_arguments(self.universe.type_parameters(ty), arguments, code);
         }
     }

@@ -39,7 +39,7 @@ impl Checker<'_> {
     }
 
     pub(crate) fn verify_not_constructor(&mut self, method: Method) {
-        if self.safety.is_some() && self.universe.method_name(method) == ".ctor" {
+        if self.safety.is_some() && self.universe.is_named(method, ".ctor") {
             self.unverifiable(Code::LdftnCtor, |_| "takes the address of a constructor".to_owned());
         }
     }
@@ -49,7 +49,7 @@ impl Checker<'_> {
         if self.safety.is_none() {
             return;
         }
-        if self.is_constructor(callee) {
+        if self.universe.is_named(callee, ".ctor") {
             return self.verify_constructor_call(this, callee);
         }
         self.verify_constructed(this);
@@ -66,7 +66,7 @@ impl Checker<'_> {
         if self.safety.is_none() {
             return;
         }
-        if self.is_constructor(callee) {
+        if self.universe.is_named(callee, ".ctor") {
             self.unverifiable(Code::CallCtor, |_| "runs a constructor again".to_owned());
         }
         if self.prefixes.constrained.is_none()
@@ -102,12 +102,6 @@ impl Checker<'_> {
             && !info.flags.contains(MethodFlags::FINAL)
             && !self.universe.is_sealed(info.owner)
             && !is_boxed
-    }
-
-    fn is_constructor(&self, method: Method) -> bool {
-        let flags = self.universe.method(method).flags;
-        let may_be = flags.contains(MethodFlags::SPECIAL_NAME) || self.is_this_raw;
-        may_be && self.universe.method_name(method) == ".ctor"
     }
 
     fn verify_constructor_call(&mut self, this: Slot, callee: Method) {

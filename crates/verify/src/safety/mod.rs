@@ -39,7 +39,7 @@ impl Safety {
         Self {
             keeps_this: has_this && !analysis.instructions.iter().any(changes_this),
             is_class_constructor: has_this
-                && universe.method_name(method) == ".ctor"
+                && universe.is_named(method, ".ctor")
                 && !universe.is_value_type(owner)
                 && universe.base(owner).is_some(),
         }
