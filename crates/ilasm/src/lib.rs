@@ -108,5 +108,14 @@ fn build(
     if units.iter().any(|unit| unit.is_broken) {
         return None;
     }
-    link::link(&units, sources, Span { end: first.start, ..first }, options, loader, diagnostics)
+    let start = Span { end: first.start, ..first };
+    let linked = link::link(&units, sources, start, options, loader, diagnostics)?;
+    // Freeing the syntax of a large text takes as long as writing its image.
+    let is_large = units.len() > 1;
+    let written = if is_large {
+        rayon::join(|| linked.write(), move || drop(units)).0
+    } else {
+        linked.write()
+    };
+    written.map_err(|error| diagnostics.push(Diagnostic::error(error.message()))).ok()
 }

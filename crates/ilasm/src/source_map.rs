@@ -1,17 +1,17 @@
 //! The way back from an image to the text that it was assembled from.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use ilkit_diagnostic::Span;
-use ilkit_metadata::{MethodDefId, Table, Token};
+use ilkit_metadata::{MethodDefId, Token};
 
 /// Where in the text each instruction, definition and reference of an image was written.
 #[derive(Clone, Debug, Default)]
 pub struct SourceMap {
     /// For each method, the offset and the text of each instruction.
     bodies: Vec<Arc<[(u32, Span)]>>,
-    rows: BTreeMap<Table, Vec<Option<Span>>>,
+    /// By table number, and then by row.
+    rows: Vec<Vec<Option<Span>>>,
 }
 
 impl SourceMap {
@@ -25,7 +25,7 @@ impl SourceMap {
     /// The name in a type's, field's or method's definition, or the first mention of a reference.
     pub fn row(&self, token: impl Into<Token>) -> Option<Span> {
         let token = token.into();
-        *self.rows.get(&token.table()?)?.get(token.row() as usize)?
+        *self.rows.get(token.table()? as usize)?.get(token.row() as usize)?
     }
 
     /// Methods must come in the order of their rows, those with no body too.
@@ -35,7 +35,10 @@ impl SourceMap {
 
     pub(crate) fn set_row(&mut self, token: Token, span: Span) {
         let Some(table) = token.table() else { return };
-        let (rows, row) = (self.rows.entry(table).or_default(), token.row() as usize);
+        if self.rows.len() <= table as usize {
+            self.rows.resize_with(table as usize + 1, Vec::new);
+        }
+        let (rows, row) = (&mut self.rows[table as usize], token.row() as usize);
         if rows.len() <= row {
             rows.resize(row + 1, None);
         }

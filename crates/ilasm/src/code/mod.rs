@@ -3,6 +3,8 @@
 mod depth;
 mod shorten;
 
+use std::cmp::Ordering;
+
 use ilkit_diagnostic::{Diagnostic, Span};
 use ilkit_metadata::{ExceptionClause, Flow, Handler, MethodBody, Opcode, OperandKind};
 
@@ -42,6 +44,7 @@ pub(crate) enum Operand {
 }
 
 struct Label<'a> {
+    key: u64,
     name: Name<'a>,
     instruction: u32,
     span: Span,
@@ -68,6 +71,20 @@ pub(crate) enum HandlerKind<'a> {
     Filter(Position<'a>),
     Finally,
     Fault,
+}
+
+impl Label<'_> {
+    #[inline]
+    fn compare(&self, key: u64, name: &str) -> Ordering {
+        self.key.cmp(&key).then_with(|| (*self.name).cmp(name))
+    }
+}
+
+/// The last eight bytes of a label, which nearly always tell it from the others.
+#[inline]
+fn sort_key(name: &str) -> u64 {
+    let last = &name.as_bytes()[name.len().saturating_sub(8)..];
+    last.iter().fold(0, |key, &byte| key << 8 | u64::from(byte))
 }
 
 impl Instruction {
@@ -129,7 +146,7 @@ impl<'a> Code<'a> {
 
     #[inline]
     pub(crate) fn define_label(&mut self, name: Name<'a>, span: Span) {
-        self.labels.push(Label { name, instruction: self.len(), span });
+        self.labels.push(Label { key: sort_key(&name), name, instruction: self.len(), span });
     }
 
     /// The operand of a branch to these places.
@@ -177,8 +194,8 @@ impl<'a> Code<'a> {
         // A disassembly has a label on every line, already in order, so this beats a hash map.
         let labels = &mut self.labels;
         let mut errors = Vec::new();
-        if !labels.is_sorted_by(|a, b| a.name < b.name) {
-            labels.sort_by(|a, b| a.name.cmp(&b.name));
+        if !labels.is_sorted_by(|a, b| a.compare(b.key, &b.name).is_lt()) {
+            labels.sort_by(|a, b| a.compare(b.key, &b.name));
             for [first, second] in labels.array_windows().filter(|[a, b]| a.name == b.name) {
                 let error = Diagnostic::error(format!("there is already a label `{}`", first.name));
                 errors.push(error.at(second.span).with_related(first.span, "the first is here"));
@@ -190,7 +207,8 @@ impl<'a> Code<'a> {
         });
         for position in self.targets.iter_mut().chain(in_clauses) {
             let Position::Label(name, span) = position else { continue };
-            match labels.binary_search_by(|label| label.name.cmp(name)) {
+            let key = sort_key(name);
+            match labels.binary_search_by(|label| label.compare(key, name)) {
                 Ok(found) => *position = Position::Instruction(labels[found].instruction),
                 Err(_) if errors.len() >= crate::MOST_ERRORS => {}
                 Err(_) => {

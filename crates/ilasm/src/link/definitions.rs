@@ -22,8 +22,9 @@ impl<'a> Definition<'a> {
 impl<'a> Linker<'a> {
     pub(super) fn define_members(&mut self, classes: &[Definition<'a>]) {
         let all_members = classes.iter().flat_map(|class| &class.members);
-        self.definitions
-            .reserve(all_members.map(|members| members.fields.len() + members.methods.len()).sum());
+        let count = all_members.map(|members| members.fields.len() + members.methods.len()).sum();
+        self.definitions.reserve(count);
+        self.builder.metadata.reserve(count);
         for class in classes {
             self.define_class(class);
             class.fields().for_each(|field| self.define_field(class.id, field));
@@ -34,7 +35,6 @@ impl<'a> Linker<'a> {
     fn define_class(&mut self, class: &Definition<'a>) {
         let metadata = &mut self.builder.metadata;
         let mut row = tables::TypeDef {
-            name: metadata.string(MODULE_CLASS.0),
             field_list: metadata.next_id(),
             method_list: metadata.next_id(),
             ..Default::default()
@@ -46,6 +46,8 @@ impl<'a> Linker<'a> {
             row.flags = first.flags;
             row.extends = first.extends.and_then(|base| self.type_row(base));
             self.source_map.set_row(class.id.into(), first.span);
+        } else {
+            row.name = self.name(MODULE_CLASS.0, self.start);
         }
         self.add(row);
         if let Some(enclosing) = class.enclosing {

@@ -164,7 +164,8 @@ impl<'a> Linker<'a> {
 
     /// Gives the token of the locals' signature.
     fn add_body(&mut self, id: MethodDefId, body: &Body) -> Option<Token> {
-        let mut code = body.code.clone();
+        let mut code = std::mem::take(&mut self.spare_code);
+        code.clone_from(&body.code);
         for &at in &body.references {
             let operand = code[at as usize..].first_chunk_mut().expect("an operand has four bytes");
             *operand =
@@ -187,6 +188,7 @@ impl<'a> Linker<'a> {
             self.builder.add_body(&linked)
         };
         self.builder.set_body(id, address);
+        self.spare_code = code;
         locals
     }
 

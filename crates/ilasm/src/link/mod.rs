@@ -31,7 +31,7 @@ pub(crate) fn link<'a>(
     options: &'a Options,
     loader: &'a mut dyn Loader,
     diagnostics: &'a mut Vec<Diagnostic>,
-) -> Option<Assembled> {
+) -> Option<Linked> {
     let mut linker = Linker {
         units,
         sources,
@@ -50,7 +50,8 @@ pub(crate) fn link<'a>(
         shared_bodies: FxHashMap::default(),
         entry_point: None,
         pdb: options.pdb.as_ref().map(|_| PdbBuilder::default()),
-        scratch: Vec::new(),
+        spare_blob: Vec::new(),
+        spare_code: Vec::new(),
     };
     linker.declare_scopes();
     let classes = linker.number_classes();
@@ -58,7 +59,26 @@ pub(crate) fn link<'a>(
     linker.lay_out_data(&classes);
     linker.describe_classes(&classes);
     linker.describe_manifest();
-    linker.write()
+    linker.finish()
+}
+
+/// An image that has all its rows, and no more need of the syntax.
+pub(crate) struct Linked {
+    builder: ImageBuilder,
+    options: ImageOptions,
+    /// With the path that the image names it by.
+    pdb: Option<(PdbBuilder, String)>,
+    source_map: SourceMap,
+    snippet: Option<Snippet>,
+}
+
+impl Linked {
+    pub(crate) fn write(self) -> Result<Assembled> {
+        let Self { mut builder, options, pdb, source_map, snippet } = self;
+        let is_program = builder.entry_point.is_some();
+        let pdb = pdb.map(|(pdb, path)| pdb.write(&mut builder, &path)).transpose()?;
+        Ok(Assembled { image: builder.write(&options)?, pdb, is_program, source_map, snippet })
+    }
 }
 
 struct Linker<'a> {
@@ -82,7 +102,9 @@ struct Linker<'a> {
     shared_bodies: FxHashMap<Vec<u8>, BodyAddress>,
     entry_point: Option<Span>,
     pdb: Option<PdbBuilder>,
-    scratch: Vec<u8>,
+    /// Buffers, kept between uses.
+    spare_blob: Vec<u8>,
+    spare_code: Vec<u8>,
 }
 
 impl<'a> Linker<'a> {
@@ -109,7 +131,7 @@ impl<'a> Linker<'a> {
 
     /// Adds a name, which the image would cut short at a NUL.
     fn name(&mut self, name: &str, span: Span) -> StringId {
-        if name.as_bytes().contains(&0) {
+        if name.bytes().fold(false, |found, byte| found | (byte == 0)) {
             self.error(span, "a name cannot hold a NUL character");
         }
         self.builder.metadata.string(name)
@@ -182,7 +204,7 @@ impl<'a> Linker<'a> {
         in_text.chain([&self.options.header])
     }
 
-    fn write(mut self) -> Option<Assembled> {
+    fn finish(mut self) -> Option<Linked> {
         let options = self.image_options();
         if !options.is_library && self.entry_point.is_none() {
             let error = Diagnostic::error("a program needs a method with `.entrypoint`");
@@ -191,17 +213,10 @@ impl<'a> Linker<'a> {
         if self.errors > 0 {
             return None;
         }
-        let Self { mut builder, source_map, entry_point, diagnostics, .. } = self;
-        let pdb = self
-            .pdb
-            .zip(self.options.pdb.as_ref())
-            .map(|(pdb, path)| pdb.write(&mut builder, path));
-        let written = pdb.transpose().and_then(|pdb| Ok((builder.write(&options)?, pdb)));
-        let report = |error: Error| diagnostics.push(Diagnostic::error(error.message()));
-        let (image, pdb) = written.map_err(report).ok()?;
         // A snippet is never parsed in pieces, and global methods come first.
         let method = MethodDefId(self.units[0].globals.methods.len() as u32);
         let snippet = self.units[0].snippet_exits.clone().map(|exits| Snippet { method, exits });
-        Some(Assembled { image, pdb, is_program: entry_point.is_some(), source_map, snippet })
+        let pdb = self.pdb.zip(self.options.pdb.clone());
+        Some(Linked { builder: self.builder, options, pdb, source_map: self.source_map, snippet })
     }
 }

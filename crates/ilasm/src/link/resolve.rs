@@ -82,7 +82,7 @@ impl<'a> Linker<'a> {
 
     /// Adds the blob, with rows in the place of symbols.
     fn link_signature(&mut self, signatures: &Signatures, id: SignatureId) -> BlobId {
-        let mut bytes = std::mem::take(&mut self.scratch);
+        let mut bytes = std::mem::take(&mut self.spare_blob);
         bytes.clear();
         for (stretch, ty) in signatures.stretches(id) {
             bytes.extend_from_slice(stretch);
@@ -91,7 +91,7 @@ impl<'a> Linker<'a> {
             }
         }
         let blob = self.blob(&bytes);
-        self.scratch = bytes;
+        self.spare_blob = bytes;
         blob
     }
 

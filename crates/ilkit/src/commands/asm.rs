@@ -90,6 +90,8 @@ pub(crate) fn run(args: Args, session: &mut Session) -> Result<ExitCode> {
     if assembled.is_program && output.is_file() {
         write_runtime_config(session, &output)?;
     }
+    // The process is about to end, and a large source map takes milliseconds to free.
+    std::mem::forget(assembled);
     Ok(ExitCode::SUCCESS)
 }
 

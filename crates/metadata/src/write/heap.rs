@@ -31,7 +31,8 @@ impl Heap {
         encode(&mut self.bytes);
         let (earlier, new) = self.bytes.split_at(start);
         let hash = FxBuildHasher.hash_one(new) as u32;
-        let is_same = |entry: &Entry| earlier[entry.offset as usize..].starts_with(new);
+        let is_same =
+            |entry: &Entry| entry.hash == hash && earlier[entry.offset as usize..].starts_with(new);
         let found = match new {
             [0] => Some(0),
             _ => self.entries.find(spread(hash), is_same).map(|entry| entry.offset),
@@ -43,6 +44,10 @@ impl Heap {
         let entry = Entry { offset: start as u32, hash };
         self.entries.insert_unique(spread(hash), entry, |entry| spread(entry.hash));
         start as u32
+    }
+
+    pub(super) fn reserve(&mut self, entries: usize) {
+        self.entries.reserve(entries, |entry| spread(entry.hash));
     }
 
     pub(super) fn bytes(&self) -> &[u8] {

@@ -117,6 +117,8 @@ impl ImageBuilder {
             1 + optional_sections.into_iter().filter(|&is_there| is_there).count(),
         )?;
 
+        pe.reserve(self.bodies.len() + self.resources.len() + self.metadata.greatest_size());
+
         // Rows hold addresses, so everything that they point at goes before the metadata.
         self.data.write_sections(&mut pe);
         pe.begin_section(SectionKind::Text);

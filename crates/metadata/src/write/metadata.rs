@@ -49,7 +49,14 @@ impl MetadataBuilder {
     /// The [`version`](Self::version) of every runtime since the .NET Framework 4.
     pub const USUAL_VERSION: &str = "v4.0.30319";
 
+    /// Makes room in the heaps for about this many fields and methods.
+    pub fn reserve(&mut self, members: usize) {
+        self.strings.reserve(members);
+        self.blobs.reserve(members / 2);
+    }
+
     /// How many rows a table has so far.
+    #[inline]
     pub fn row_count(&self, table: Table) -> u32 {
         (self.tables[table as usize].len() / table.columns().len()) as u32
     }
@@ -84,7 +91,7 @@ impl MetadataBuilder {
     /// Adds a name. The format ends it at its first NUL.
     pub fn string(&mut self, text: &str) -> StringId {
         StringId(self.strings.intern(|out| {
-            out.extend(text.as_bytes());
+            out.extend_from_slice(text.as_bytes());
             out.push(0);
         }))
     }
@@ -167,6 +174,12 @@ impl MetadataBuilder {
         }
         self.write_streams(out, &rows, &[("#Pdb", &stream)])?;
         Ok(out.len() - stream.len())
+    }
+
+    /// The size of the tables and heaps, if every cell took four bytes.
+    pub(super) fn greatest_size(&self) -> usize {
+        let heaps = [&self.strings, &self.user_strings, &self.blobs].map(|heap| heap.bytes().len());
+        self.tables.iter().map(|cells| size_of_val(&cells[..])).chain(heaps).sum()
     }
 
     pub(super) fn module_name(&self) -> &[u8] {

@@ -66,6 +66,11 @@ impl<'a> PeWriter<'a> {
         Ok(Self { options, bytes: vec![0; headers_size], sections, directories, pointers })
     }
 
+    /// Makes room for a file of about this size, so that it is not copied as it grows.
+    pub(super) fn reserve(&mut self, size: usize) {
+        self.bytes.reserve(size);
+    }
+
     pub(super) fn begin_section(&mut self, kind: SectionKind) {
         let rva = self.end_section();
         let (name, characteristics) = kind.name_and_characteristics();
