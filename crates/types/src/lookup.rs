@@ -98,7 +98,8 @@ impl Universe {
             };
             module = self.require(self.string(module, home))?;
         }
-        Err(Cause::Invalid("it is forwarded in a circle".to_owned()))
+        // Facades of two different runtimes can each send a type to the other.
+        Err(Cause::NotIn(self.assembly(module).name().to_owned()))
     }
 
     pub(crate) fn resolve_type_ref(&self, module: ModuleId, id: TypeRefId) -> Result<Type> {

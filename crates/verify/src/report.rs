@@ -1,5 +1,7 @@
 //! Findings put into words that no longer need a universe, and from there into diagnostics.
 
+use std::iter::successors;
+
 use ilkit_diagnostic::{Diagnostic, Place, Severity, closest};
 use ilkit_metadata::{MethodDefId, TypeDefId};
 use ilkit_types::{Cause, Field, Member, Method, Type, Universe};
@@ -114,7 +116,9 @@ fn cause_of(universe: &Universe, member: Member) -> Option<&Cause> {
 
 fn advice(universe: &Universe, missing: Member) -> Option<String> {
     match missing {
-        Member::Type(ty) => nearest_type(universe, ty).map(did_you_mean),
+        Member::Type(ty) => {
+            other_home(universe, ty).or_else(|| nearest_type(universe, ty)).map(did_you_mean)
+        }
         Member::Field(field) => nearest_field(universe, field).map(did_you_mean),
         Member::Method(method) => nearest_methods(universe, method),
     }
@@ -122,6 +126,30 @@ fn advice(universe: &Universe, missing: Member) -> Option<String> {
 
 fn did_you_mean(meant: String) -> String {
     format!("did you mean `{meant}`?")
+}
+
+/// The type with its right assembly. That is often named after it, or known to a facade.
+fn other_home(universe: &Universe, ty: Type) -> Option<String> {
+    let missing =
+        universe.as_missing(ty).filter(|missing| matches!(missing.cause, Cause::NotIn(_)))?;
+    let (namespace, name) = missing.name.rsplit_once('.')?;
+    let prefixes = successors(Some(missing.name.as_str()), |name| Some(name.rsplit_once('.')?.0));
+    let mut assemblies = prefixes.chain(["System.Runtime", "netstandard"]);
+    assemblies.find_map(|assembly| {
+        let found = universe.definition_of(universe.find_type(
+            universe.locate(assembly)?,
+            namespace,
+            name,
+        ))?;
+        let home = universe.definition(found).module;
+        // The core library's own name is private to the runtime.
+        let home = if universe.assembly(home).is_core_library() {
+            assembly
+        } else {
+            universe.assembly(home).name()
+        };
+        Some(format!("[{home}]{}", missing.name))
+    })
 }
 
 fn nearest_type(universe: &Universe, ty: Type) -> Option<String> {

@@ -48,6 +48,26 @@ const UNSAFE_TO_RUN: &[Code] = &[
     Code::MethodEnd,
 ];
 
+/// Faults that .NET refuses as a rule, but overlooks on some paths. They are unsafe to run too.
+const SELDOM_MISSED: &[Code] = &[
+    Code::PathStackDepth,
+    Code::StackOverflow,
+    Code::ReturnVoid,
+    Code::ReturnEmpty,
+    Code::UnrecognizedArgumentNumber,
+];
+
+/// How we and .NET answered for one mutant.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Outcome {
+    AcceptedByBoth,
+    RefusedByBoth,
+    UnsafeToRun,
+    OverlookedByDotnet,
+    WronglyAccepted,
+    WronglyRefused,
+}
+
 #[derive(clap::Args)]
 pub(crate) struct Args {
     /// The assemblies to damage copies of [default: three of the framework's]
@@ -76,7 +96,7 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     let subjects = if args.assemblies.is_empty() { &defaults[..] } else { &args.assemblies };
 
     let mut random = Rng::with_seed(args.seed);
-    let mut tally = BTreeMap::<&str, usize>::new();
+    let mut tally = BTreeMap::<Outcome, usize>::new();
     for subject in subjects {
         let (bytes, mutants) = mutate_all(&fs::read(subject)?, args.count, &mut random)?;
         let copy = scratch.path().join("subject.dll");
@@ -91,7 +111,7 @@ pub(crate) fn run(args: &Args) -> Result<()> {
                 [Rules::Verifiable, Rules::Runtime].map(|rules| analyze(&universe, method, rules));
             let outcome = compare(answer == "ok", for_verify.refusal(), for_asm.refusal());
             *tally.entry(outcome).or_default() += 1;
-            if outcome.starts_with("WRONG") {
+            if outcome >= Outcome::OverlookedByDotnet {
                 let ours = for_asm.refusal().map_or("nothing", |finding| &finding.message);
                 println!(
                     "{}: {}; .NET says {answer}, and we say {ours}",
@@ -102,21 +122,28 @@ pub(crate) fn run(args: &Args) -> Result<()> {
         }
     }
     for (outcome, count) in &tally {
-        println!("{count:>6} {outcome}");
+        println!("{count:>6} {outcome:?}");
     }
-    ensure!(!tally.keys().any(|outcome| outcome.starts_with("WRONG")), "we differ from .NET");
+    let count = |outcome| tally.get(&outcome).copied().unwrap_or(0);
+    ensure!(
+        count(Outcome::WronglyAccepted) + count(Outcome::WronglyRefused) == 0,
+        "we differ from .NET"
+    );
+    let is_seldom = count(Outcome::OverlookedByDotnet) * 100 <= count(Outcome::RefusedByBoth);
+    ensure!(is_seldom, "over 1% of what we refuse, .NET compiles against its own rules");
     Ok(())
 }
 
-fn compare(compiles: bool, by_verify: Option<&Finding>, by_asm: Option<&Finding>) -> &'static str {
+fn compare(compiles: bool, by_verify: Option<&Finding>, by_asm: Option<&Finding>) -> Outcome {
     match (compiles, by_verify, by_asm) {
-        (false, Some(_), _) => "refused by both",
-        (false, None, _) => "WRONG: refused only by .NET",
-        (true, _, None) => "accepted by both",
-        (true, _, Some(finding)) if UNSAFE_TO_RUN.contains(&finding.code) => {
-            "refused only by us, as unsafe to run"
+        (false, Some(_), _) => Outcome::RefusedByBoth,
+        (false, None, _) => Outcome::WronglyAccepted,
+        (true, _, None) => Outcome::AcceptedByBoth,
+        (true, _, Some(finding)) if UNSAFE_TO_RUN.contains(&finding.code) => Outcome::UnsafeToRun,
+        (true, _, Some(finding)) if SELDOM_MISSED.contains(&finding.code) => {
+            Outcome::OverlookedByDotnet
         }
-        (true, _, Some(_)) => "WRONG: refused only by us",
+        (true, _, Some(_)) => Outcome::WronglyRefused,
     }
 }
 

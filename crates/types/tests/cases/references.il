@@ -31,7 +31,7 @@
 
   ldtoken Orphan  // missing: cannot find the assembly `Absent`, which holds `Parent`
   ldtoken class [mscorlib]Nope/Inner[]  // missing: there is no type `Nope/Inner` in `mscorlib`
-  ldtoken [Facade]Circular  // missing: cannot load the type `Circular`: it is forwarded in a circle
+  ldtoken [Facade]Circular  // missing: there is no type `Circular` in `Facade`
   ldtoken Hen  // missing: cannot load the type `Hen`: it inherits from itself, or through more than 1024 types
   ldtoken class Base<bool, bool>  // missing: cannot load the type `Base`: it does not take 2 generic arguments
 

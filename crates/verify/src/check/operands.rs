@@ -160,6 +160,7 @@ impl Checker<'_> {
             | (Int64 | Null | Object(_), ByRef(_))
             | (ByRef(_), Int64) => Some(Verdict::Tolerated),
             (Int32, ByRef(_))
+            | (ByRef(_), Int32)
             | (Null | Object(_), NativeInt)
             | (NativeInt | ByRef(_), Object(_))
                 if site == Site::Place =>
