@@ -1,6 +1,7 @@
 //! `cargo xtask bench`: suites that time ilkit beside its peers, one to a file.
 
 mod race;
+mod verify;
 
 use std::path::PathBuf;
 
@@ -11,7 +12,7 @@ use crate::tools;
 
 type Suite = fn(&Bench) -> Result<()>;
 
-const SUITES: &[(&str, Suite)] = &[];
+const SUITES: &[(&str, Suite)] = &[("verify", verify::run)];
 
 #[derive(clap::Args)]
 pub(crate) struct Args {

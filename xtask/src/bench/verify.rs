@@ -19,7 +19,8 @@ pub(super) fn run(bench: &Bench) -> Result<()> {
         command.arg("verify").arg(assembly);
         Runner::new("ilkit verify", command)
     };
-    let mscorlib = fs::canonicalize(on_path("mono")?)?.with_file_name("../lib/mono/4.5/mscorlib.dll");
+    let mscorlib =
+        fs::canonicalize(on_path("mono")?)?.with_file_name("../lib/mono/4.5/mscorlib.dll");
     let mut peverify = Command::new(on_path("peverify")?);
     peverify.arg(&mscorlib);
     let theirs = Runner::new("peverify", peverify).exiting_with(UNVERIFIABLE);
