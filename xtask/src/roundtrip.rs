@@ -46,7 +46,7 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     let by_diff = Tally::of("unchanged by `diff`", &assemblies, |original| {
         let folder = TempDir::new()?;
         let copy = round_trip(&ilkit, original, folder.path())?;
-        stdout_of(Command::new(&ilkit).arg("diff").arg(original).arg(copy)).map(drop)
+        stdout_of(Command::new(&ilkit).args(["diff", "--exact"]).arg(original).arg(copy)).map(drop)
     });
     let by_judge = Tally::of("unchanged by System.Reflection.Metadata", &sample, |original| {
         let folder = TempDir::new()?;
@@ -61,7 +61,15 @@ fn round_trip(ilkit: &Path, original: &Path, folder: &Path) -> Result<PathBuf> {
     let text = folder.join("text.il");
     let copy = folder.join(original.file_name().context("no file name")?);
     stdout_of(Command::new(ilkit).arg("dis").arg(original).arg("-o").arg(&text))?;
-    stdout_of(Command::new(ilkit).arg("asm").arg(&text).arg("-o").arg(&copy))?;
+    let asm = |flags: &[&str]| {
+        stdout_of(Command::new(ilkit).arg("asm").arg(&text).arg("-o").arg(&copy).args(flags))
+    };
+    if let Err(refusal) = asm(&[]) {
+        // `asm` is right to refuse a method that .NET would refuse in the original too.
+        ensure!(stdout_of(Command::new(ilkit).arg("verify").arg(original)).is_err(), refusal);
+        println!("invalid, so assembled with --allow-invalid: {}", original.display());
+        asm(&["--allow-invalid"])?;
+    }
     Ok(copy)
 }
 

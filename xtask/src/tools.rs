@@ -31,6 +31,11 @@ pub(crate) fn on_path(name: &str) -> Result<PathBuf> {
     which::which(name).with_context(|| format!("this task needs `{name}` on PATH"))
 }
 
+/// The folder of the class libraries of the `mono` on `PATH`.
+pub(crate) fn mono_library() -> Result<PathBuf> {
+    Ok(fs::canonicalize(on_path("mono")?)?.with_file_name("../lib/mono"))
+}
+
 /// An installed .NET 10 SDK.
 pub(crate) struct Dotnet {
     pub(crate) root: PathBuf,
@@ -72,9 +77,14 @@ impl Dotnet {
         }))
     }
 
+    /// The folder of the C# compiler's assemblies.
+    pub(crate) fn roslyn(&self) -> Result<PathBuf> {
+        Ok(self.version_10_in("sdk")?.join("Roslyn/bincore"))
+    }
+
     /// Compiles a C# program with Roslyn, ready for `dotnet` to run.
     pub(crate) fn compile_csharp(&self, source: &Path, output: &Path) -> Result<()> {
-        let compiler = self.version_10_in("sdk")?.join("Roslyn/bincore/csc.dll");
+        let compiler = self.roslyn()?.join("csc.dll");
         let references = self.version_10_in("packs/Microsoft.NETCore.App.Ref")?.join("ref");
         let mut command = self.command();
         command.arg(compiler).arg(source).arg(format!("-out:{}", output.display()));

@@ -1,6 +1,7 @@
 //! `cargo xtask bench`: suites that time ilkit beside its peers, one to a file.
 
 mod race;
+mod text;
 mod verify;
 
 use std::path::PathBuf;
@@ -12,7 +13,7 @@ use crate::tools;
 
 type Suite = fn(&Bench) -> Result<()>;
 
-const SUITES: &[(&str, Suite)] = &[("verify", verify::run)];
+const SUITES: &[(&str, Suite)] = &[("text", text::run), ("verify", verify::run)];
 
 #[derive(clap::Args)]
 pub(crate) struct Args {

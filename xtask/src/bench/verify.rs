@@ -8,7 +8,7 @@ use anyhow::Result;
 
 use super::Bench;
 use super::race::Runner;
-use crate::tools::{Dotnet, on_path};
+use crate::tools::{Dotnet, mono_library, on_path};
 
 /// What `peverify` exits with when code is valid but unverifiable.
 const UNVERIFIABLE: i32 = 2;
@@ -19,8 +19,7 @@ pub(super) fn run(bench: &Bench) -> Result<()> {
         command.arg("verify").arg(assembly);
         Runner::new("ilkit verify", command)
     };
-    let mscorlib =
-        fs::canonicalize(on_path("mono")?)?.with_file_name("../lib/mono/4.5/mscorlib.dll");
+    let mscorlib = mono_library()?.join("4.5/mscorlib.dll");
     let mut peverify = Command::new(on_path("peverify")?);
     peverify.arg(&mscorlib);
     let theirs = Runner::new("peverify", peverify).exiting_with(UNVERIFIABLE);
