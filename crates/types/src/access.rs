@@ -69,6 +69,9 @@ impl Universe {
 
     /// Whether code in `from` may name a member of `owner`.
     pub fn can_see_member(&self, from: Type, owner: Type, access: Access) -> bool {
+        if from == owner {
+            return true;
+        }
         let definitions = self.definition_of(from).zip(self.definition_of(owner));
         // A private global belongs to the whole module.
         let access = if access == Access::Private && self.is_global(owner) {

@@ -66,6 +66,9 @@ impl Universe {
     }
 
     fn dispatch_class(&self, exact: Type, method: Method) -> Option<Method> {
+        if self.method(method).flags.contains(MethodFlags::FINAL) {
+            return Some(method);
+        }
         let slot = self.slot_of(method);
         let owner = self.definition_of(self.method(slot).owner);
         let mut classes: Types = self.ancestry(exact).collect();

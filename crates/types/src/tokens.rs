@@ -29,25 +29,28 @@ pub enum Member {
     Field(Field),
 }
 
+/// What a token names, and how that depends on the method that uses it.
+#[derive(Clone, Copy)]
+pub(crate) struct Resolved {
+    member: Member,
+    needs: Arity,
+    /// Whether it is a member of a generic type that is given no arguments.
+    lacks_arguments: bool,
+}
+
 impl Universe {
     /// The type, method or field that a token in the code of `context` names.
     pub fn resolve(&self, context: Method, token: Token) -> Result<Member> {
-        let open = self.member_at(self.module_of_code(context)?, token)?;
-        let (owner, arguments): (Type, &[Type]) = match open {
-            Member::Type(ty) => (ty, &[]),
-            Member::Field(field) => (self.field(field).owner, &[]),
-            Member::Method(method) => (self.method(method).owner, &self.method(method).arguments),
-        };
-        let needs = self.arity_needed_by(arguments.iter().copied().chain([owner]));
-        let own_type = self.method(context).owner;
-        // A row of the generic type that the code is in means the instance that is running.
-        let is_own_row = !matches!(open, Member::Type(_))
-            && self.lacks_arguments(owner)
-            && self.definition_of(owner) == self.definition_of(own_type);
-        if needs == Arity::default() && !is_own_row {
+        let Resolved { member: open, needs, lacks_arguments } =
+            self.resolved(self.module_of_code(context)?, token)?;
+        if needs == Arity::default() && !lacks_arguments {
             return Ok(open);
         }
-        let with = self.scope(context, needs)?;
+        let (with, own_type) = (self.scope(context, needs)?, self.method(context).owner);
+        let (owner, arguments) = self.generic_parts(open);
+        // A row of the generic type that the code is in means the instance that is running.
+        let is_own_row =
+            lacks_arguments && self.definition_of(owner) == self.definition_of(own_type);
         let owner = if is_own_row { own_type } else { self.substitute(owner, with) };
         Ok(match open {
             Member::Type(_) => Member::Type(owner),
@@ -116,7 +119,7 @@ impl Universe {
 
     /// What a token of a module names, with generic parameters left open.
     pub fn member_at(&self, module: ModuleId, token: Token) -> Result<Member> {
-        self.tokens.get_or((module, token), || self.read_member(module, token))
+        Ok(self.resolved(module, token)?.member)
     }
 
     /// The type in a row of a module, with generic parameters left open.
@@ -135,6 +138,25 @@ impl Universe {
         match self.member_at(module, row.into())? {
             Member::Method(method) => Ok(method),
             _ => Err(not_a("method", row.into())),
+        }
+    }
+
+    fn resolved(&self, module: ModuleId, token: Token) -> Result<Resolved> {
+        self.tokens.get_or((module, token), || {
+            let member = self.read_member(module, token)?;
+            let (owner, arguments) = self.generic_parts(member);
+            let needs = self.arity_needed_by(arguments.iter().copied().chain([owner]));
+            let lacks_arguments = !matches!(member, Member::Type(_)) && self.lacks_arguments(owner);
+            Ok(Resolved { member, needs, lacks_arguments })
+        })
+    }
+
+    /// The type itself or the member's owner, and a method's own arguments.
+    fn generic_parts(&self, member: Member) -> (Type, &[Type]) {
+        match member {
+            Member::Type(ty) => (ty, &[]),
+            Member::Field(field) => (self.field(field).owner, &[]),
+            Member::Method(method) => (self.method(method).owner, &self.method(method).arguments),
         }
     }
 
@@ -175,6 +197,7 @@ impl Universe {
             MethodOrigin::Missing(reference) => {
                 self.instantiate_method(self.bind_method(owner, reference), arguments)
             }
+            _ if self.generic_parts(Member::Method(method)) == (owner, arguments) => method,
             origin => self.intern_method(owner, origin, arguments),
         }
     }
@@ -182,6 +205,7 @@ impl Universe {
     fn move_field(&self, field: Field, owner: Type) -> Field {
         match self.field(field).origin {
             FieldOrigin::Missing(reference) => self.bind_field(owner, reference),
+            _ if self.field(field).owner == owner => field,
             origin => self.intern_field(owner, origin),
         }
     }

@@ -9,10 +9,9 @@ use rustc_hash::FxBuildHasher;
 
 use crate::intern::{Interner, Memo, id};
 use crate::signature::Declared;
+use crate::tokens::Resolved;
 use crate::ty::TypeInfo;
-use crate::{
-    Assembly, DefinitionInfo, FieldInfo, Locator, Member, Method, MethodInfo, Type, TypeKind,
-};
+use crate::{Assembly, DefinitionInfo, FieldInfo, Locator, Method, MethodInfo, Type, TypeKind};
 
 /// The names that references to the core library go by.
 pub const CORE_LIBRARY_NAMES: [&str; 4] =
@@ -35,7 +34,7 @@ pub struct Universe {
     pub(crate) methods: Interner<MethodInfo>,
     pub(crate) fields: Interner<FieldInfo>,
     /// What each token names, before any generic arguments are put in.
-    pub(crate) tokens: Memo<(ModuleId, Token), Result<Member>>,
+    pub(crate) tokens: Memo<(ModuleId, Token), Result<Resolved>>,
     pub(crate) signatures: FrozenMap<(ModuleId, BlobId), Box<Result<Declared>>, FxBuildHasher>,
     pub(crate) core_types: Memo<(&'static str, &'static str), Type>,
     /// Whether one assembly has an attribute that names another.
