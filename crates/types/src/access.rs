@@ -2,9 +2,10 @@
 
 use ilkit_metadata::flags::{FieldFlags, MethodFlags, TypeFlags};
 use ilkit_metadata::{AssemblyId, Reader};
+use smallvec::smallvec;
 
 use crate::attributes::COMPILER_SERVICES;
-use crate::{Definition, ModuleId, Type, Universe};
+use crate::{Definition, ModuleId, Type, Types, Universe};
 
 /// Who may name a member or a nested type.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -59,12 +60,23 @@ impl From<TypeFlags> for Access {
 impl Universe {
     /// Whether code in `from` may name `ty` and every type that it is built from.
     pub fn can_see_type(&self, from: Type, ty: Type) -> bool {
-        if ty == from || ty.primitive().is_some() {
-            return true;
+        let Some(asker) = self.definition_of(from) else { return true };
+        // A part can occur any number of times, so each is listed once.
+        let mut parts: Types = smallvec![ty];
+        let mut next = 0;
+        while let Some(&part) = parts.get(next) {
+            let named = self.definition_of(part).filter(|_| part.primitive().is_none());
+            if named.is_some_and(|named| !self.can_see_definition(asker, named)) {
+                return false;
+            }
+            for inner in self.kind(part).parts() {
+                if !parts.contains(&inner) {
+                    parts.push(inner);
+                }
+            }
+            next += 1;
         }
-        let definitions = self.definition_of(from).zip(self.definition_of(ty));
-        definitions.is_none_or(|(from, named)| self.can_see_definition(from, named))
-            && self.kind(ty).parts().all(|part| self.can_see_type(from, part))
+        true
     }
 
     /// Whether code in `from` may name a member of `owner`.

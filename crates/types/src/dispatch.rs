@@ -242,13 +242,12 @@ impl Universe {
         let info = self.definition(definition);
         let image = self.image(info.module);
         let index = info.overrides_by_name.get_or_init(|| {
-            NameIndex::new(image.find::<MethodImpl>(info.id).filter_map(|id| {
-                let name = match image.row(id).ok()?.declaration {
-                    MethodDefOrRef::MethodDef(method) => image.row(method).ok()?.name,
-                    MethodDefOrRef::MemberRef(method) => image.row(method).ok()?.name,
-                };
-                Some((image.string_bytes(name).ok()?, id))
-            }))
+            NameIndex::new(image, image.find::<MethodImpl>(info.id), |id| {
+                Ok(match image.row(id)?.declaration {
+                    MethodDefOrRef::MethodDef(method) => image.row(method)?.name,
+                    MethodDefOrRef::MemberRef(method) => image.row(method)?.name,
+                })
+            })
         });
         index.candidates(name).filter_map(move |id| {
             let row = image.row(id).ok()?;

@@ -74,9 +74,7 @@ impl Universe {
             let index = info.fields_by_name.get_or_init(|| {
                 let image = self.image(info.module);
                 let rows = image.fields(info.id).into_iter().flatten();
-                NameIndex::new(rows.filter_map(|id| {
-                    Some((image.string_bytes(image.row(id).ok()?.name).ok()?, id))
-                }))
+                NameIndex::new(image, rows, |id| Ok(image.row(id)?.name))
             });
             index.candidates(name).map(|id| FieldOrigin::Defined(info.module, id))
         });

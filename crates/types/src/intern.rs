@@ -5,6 +5,7 @@ use std::hash::{BuildHasher, Hash};
 
 use elsa::FrozenVec;
 use hashbrown::HashTable;
+use ilkit_metadata::{Image, Result, StringId};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 /// Declares a dense id.
@@ -88,9 +89,14 @@ impl<K: Hash + Eq, V: Clone> Memo<K, V> {
 pub(crate) struct NameIndex<I>(Box<[(u64, I)]>);
 
 impl<I: Copy + Ord> NameIndex<I> {
-    pub(crate) fn new<'a>(rows: impl Iterator<Item = (&'a [u8], I)>) -> Self {
-        let mut rows: Box<[_]> =
-            rows.map(|(name, id)| (FxBuildHasher.hash_one(name), id)).collect();
+    /// Rows that are too damaged to have a name are left out.
+    pub(crate) fn new(
+        image: &Image,
+        rows: impl Iterator<Item = I>,
+        name_of: impl Fn(I) -> Result<StringId>,
+    ) -> Self {
+        let hash = |id| Some(FxBuildHasher.hash_one(image.string_bytes(name_of(id).ok()?).ok()?));
+        let mut rows: Box<[_]> = rows.filter_map(|id| Some((hash(id)?, id))).collect();
         rows.sort_unstable();
         Self(rows)
     }

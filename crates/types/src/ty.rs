@@ -12,6 +12,10 @@ use crate::{Definition, Field, Method, Primitive, Signature, Universe};
 /// How deeply types may nest, as generic recursion makes them do.
 pub const MAX_TYPE_DEPTH: u32 = 1024;
 
+/// How many parts an open type may have when written out. Substitution visits them all, and
+/// `Pair<T, T>` doubles their number at every level.
+const MAX_OPEN_PARTS: u32 = 1 << 16;
+
 id! {
     /// A type, without modifiers. `System.Int32` and `int32` are both [`Type::INT32`].
     Type
@@ -157,6 +161,8 @@ impl TypeKind {
 pub(crate) struct TypeInfo {
     kind: TypeKind,
     depth: u32,
+    /// How many of its parts, at any depth and with repeats, are open.
+    open_parts: u32,
     /// How many generic parameters must be in scope for the type to mean something.
     pub(crate) needs: Arity,
     /// The first missing type among its parts, at any depth.
@@ -236,14 +242,23 @@ impl Universe {
     }
 
     pub(crate) fn intern_type(&self, kind: TypeKind) -> Type {
-        let depth = kind.parts().map(|part| self.type_info(part).depth + 1).max().unwrap_or(0);
+        let (mut depth, mut open_parts) = (0, 0_u32);
+        for part in kind.parts() {
+            let info = self.type_info(part);
+            depth = depth.max(info.depth + 1);
+            open_parts = open_parts.saturating_add(info.open_parts + u32::from(self.is_open(part)));
+        }
         if depth > MAX_TYPE_DEPTH {
             return self.unreadable(format!("it nests more than {MAX_TYPE_DEPTH} types deep"));
+        }
+        if open_parts > MAX_OPEN_PARTS {
+            return self.unreadable(format!("it has more than {MAX_OPEN_PARTS} generic parts"));
         }
         let make = |kind: TypeKind| {
             let missing_part = kind.parts().find_map(|part| self.missing_in(part));
             TypeInfo {
                 depth,
+                open_parts,
                 needs: self.arity_needed(&kind),
                 missing_part,
                 kind,

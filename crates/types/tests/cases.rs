@@ -122,10 +122,15 @@ fn an_ancestry_that_is_too_long_is_missing() {
 }
 
 #[test]
-fn a_name_that_doubles_at_every_level_is_cut_short() {
+fn a_type_that_doubles_at_every_level_costs_little() {
     let universe = universe();
     let pair =
         universe.find_type(universe.add(load(".assembly A {} .class Pair<A, B> {}")), "", "Pair");
     let huge = (0..100).fold(Type::INT32, |ty, _| universe.instantiate(pair, &[ty, ty]));
     assert!(universe.reflection_name(huge).len() < 100_000);
+    assert!(universe.can_see_type(pair, huge));
+
+    let open = universe.open_type(universe.definition_of(pair).unwrap());
+    let huge = (0..100).fold(open, |ty, _| universe.instantiate(pair, &[ty, ty]));
+    assert!(universe.missing_in(huge).is_some());
 }

@@ -81,6 +81,9 @@ impl Checker<'_> {
         if info.owner != self.universe.method(self.method).owner {
             self.verify_constructed(holder);
         }
+        if let Object(ty) = holder.ty {
+            self.verify_family(ty, info.owner, info.flags.into(), Code::FieldAccess);
+        }
         let is_struct = self.universe.is_value_type(info.owner);
         let unless = |is_safe: bool| (!is_safe).then_some(Verdict::Unverifiable);
         let verdict = match holder.ty {

@@ -38,16 +38,24 @@ impl Checker<'_> {
         }
     }
 
-    /// A `family` method may be called only on an object of the caller's own family.
-    pub(super) fn verify_family_receiver(&mut self, receiver: Type, method: Method) {
-        let (universe, info) = (self.universe, self.universe.method(method));
+    /// A `family` member may be used only on an object of the caller's own family.
+    pub(crate) fn verify_family(
+        &mut self,
+        receiver: Type,
+        owner: Type,
+        access: Access,
+        code: Code,
+    ) {
+        let universe = self.universe;
         if self.safety.is_some()
-            && Access::from(info.flags) == Access::Family
-            && !universe.is_in_family(self.own_type(), info.owner, receiver)
+            && access == Access::Family
+            && !universe.is_in_family(self.own_type(), owner, receiver)
         {
-            self.unverifiable(Code::MethodAccess, |_| {
-                let (name, receiver) = (universe.method_path(method), universe.type_name(receiver));
-                format!("names `{name}`, which is not visible here on a `{receiver}`")
+            self.unverifiable(code, |_| {
+                format!(
+                    "names a `family` member, which is not visible here on a `{}`",
+                    universe.type_name(receiver)
+                )
             });
         }
     }

@@ -3,7 +3,7 @@
 
 use ilkit_metadata::Variable;
 use ilkit_metadata::flags::MethodFlags;
-use ilkit_types::Method;
+use ilkit_types::{Method, MethodInfo};
 
 use super::THIS;
 use crate::check::Checker;
@@ -82,7 +82,7 @@ impl Checker<'_> {
     /// Checks that an object has the method, and that a `family` method is its own kind's.
     pub(crate) fn verify_receiver(&mut self, receiver: StackType, callee: Method) {
         let StackType::Object(ty) = receiver else { return };
-        let owner = self.universe.method(callee).owner;
+        let MethodInfo { owner, flags, .. } = *self.universe.method(callee);
         if !self.is_instance_of(ty, owner) {
             self.report_operand(
                 Verdict::Unverifiable,
@@ -91,7 +91,7 @@ impl Checker<'_> {
                 |checker| format!("`{}` as `this`", checker.universe.type_name(owner)),
             );
         }
-        self.verify_family_receiver(ty, callee);
+        self.verify_family(ty, owner, flags.into(), Code::MethodAccess);
     }
 
     /// Whether naming `method` directly could miss an override that `receiver` has.

@@ -3,6 +3,7 @@
 
 .class Animal {
   .field private int32 secret
+  .field family int32 age
   .field public initonly int32 legs
   .class nested private Hidden {}
   .method public specialname rtspecialname void .ctor() {
@@ -23,6 +24,8 @@
   }
   .method public virtual void Speak() { ldarg.0  call instance void Animal::Speak()  ret }
   .method void Copy(class Animal other) {
+    ldarg.0  ldfld int32 Animal::age  pop
+    ldarg other  ldfld int32 Animal::age  pop  // Unverifiable FieldAccess
     ldarg.0  call instance object object::MemberwiseClone()  pop
     ldarg other  call instance object object::MemberwiseClone()  pop  // Unverifiable MethodAccess
     ret
