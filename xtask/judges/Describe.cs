@@ -34,7 +34,8 @@ sealed class Describer(PEReader pe, TextWriter output)
         if (md.IsAssembly)
         {
             var assembly = md.GetAssemblyDefinition();
-            Say("assembly", assembly.GetAssemblyName(), assembly.Flags, assembly.HashAlgorithm);
+            Say("assembly", assembly.Name, assembly.Version, assembly.Culture, assembly.PublicKey);
+            Say(assembly.Flags, assembly.HashAlgorithm);
             Attributes(assembly.GetCustomAttributes());
             Security(assembly.GetDeclarativeSecurityAttributes());
         }
@@ -221,8 +222,7 @@ sealed class Names(MetadataReader md) : ISignatureTypeProvider<string, int>
         HandleKind.MemberReference => Of(md.GetMemberReference((MemberReferenceHandle)handle)),
         HandleKind.MethodSpecification => Of(md.GetMethodSpecification((MethodSpecificationHandle)handle)),
         HandleKind.StandaloneSignature => Of(md.GetStandaloneSignature((StandaloneSignatureHandle)handle)),
-        HandleKind.AssemblyReference =>
-            $"[{md.GetAssemblyReference((AssemblyReferenceHandle)handle).GetAssemblyName()}]",
+        HandleKind.AssemblyReference => Of(md.GetAssemblyReference((AssemblyReferenceHandle)handle)),
         HandleKind.ModuleReference => md.GetString(md.GetModuleReference((ModuleReferenceHandle)handle).Name),
         HandleKind.AssemblyFile => md.GetString(md.GetAssemblyFile((AssemblyFileHandle)handle).Name),
         HandleKind.ExportedType => md.GetString(md.GetExportedType((ExportedTypeHandle)handle).Name),
@@ -233,6 +233,10 @@ sealed class Names(MetadataReader md) : ISignatureTypeProvider<string, int>
     public static string Of(MethodSignature<string> method) =>
         $"{method.Header.RawValue} {method.ReturnType}<{method.GenericParameterCount}>"
         + $"({string.Join(',', method.ParameterTypes)}) {method.RequiredParameterCount}";
+
+    string Of(AssemblyReference assembly) =>
+        $"[{md.GetString(assembly.Name)} {assembly.Version} {md.GetString(assembly.Culture)} {assembly.Flags}"
+        + $" {Convert.ToHexString(md.GetBlobBytes(assembly.PublicKeyOrToken))}]";
 
     string Of(TypeDefinition type) => Type(type.GetDeclaringType(), type.Namespace, type.Name);
 

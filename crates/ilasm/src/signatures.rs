@@ -8,7 +8,7 @@ use hashbrown::HashTable;
 use ilkit_metadata::{Column, MethodSig, Reader, Signature, TypeDefOrRef, TypeSig};
 use rustc_hash::FxBuildHasher;
 
-use crate::symbols::{PieceIndex, SymbolId};
+use crate::symbols::PieceIndex;
 
 /// Names a signature, or the type of a `TypeSpec`, of any piece.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -26,8 +26,8 @@ pub(crate) struct Signatures {
     table: HashTable<(u32, u32)>,
 }
 
-/// Some bytes of a signature, and the type whose row follows them.
-pub(crate) type Stretch<'s> = (&'s [u8], Option<SymbolId>);
+/// Some bytes of a signature, and the row that follows them, which stands for a symbol.
+pub(crate) type Stretch<'s> = (&'s [u8], Option<TypeDefOrRef>);
 
 impl Signatures {
     pub(crate) fn of_piece(piece: usize) -> Self {
@@ -101,7 +101,7 @@ impl Signatures {
             let (before, mut reader) = (&self.bytes[start..row], Reader::new(&self.bytes[row..]));
             let cell = reader.compressed_unsigned().ok().and_then(TypeDefOrRef::from_cell);
             start = row + reader.offset();
-            (before, cell.map(SymbolId::of_row))
+            (before, cell)
         })
     }
 }

@@ -6,7 +6,7 @@
 use std::hash::{Hash, Hasher};
 
 use ilkit_diagnostic::Span;
-use ilkit_metadata::{MethodSig, Signature, Token, TypeDefOrRef, TypeRefId};
+use ilkit_metadata::{MethodSig, Signature, Token, TypeDefOrRef, TypeRefId, TypeSpecId};
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 
@@ -56,10 +56,21 @@ impl SymbolId {
         TypeRefId(self.0.0).into()
     }
 
+    /// The same, where the text does not say whether it is a class or a value type.
+    pub(crate) fn as_row_of_any_kind(self) -> TypeDefOrRef {
+        TypeSpecId(self.0.0).into()
+    }
+
+    pub(crate) fn is_of_any_kind(row: TypeDefOrRef) -> bool {
+        matches!(row, TypeDefOrRef::TypeSpec(_))
+    }
+
     pub(crate) fn of_row(row: TypeDefOrRef) -> Self {
         match row {
-            TypeDefOrRef::TypeRef(TypeRefId(id)) => Self(PieceIndex(id)),
-            _ => unreachable!("the parser names types by `as_row` alone"),
+            TypeDefOrRef::TypeRef(TypeRefId(id)) | TypeDefOrRef::TypeSpec(TypeSpecId(id)) => {
+                Self(PieceIndex(id))
+            }
+            TypeDefOrRef::TypeDef(_) => unreachable!("no symbol stands as such a row"),
         }
     }
 }

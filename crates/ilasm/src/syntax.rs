@@ -43,6 +43,7 @@ pub(crate) struct Class<'a> {
     pub(crate) symbol: SymbolId,
     pub(crate) span: Span,
     pub(crate) flags: TypeFlags,
+    pub(crate) is_value_type: bool,
     pub(crate) generics: Vec<GenericParameter<'a>>,
     pub(crate) extends: Option<SymbolId>,
     pub(crate) implements: Vec<SymbolId>,

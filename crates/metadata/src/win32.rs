@@ -1,6 +1,8 @@
 //! Win32 resources: versions, icons and manifests, in an image's `.rsrc` section and in the `.res`
 //! files that resource compilers write.
 
+use std::cmp::Ordering;
+
 use crate::bytes::Append;
 use crate::{Directory, Image, Reader, Result};
 
@@ -12,7 +14,7 @@ const ENTRY_SIZE: usize = 8;
 const NUMBER_MARK: u16 = 0xFFFF;
 
 /// One Win32 resource.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Win32Resource {
     /// Its type, such as 16 for version information.
     pub kind: ResourceName,
@@ -64,7 +66,7 @@ impl Image<'_> {
                 }
             }
         }
-        resources.sort();
+        resources.sort_by(Win32Resource::compare);
         Ok(resources)
     }
 }
@@ -147,10 +149,14 @@ impl Win32Resource {
     /// The content of a `.rsrc` section that starts at `rva`.
     pub(crate) fn encode_section(resources: &[Self], rva: u32) -> Vec<u8> {
         let mut sorted: Vec<&Self> = resources.iter().collect();
-        sorted.sort();
+        sorted.sort_by(|a, b| a.compare(b));
         let mut out = Vec::new();
         write_directory(&mut out, &sorted, 0, rva);
         out
+    }
+
+    fn compare(&self, other: &Self) -> Ordering {
+        (&self.kind, &self.name, self.language).cmp(&(&other.kind, &other.name, other.language))
     }
 
     /// What directories of this depth sort by: type, then name, then language.
@@ -164,7 +170,10 @@ impl Win32Resource {
 }
 
 fn write_directory(out: &mut Vec<u8>, resources: &[&Win32Resource], depth: usize, rva: u32) {
-    let groups: Vec<_> = resources.chunk_by(|a, b| a.key(depth) == b.key(depth)).collect();
+    // Some of Microsoft's own images have two resources that are alike in all three keys.
+    let has_leaves = depth == 2;
+    let groups: Vec<_> =
+        resources.chunk_by(|a, b| !has_leaves && a.key(depth) == b.key(depth)).collect();
     let is_named =
         |group: &&&[&Win32Resource]| matches!(group[0].key(depth), ResourceName::Text(_));
     let named = groups.iter().filter(is_named).count();
@@ -184,7 +193,7 @@ fn write_directory(out: &mut Vec<u8>, resources: &[&Win32Resource], depth: usize
                 out.align(8);
             }
         }
-        if depth < 2 {
+        if !has_leaves {
             entry.u32(HIGH_BIT | out.len() as u32);
             write_directory(out, group, depth + 1, rva);
         } else {

@@ -1,6 +1,5 @@
 //! `verify` beside Mono's `peverify`, and on libraries that `peverify` cannot read.
 
-use std::fs;
 use std::path::Path;
 use std::process::Command;
 

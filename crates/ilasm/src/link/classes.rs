@@ -3,8 +3,8 @@
 //! Those that `.typelist` names come first. The rest are in the order that Roslyn uses, outermost
 //! first and then level by level, so that most round trips keep every token with no list.
 
-use ilkit_metadata::TypeDefId;
-use rustc_hash::FxHashMap;
+use ilkit_metadata::{TypeDefId, TypeDefOrRef};
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Linker;
 use crate::symbols::{Scope, Symbol, SymbolId, TypeName};
@@ -13,19 +13,27 @@ use crate::syntax::{Class, Members};
 /// The class that holds global members, and its row.
 pub(super) const MODULE_CLASS: (&str, TypeDefId) = ("<Module>", TypeDefId(1));
 
-/// The row of each class, by the row that encloses it and its full name.
 #[derive(Default)]
-pub(super) struct Classes<'a>(FxHashMap<(Option<TypeDefId>, &'a str), TypeDefId>);
+pub(super) struct Classes<'a> {
+    /// By the row that encloses each, and its full name.
+    rows: FxHashMap<(Option<TypeDefId>, &'a str), TypeDefId>,
+    value_types: FxHashSet<TypeDefOrRef>,
+}
 
 impl<'a> Classes<'a> {
     pub(super) fn get(&self, enclosing: Option<TypeDefId>, name: &str) -> Option<TypeDefId> {
-        self.0.get(&(enclosing, name)).copied()
+        self.rows.get(&(enclosing, name)).copied()
+    }
+
+    /// Whether this is a value type of this module.
+    pub(super) fn is_value_type(&self, row: TypeDefOrRef) -> bool {
+        self.value_types.contains(&row)
     }
 
     /// The names of the classes that `enclosing` holds, in order.
     pub(super) fn names_in(&self, enclosing: Option<TypeDefId>) -> Vec<&'a str> {
         let mut names: Vec<_> =
-            self.0.keys().filter(|key| key.0 == enclosing).map(|key| key.1).collect();
+            self.rows.keys().filter(|key| key.0 == enclosing).map(|key| key.1).collect();
         names.sort();
         names
     }
@@ -60,9 +68,12 @@ impl<'a> Linker<'a> {
         let renumber = |id| new_ids[index(id)];
         for class in &mut definitions {
             (class.id, class.enclosing) = (renumber(class.id), class.enclosing.map(renumber));
+            if class.declarations.first().is_some_and(|first| first.is_value_type) {
+                self.classes.value_types.insert(class.id.into());
+            }
         }
-        let entries = self.classes.0.drain();
-        self.classes.0 = entries
+        let entries = self.classes.rows.drain();
+        self.classes.rows = entries
             .map(|((outer, name), id)| ((outer.map(renumber), name), renumber(id)))
             .collect();
         definitions
@@ -74,13 +85,13 @@ impl<'a> Linker<'a> {
         let members = self.units.iter().map(|unit| &unit.globals).collect();
         let mut definitions =
             vec![Definition { id, enclosing: None, declarations: Vec::new(), members, depth: 0 }];
-        self.classes.0.insert((None, name), id);
+        self.classes.rows.insert((None, name), id);
 
         for class in self.units.iter().flat_map(|unit| &unit.classes) {
             let (scope, name) = self.class_name(class);
             let enclosing =
                 if let Scope::Within(outer) = scope { self.local_class(outer) } else { None };
-            let id = *self.classes.0.entry((enclosing, &name.full)).or_insert_with(|| {
+            let id = *self.classes.rows.entry((enclosing, &name.full)).or_insert_with(|| {
                 let id = TypeDefId(definitions.len() as u32 + 1);
                 let depth = enclosing.map_or(0, |outer| definitions[index(outer)].depth + 1);
                 definitions.push(Definition {

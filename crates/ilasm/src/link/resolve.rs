@@ -1,7 +1,7 @@
 //! Symbols to tokens, adding a row for each distinct reference.
 
 use ilkit_diagnostic::{Diagnostic, Span};
-use ilkit_keywords::without_twin_suffix;
+use ilkit_keywords::{PRIMITIVES, without_twin_suffix};
 use ilkit_metadata::*;
 use rustc_hash::FxHashMap;
 
@@ -86,7 +86,12 @@ impl<'a> Linker<'a> {
         bytes.clear();
         for (stretch, ty) in signatures.stretches(id) {
             bytes.extend_from_slice(stretch);
-            if let Some(row) = ty.and_then(|ty| self.type_row(ty)) {
+            let Some(ty) = ty else { break };
+            let Some(row) = self.type_row(SymbolId::of_row(ty)) else { continue };
+            if SymbolId::is_of_any_kind(ty) && self.classes.is_value_type(row) {
+                bytes.pop(); // The code for `class`, which the parser had assumed.
+                TypeSig::Named(NamedType { is_value_type: true, row }).encode(&mut bytes);
+            } else {
                 write_compressed_unsigned(&mut bytes, row.to_cell());
             }
         }
@@ -182,7 +187,10 @@ impl<'a> Linker<'a> {
                 None if name.starts_with("System.") => {
                     error.with_help(format!("name its assembly too, as in `[mscorlib]{name}`"))
                 }
-                None => error.suggesting(name, known),
+                None => error.suggesting(
+                    name,
+                    known.into_iter().chain(PRIMITIVES.phrases().map(|word| word as &str)),
+                ),
             }
         });
         None

@@ -167,6 +167,8 @@ impl<'a> Parser<'a> {
 
     /// `( 01 00 FF )`
     pub(super) fn bytes(&mut self) -> Result<Vec<u8>> {
+        // Mono's assembler allows `bytearray = ( ... )`.
+        self.eat("=");
         self.bytes_between("(", ")")
     }
 

@@ -63,16 +63,13 @@ impl Parser<'_> {
         Ok(())
     }
 
-    /// An integer of `width` bits. As in ilasm, any that fits in 32 is cut down to size.
+    /// An integer of `width` bits. As in other assemblers, a larger one is cut down to size.
     pub(super) fn truncated(&mut self, width: u32) -> Result<u64> {
-        if width >= 32 {
-            return self.bits(width);
-        }
-        let value = self.int32()?;
-        if !(-(1 << (width - 1))..1 << width).contains(&value) {
+        let value = self.bits(64)?;
+        if width < 64 && !(-(1 << (width - 1))..1 << width).contains(&(value as i64)) {
             self.warn(self.previous, format!("only the low {width} bits of this number are kept"));
         }
-        Ok(value as u64)
+        Ok(value)
     }
 
     pub(super) fn at_attribute(&self) -> bool {
@@ -210,8 +207,10 @@ impl Parser<'_> {
         if self.at("class") && self.peek().kind == Kind::Quoted {
             self.advance();
             push_counted(&mut blob.bytes, self.single_quoted()?.as_bytes());
+        } else if let Some(primitive) = self.eat_any(PRIMITIVES) {
+            push_counted(&mut blob.bytes, format!("System.{}", primitive.type_name()).as_bytes());
         } else {
-            self.eat("class");
+            _ = self.eat("class") || self.eat("valuetype");
             blob.push_type_name(self.class_name()?);
         }
         Ok(())

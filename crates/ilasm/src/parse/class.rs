@@ -77,19 +77,25 @@ impl<'a> Parser<'a> {
         }
 
         let mut flags = TypeFlags::from_bits_retain(written.bits);
-        if !written.are_exact {
-            if has_base && self.options.inherits_object && !flags.contains(TypeFlags::INTERFACE) {
-                let implied = Symbol::Class(Scope::Core, TypeName::new(implied_base));
-                extends = extends.or_else(|| Some(self.unit.symbols.intern(implied, span)));
-            }
-            let is_value_type = !is_enum_itself && self.is_named(extends, "System.ValueType");
-            flags = self.repair_class(flags, is_value_type, span);
+        if has_base
+            && self.options.inherits_object
+            && !written.are_exact
+            && !flags.contains(TypeFlags::INTERFACE)
+        {
+            let implied = Symbol::Class(Scope::Core, TypeName::new(implied_base));
+            extends = extends.or_else(|| Some(self.unit.symbols.intern(implied, span)));
         }
+        let is_struct = !is_enum_itself && self.is_named(extends, "System.ValueType");
+        if !written.are_exact {
+            flags = self.repair_class(flags, is_struct, span);
+        }
+        let is_value_type = is_struct || self.is_named(extends, "System.Enum");
         let (annotations, members) = Default::default();
         let class = Class {
             symbol,
             span,
             flags,
+            is_value_type,
             generics,
             extends,
             implements,
@@ -275,8 +281,11 @@ impl<'a> Parser<'a> {
     }
 
     fn property(&mut self) -> Result<Property<'a>> {
+        // Mono's assembler takes `instance` among the flags.
+        let has_this = self.eat("instance");
         let flags = PropertyFlags::from_bits_retain(self.flags(flags::PROPERTY_OR_EVENT)? as u16);
         let mut signature = self.call_head()?;
+        signature.has_this |= has_this;
         signature.convention = CallingConvention::PROPERTY;
         let name = self.dotted_name()?;
         self.parameters(&mut signature, |_| {})?;

@@ -30,7 +30,7 @@ impl<'a> Parser<'a> {
             return self.parenthesised(Self::mention).map(DataItem::Address);
         } else if self.eat("bytearray") {
             return Ok(DataItem::Bytes(self.bytes()?, 1));
-        } else if self.eat_phrase("char*") {
+        } else if self.eat_phrase("char*") || self.eat_phrase("wchar*") {
             let mut bytes = self.parenthesised(Self::wide_string)?;
             bytes.extend([0, 0]);
             return Ok(DataItem::Bytes(bytes, 1));

@@ -38,7 +38,7 @@ impl<'a> Parser<'a> {
             None => Operand::Bits(0),
             Int8 => Operand::Bits(self.short_constant()?),
             UInt8 => Operand::Bits(self.truncated(8)?),
-            Int32 => Operand::Bits(self.bits(32)?),
+            Int32 => Operand::Bits(self.truncated(32)?),
             Int64 => Operand::Bits(self.bits(64)?),
             Float32 => Operand::Bits(self.real_operand()?.single().to_bits().into()),
             Float64 => Operand::Bits(self.real_operand()?.double().to_bits()),

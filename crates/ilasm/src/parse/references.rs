@@ -104,14 +104,27 @@ impl<'a> Parser<'a> {
     /// A type as a token names it: a class by its bare name, any other type, or a whole module.
     pub(super) fn type_spec(&mut self) -> Result<SymbolId> {
         let start = self.token.span;
-        match self.optional_type()? {
+        let ty = match self.optional_type()? {
             Some(TypeSig::Named(named)) => return Ok(SymbolId::of_row(named.row)),
-            Some(ty) => {
-                let spec = Symbol::Spec(self.unit.symbols.signatures.intern_type(&ty));
-                return Ok(self.intern(spec, start));
+            Some(ty) => ty,
+            None => {
+                let class = self.class_or_module()?;
+                let has_suffix =
+                    matches!(self.token.text, "<" | "&") || self.at("[") && self.at_array_suffix();
+                if !has_suffix {
+                    return Ok(class);
+                }
+                self.class_as_type(class)?
             }
-            None if !self.at("[") => return self.class_name(),
-            None => {}
+        };
+        let spec = Symbol::Spec(self.unit.symbols.signatures.intern_type(&ty));
+        Ok(self.intern(spec, start))
+    }
+
+    fn class_or_module(&mut self) -> Result<SymbolId> {
+        let start = self.token.span;
+        if !self.at("[") {
+            return self.class_name();
         }
         match self.scope()? {
             Scope::Within(module) if !self.at_name() => Ok(module),

@@ -7,7 +7,7 @@ use super::method::{Head, OpenMethod};
 use super::{Alias, Parser, Result};
 use crate::lexer::Kind;
 use crate::snippet;
-use crate::symbols::{MOST_SYMBOLS, Symbol};
+use crate::symbols::{MOST_SYMBOLS, Symbol, SymbolId};
 use crate::syntax::{Declaration, Method, Target, Unit};
 
 const TOP_LEVEL_DIRECTIVES: [&str; 12] = [
@@ -142,7 +142,7 @@ impl<'a> Parser<'a> {
         let symbols = &mut self.unit.symbols;
         let id = symbols.signatures.intern_type(ty);
         let (stretches, types): (Vec<_>, Vec<_>) = symbols.signatures.stretches(id).unzip();
-        let is_spec = |ty| matches!(symbols.get(ty).0, Symbol::Spec(_));
+        let is_spec = |ty| matches!(symbols.get(SymbolId::of_row(ty)).0, Symbol::Spec(_));
         let is_too_deep = symbols.signatures.decode_type(id).is_none();
         if stretches.concat().len() > LARGEST
             || is_too_deep

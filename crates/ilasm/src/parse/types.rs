@@ -8,7 +8,8 @@ use ilkit_metadata::{
 };
 
 use super::{Alias, Parser, Result};
-use crate::symbols::Symbol;
+use crate::lexer::Kind;
+use crate::symbols::{Symbol, SymbolId};
 use crate::syntax::{GenericParameter, Name};
 
 /// The names that `!T` and `!!T` can use.
@@ -38,25 +39,42 @@ impl<'a> Parser<'a> {
     pub(super) fn ty(&mut self) -> Result<TypeSig> {
         match self.optional_type()? {
             Some(ty) => Ok(ty),
+            None if self.at("[")
+                || self.at_name()
+                    && !self.at_start_of_item()
+                    && familiar_type(self.token.text).is_none() =>
+            {
+                self.bare_type()
+            }
             None => Err(self.expected_type()),
         }
     }
 
+    /// A class with no `class` or `valuetype` before it, which Mono's assembler takes as a type.
+    fn bare_type(&mut self) -> Result<TypeSig> {
+        let start = self.checkpoint();
+        let class = self.class_name()?;
+        // Then it is a member's owner or name, and the type before that is missing.
+        if self.at("::") || self.at("(") {
+            self.rewind(start);
+            return Err(self.expected_type());
+        }
+        self.class_as_type(class)
+    }
+
+    /// The type that starts with a class just read, of whichever kind that class turns out to be.
+    pub(super) fn class_as_type(&mut self, class: SymbolId) -> Result<TypeSig> {
+        let named = NamedType { is_value_type: false, row: class.as_row_of_any_kind() };
+        self.nested(|parser| {
+            parser.named_type_from(class, named).and_then(|ty| parser.suffixes(ty))
+        })
+    }
+
     #[cold]
     fn expected_type(&mut self) -> super::Stop {
-        let familiar = match self.token.text {
-            "int" => "int32",
-            "uint" => "uint32",
-            "long" => "int64",
-            "ulong" => "uint64",
-            "short" => "int16",
-            "byte" => "uint8",
-            "float" => "float32",
-            "double" => "float64",
-            _ => {
-                return self
-                    .expected_among("a type", PRIMITIVES.phrases().chain(["class", "valuetype"]));
-            }
+        let Some(familiar) = familiar_type(self.token.text) else {
+            return self
+                .expected_among("a type", PRIMITIVES.phrases().chain(["class", "valuetype"]));
         };
         let error = Diagnostic::error(format!("IL has no type `{}`", self.token.text));
         self.report(error.at(self.token.span).with_help(format!("did you mean `{familiar}`?")))
@@ -93,7 +111,11 @@ impl<'a> Parser<'a> {
 
     fn named_type(&mut self, is_value_type: bool) -> Result<TypeSig> {
         let class = self.class_name()?;
-        let named = NamedType { is_value_type, row: class.as_row() };
+        self.named_type_from(class, NamedType { is_value_type, row: class.as_row() })
+    }
+
+    fn named_type_from(&mut self, class: SymbolId, named: NamedType) -> Result<TypeSig> {
+        let is_value_type = named.is_value_type;
         if self.eat("<") {
             let arguments = self.list(">", Self::ty)?;
             if !arguments.is_empty() {
@@ -200,9 +222,9 @@ impl<'a> Parser<'a> {
     }
 
     /// Tells `int32[5]` from `int32 [mscorlib]System.Math::Abs`.
-    fn at_array_suffix(&self) -> bool {
+    pub(super) fn at_array_suffix(&self) -> bool {
         let next = self.peek();
-        next.kind == crate::lexer::Kind::Number || matches!(next.text, "]" | "," | "...")
+        next.kind == Kind::Number || matches!(next.text, "]" | "," | "...")
     }
 
     fn array_of(&mut self, element: TypeSig) -> Result<TypeSig> {
@@ -307,7 +329,7 @@ impl<'a> Parser<'a> {
     pub(super) fn marks(&mut self) -> Result<Marks> {
         let mut bits = 0;
         while self.at("[") {
-            if self.peek().kind == crate::lexer::Kind::Number {
+            if self.peek().kind == Kind::Number {
                 return self.bracketed(Self::uint16).map(Marks::Number);
             }
             match flags::PARAMETER.0.iter().find(|flag| self.eat_phrase(flag.phrase)) {
@@ -317,4 +339,19 @@ impl<'a> Parser<'a> {
         }
         Ok(Marks::Flags(bits as u16))
     }
+}
+
+/// IL's word for a type of C#.
+fn familiar_type(word: &str) -> Option<&'static str> {
+    Some(match word {
+        "int" => "int32",
+        "uint" => "uint32",
+        "long" => "int64",
+        "ulong" => "uint64",
+        "short" => "int16",
+        "byte" => "uint8",
+        "float" => "float32",
+        "double" => "float64",
+        _ => return None,
+    })
 }

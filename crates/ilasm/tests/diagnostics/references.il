@@ -10,6 +10,7 @@
   {
     .entrypoint
     ldtoken Progam                 // error: did you mean `Program`?
+    calli void(strng)              // error: did you mean `string`?
     ldtoken Circle                 // error: did you mean `Shapes.Circle`?
     ldtoken System.Console         // error: `[mscorlib]System.Console`
     ldtoken [mscorlb]System.Int32  // warning: did you mean `mscorlib`?

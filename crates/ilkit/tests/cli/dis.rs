@@ -4,7 +4,7 @@ use ilkit_metadata::{ResourceName, Win32Resource};
 
 use super::*;
 
-/// A folder with `app.dll`, which has a managed resource with a hostile name and two Win32 ones.
+/// A folder with `app.dll`, which has a managed resource with a hostile name and three Win32 ones, two of them alike.
 pub(super) fn with_resources() -> Folder {
     let text =
         format!("{PROGRAM}.mresource public '../escape' as data.txt {{}} .win32resources 'in.res'");
@@ -12,6 +12,7 @@ pub(super) fn with_resources() -> Folder {
     let resource =
         |kind, name| Win32Resource { kind, name, language: 1033, bytes: b"win32".to_vec() };
     let resources = [
+        resource(ResourceName::Text(vec![65]), ResourceName::Number(7)),
         resource(ResourceName::Text(vec![65]), ResourceName::Number(7)),
         resource(ResourceName::Number(16), ResourceName::Text(vec![66, 67])),
     ];
