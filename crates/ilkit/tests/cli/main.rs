@@ -1,8 +1,10 @@
 //! The command line, run as users run it, with a module for each command.
 
 mod asm;
+mod diff;
 mod dis;
 mod dropin;
+mod verify;
 
 use std::fs;
 use std::path::PathBuf;
