@@ -24,12 +24,11 @@ impl Checker<'_> {
         let constrained =
             self.prefixes.constrained.map(|token| self.type_operand(token)).transpose()?;
         if let Some(this) = self.take_arguments(callee, token)? {
-            self.verify_constructed(this);
             let receiver = match constrained {
                 Some(ty) => self.check_constrained_this(this, ty, callee),
                 None => self.check_this(this.ty, callee),
             };
-            self.verify_virtual_call(receiver, callee);
+            self.verify_virtual_call(Slot { ty: receiver, ..this }, callee);
         }
         self.push_result(callee);
         Ok(())

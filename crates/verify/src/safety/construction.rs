@@ -62,13 +62,15 @@ impl Checker<'_> {
         }
     }
 
-    pub(crate) fn verify_virtual_call(&mut self, receiver: StackType, callee: Method) {
+    pub(crate) fn verify_virtual_call(&mut self, this: Slot, callee: Method) {
         if self.safety.is_none() {
             return;
         }
         if self.universe.is_named(callee, ".ctor") {
-            self.unverifiable(Code::CallCtor, |_| "runs a constructor again".to_owned());
+            // F# calls base constructors this way.
+            return self.verify_constructor_call(this, callee);
         }
+        self.verify_constructed(this);
         if self.prefixes.constrained.is_none()
             && self.universe.is_value_type(self.universe.method(callee).owner)
         {
@@ -76,7 +78,7 @@ impl Checker<'_> {
                 "names a method of a value type".to_owned()
             });
         }
-        self.verify_receiver(receiver, callee);
+        self.verify_receiver(this.ty, callee);
     }
 
     /// Checks that an object has the method, and that a `family` method is its own kind's.

@@ -22,6 +22,7 @@
     ldarg.0  call instance void Animal::.ctor()  // Unverifiable CallCtor
     ret
   }
+  .method public specialname rtspecialname void .ctor(bool) { ldarg.0  callvirt instance void Animal::.ctor()  ret }
   .method public virtual void Speak() { ldarg.0  call instance void Animal::Speak()  ret }
   .method void Copy(class Animal other) {
     ldarg.0  ldfld int32 Animal::age  pop
