@@ -109,13 +109,15 @@ bitflags::bitflags! {
         const IN_FRAME = 4;
         /// It is the address of a static number, which .NET takes for a plain integer.
         const FIXED = 8;
+        /// It was loaded from a place of fewer than 32 bits.
+        const NARROW = 16;
     }
 }
 
 impl Facts {
     /// What still holds where two paths meet.
     pub(crate) fn merge(self, other: Self) -> Self {
-        (self & other) | ((self | other) - Self::THIS - Self::FIXED)
+        (self & other) | ((self | other) & (Self::READ_ONLY | Self::IN_FRAME))
     }
 }
 

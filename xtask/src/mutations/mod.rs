@@ -48,14 +48,9 @@ const UNSAFE_TO_RUN: &[Code] = &[
     Code::MethodEnd,
 ];
 
-/// Faults that .NET refuses as a rule, but overlooks on some paths. They are unsafe to run too.
-const SELDOM_MISSED: &[Code] = &[
-    Code::PathStackDepth,
-    Code::StackOverflow,
-    Code::ReturnVoid,
-    Code::ReturnEmpty,
-    Code::UnrecognizedArgumentNumber,
-];
+/// .NET overlooks a fault in code that it proves dead, and now and then an unbalanced stack. If it
+/// accepts more than one in this many of our other refusals, some rule of ours is too strict.
+const MOST_OVERLOOKED: usize = 400;
 
 /// How we and .NET answered for one mutant.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -65,7 +60,6 @@ enum Outcome {
     UnsafeToRun,
     OverlookedByDotnet,
     WronglyAccepted,
-    WronglyRefused,
 }
 
 #[derive(clap::Args)]
@@ -125,12 +119,10 @@ pub(crate) fn run(args: &Args) -> Result<()> {
         println!("{count:>6} {outcome:?}");
     }
     let count = |outcome| tally.get(&outcome).copied().unwrap_or(0);
-    ensure!(
-        count(Outcome::WronglyAccepted) + count(Outcome::WronglyRefused) == 0,
-        "we differ from .NET"
-    );
-    let is_seldom = count(Outcome::OverlookedByDotnet) * 100 <= count(Outcome::RefusedByBoth);
-    ensure!(is_seldom, "over 1% of what we refuse, .NET compiles against its own rules");
+    ensure!(count(Outcome::WronglyAccepted) == 0, "we accept what .NET refuses");
+    let is_seldom =
+        count(Outcome::OverlookedByDotnet) * MOST_OVERLOOKED <= count(Outcome::RefusedByBoth);
+    ensure!(is_seldom, "we refuse too much that .NET compiles");
     Ok(())
 }
 
@@ -140,10 +132,7 @@ fn compare(compiles: bool, by_verify: Option<&Finding>, by_asm: Option<&Finding>
         (false, None, _) => Outcome::WronglyAccepted,
         (true, _, None) => Outcome::AcceptedByBoth,
         (true, _, Some(finding)) if UNSAFE_TO_RUN.contains(&finding.code) => Outcome::UnsafeToRun,
-        (true, _, Some(finding)) if SELDOM_MISSED.contains(&finding.code) => {
-            Outcome::OverlookedByDotnet
-        }
-        (true, _, Some(_)) => Outcome::WronglyRefused,
+        (true, _, Some(_)) => Outcome::OverlookedByDotnet,
     }
 }
 

@@ -1,11 +1,11 @@
 //! Calls, `newobj`, and the addresses of methods.
 
 use ilkit_metadata::flags::TypeFlags;
-use ilkit_metadata::{CallingConvention, Token};
+use ilkit_metadata::{CallingConvention, Instruction, Opcode, Operation, Token, Variable};
 use ilkit_types::{ArrayMethod, Method, MethodOrigin, Type, Types};
 
 use super::{Checker, Lost, Need, Outcome, Site};
-use crate::stack::Slot;
+use crate::stack::{Facts, Slot};
 use crate::{Code, StackType, Verdict};
 
 impl Checker<'_> {
@@ -187,8 +187,42 @@ impl Checker<'_> {
     /// Pops values for `parameters`, before which the method has `skipped` others.
     fn take_parameters(&mut self, parameters: &[Type], skipped: usize) {
         for (index, &parameter) in parameters.iter().enumerate().rev() {
-            self.take_as(parameter, Site::Argument(skipped + index + 1));
+            let (number, later) = (skipped + index + 1, parameters.len() - 1 - index);
+            let argument = self.take_as(parameter, Site::Argument(number));
+            if argument.facts.contains(Facts::NARROW)
+                && matches!(self.stack_type(parameter), StackType::Int64 | StackType::NativeInt)
+                && self.is_fresh_from_memory(later)
+            {
+                let message = format!(
+                    "needs a `conv` to widen argument {number}, which has fewer than 32 bits"
+                );
+                self.refuse_stack(Code::StackUnexpected, message);
+            }
         }
+    }
+
+    /// Whether the argument before the last `later` ones comes straight from a load, with nothing
+    /// between to make .NET widen it to 32 bits. It then refuses to widen it to 64.
+    fn is_fresh_from_memory(&self, later: usize) -> bool {
+        use Operation::{Load, LoadElement, LoadField, LoadIndirect, LoadStatic};
+        let code = &self.analysis.instructions;
+        let in_block =
+            (0..self.index).rev().take_while(|&index| !self.analysis.is_target(index + 1));
+        let mut earlier =
+            in_block.map(|index| code[index]).filter(|found| found.opcode != Opcode::Nop);
+        let only_pushes =
+            |found: Instruction| found.opcode.pops() == Some(0) && found.opcode.pushes() == Some(1);
+        earlier.by_ref().take(later).all(only_pushes)
+            && matches!(
+                earlier.next().map(|source| source.operation()),
+                Some(
+                    Load(Variable::Argument(_))
+                        | LoadIndirect(_)
+                        | LoadField(_)
+                        | LoadStatic(_)
+                        | LoadElement(_)
+                )
+            )
     }
 
     fn push_result(&mut self, callee: Method) {

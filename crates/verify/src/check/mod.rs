@@ -14,7 +14,7 @@ mod operands;
 mod paths;
 mod tokens;
 
-use ilkit_metadata::{Instruction, MethodBody, Operation, Prefix, Token};
+use ilkit_metadata::{Instruction, MethodBody, Operation, Prefix, Primitive, Token};
 use ilkit_types::{Method, ModuleId, Type, Types, Universe};
 
 use self::operands::Need;
@@ -22,7 +22,7 @@ pub(crate) use self::operands::Site;
 use self::paths::Paths;
 use crate::regions::Regions;
 use crate::safety::Safety;
-use crate::stack::{Slot, StackId};
+use crate::stack::{Facts, Slot, StackId};
 use crate::{Analysis, Code, Finding, Rules, StackType, Verdict};
 
 /// How many values from the top of the stack a finding keeps.
@@ -247,7 +247,11 @@ impl Checker<'_> {
         if loaded == StackType::NativeInt {
             self.verify_not_pointer(ty);
         }
-        self.push(loaded);
+        let is_narrow = ty.primitive().and_then(Primitive::fixed_size).is_some_and(|size| size < 4);
+        self.push(Slot {
+            ty: loaded,
+            facts: if is_narrow { Facts::NARROW } else { Facts::empty() },
+        });
     }
 
     pub(crate) fn stack_type(&self, ty: Type) -> StackType {

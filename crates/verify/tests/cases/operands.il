@@ -55,4 +55,10 @@
   ret
 }
 
+.method static void Widens(native int n, uint8 narrow) {
+  ldarg narrow  conv.u  ldc.i4.0  call void Widens(native int, uint8)
+  ldarg narrow  ldc.i4.0  call void Widens(native int, uint8)  // Refused StackUnexpected
+  ret
+}
+
 .method static int32 Open<T>(!!T item) { ldarg item  ret }  // Unknown StackUnexpected
