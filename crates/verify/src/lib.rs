@@ -6,6 +6,25 @@
 //! have a shape that fits their opcodes, and its branches and exception regions are sound.
 //!
 //! [`verify_assembly`] does this for every method of an assembly, on all cores.
+//!
+//! ```
+//! # use ilkit_ilasm::{NoFiles, Options, assemble};
+//! use ilkit_metadata::MethodDefId;
+//! use ilkit_types::{Assembly, Universe};
+//! use ilkit_verify::{Code, Rules, StackType, analyze};
+//!
+//! let text = ".method static int32 Half() { ldc.i4.1  add  ret }";
+//! # let mut sources = ilkit_diagnostic::Sources::default();
+//! # let file = sources.add("half.il", text.to_owned());
+//! # let outcome = assemble(&mut sources, &[file], &Options::new("Half.dll"), &mut NoFiles);
+//! # let image = outcome.assembly.unwrap().image;
+//! let universe = Universe::new(|_: &str| None);
+//! let module = universe.add(Assembly::new(image)?.into());
+//! let analysis = analyze(&universe, universe.method_at(module, MethodDefId(1))?, Rules::Runtime);
+//! assert_eq!(analysis.pushed(0), Some(StackType::Int32));
+//! assert_eq!(analysis.refusal().map(|finding| finding.code), Some(Code::StackUnderflow));
+//! # Ok::<(), ilkit_types::Error>(())
+//! ```
 
 mod analysis;
 mod assembly;

@@ -54,14 +54,7 @@ impl Checker<'_> {
         let (universe, callee) = (self.universe, self.direct_operand(token)?);
         self.never_verifiable();
         self.require_no_more(Code::TailStackEmpty, "an empty stack", 0);
-        let [own, theirs] = [self.method, callee].map(|method| {
-            let types = universe
-                .argument_types(method)
-                .into_iter()
-                .chain([universe.signature(method).returns]);
-            types.map(|ty| std::mem::discriminant(&self.stack_type(ty))).collect::<Vec<_>>()
-        });
-        if own != theirs {
+        if self.shapes_in_signature(self.method) != self.shapes_in_signature(callee) {
             let name = universe.describe_method(callee);
             self.refuse(
                 Code::TailRetType,
@@ -69,6 +62,18 @@ impl Checker<'_> {
             );
         }
         Ok(())
+    }
+
+    /// The arguments and the result of a method, as far as their types decide how they are passed.
+    fn shapes_in_signature(&self, method: Method) -> Vec<StackType> {
+        let returns = self.universe.signature(method).returns;
+        let types = self.universe.argument_types(method).into_iter().chain([returns]);
+        let shapes = types.map(|ty| match self.stack_type(ty) {
+            StackType::Object(_) => StackType::Null,
+            StackType::ByRef(_) => StackType::NativeInt,
+            other => other,
+        });
+        shapes.collect()
     }
 
     pub(super) fn new_object(&mut self, token: Token) -> Outcome {

@@ -61,4 +61,8 @@
   ret
 }
 
+.method static void Measure(valuetype Size size, string unit) { ret }
+.method static void Forward(valuetype Size size, object unit) { jmp void Measure(valuetype Size, string) }  // Unverifiable Unverifiable
+.method static void Astray(valuetype Point point, string unit) { jmp void Measure(valuetype Size, string) }  // Unverifiable Unverifiable, Refused TailRetType
+
 .method static int32 Open<T>(!!T item) { ldarg item  ret }  // Unknown StackUnexpected
