@@ -26,6 +26,7 @@ mod link;
 mod literal;
 mod options;
 mod parse;
+mod pool;
 mod preprocess;
 mod signatures;
 mod snippet;
@@ -42,6 +43,9 @@ pub use crate::source_map::SourceMap;
 
 /// After this many errors, a stage stops looking for more.
 const MOST_ERRORS: usize = 100;
+
+/// The image would cut such a name short.
+const NUL_IN_NAME: &str = "a name cannot hold a NUL character";
 
 /// What came of assembling.
 #[derive(Debug)]
@@ -109,7 +113,8 @@ fn build(
         return None;
     }
     let start = Span { end: first.start, ..first };
-    let linked = link::link(&units, sources, start, options, loader, diagnostics)?;
+    let mut linked = link::link(&units, sources, start, options, loader, diagnostics)?;
+    linked.source_map.places = units.iter_mut().map(|unit| std::mem::take(&mut unit.code.places)).collect();
     // Freeing the syntax of a large text takes as long as writing its image.
     let is_large = units.len() > 1;
     let written = if is_large {

@@ -1,6 +1,6 @@
 //! The way back from an image to the text that it was assembled from.
 
-use std::sync::Arc;
+use std::ops::Range;
 
 use ilkit_diagnostic::Span;
 use ilkit_metadata::{MethodDefId, Token};
@@ -8,8 +8,10 @@ use ilkit_metadata::{MethodDefId, Token};
 /// Where in the text each instruction, definition and reference of an image was written.
 #[derive(Clone, Debug, Default)]
 pub struct SourceMap {
-    /// For each method, the offset and the text of each instruction.
-    bodies: Vec<Arc<[(u32, Span)]>>,
+    /// For each piece of the text: the offset of each instruction in its body, and its text.
+    pub(crate) places: Vec<Vec<(u32, Span)>>,
+    /// For each method: a piece, and a run of its places.
+    bodies: Vec<(usize, Range<usize>)>,
     /// By table number, and then by row.
     rows: Vec<Vec<Option<Span>>>,
 }
@@ -17,7 +19,8 @@ pub struct SourceMap {
 impl SourceMap {
     /// The instruction that holds the byte at `offset`, or the last if the code ends before it.
     pub fn instruction(&self, method: MethodDefId, offset: u32) -> Option<Span> {
-        let places = self.bodies.get((method.0 as usize).checked_sub(1)?)?;
+        let (piece, run) = self.bodies.get((method.0 as usize).checked_sub(1)?)?;
+        let places = &self.places[*piece][run.clone()];
         let after = places.partition_point(|&(start, _)| start <= offset);
         Some(places[after.checked_sub(1)?].1)
     }
@@ -29,8 +32,8 @@ impl SourceMap {
     }
 
     /// Methods must come in the order of their rows, those with no body too.
-    pub(crate) fn push_body(&mut self, places: Arc<[(u32, Span)]>) {
-        self.bodies.push(places);
+    pub(crate) fn push_body(&mut self, piece: usize, places: Range<usize>) {
+        self.bodies.push((piece, places));
     }
 
     pub(crate) fn set_row(&mut self, token: Token, span: Span) {

@@ -10,6 +10,7 @@ use ilkit_metadata::{MethodSig, Signature, Token, TypeDefOrRef, TypeRefId, TypeS
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 
+use crate::pool::Pool;
 use crate::signatures::{SignatureId, Signatures};
 use crate::syntax::Name;
 
@@ -36,6 +37,10 @@ impl PieceIndex {
         self.0 as usize / MOST_PIECES
     }
 }
+
+/// Names the name of a member or a parameter, of any piece.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct NameId(pub(crate) PieceIndex);
 
 /// Names a [`Symbol`] of any piece.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -86,7 +91,7 @@ pub(crate) enum Symbol<'a> {
     /// Any other type.
     Spec(SignatureId),
     /// A field or method; a global one has no owner.
-    Member { owner: Option<SymbolId>, name: Name<'a>, signature: SignatureId },
+    Member { owner: Option<SymbolId>, name: NameId, signature: SignatureId },
     /// A generic method with its arguments.
     Instance { method: SymbolId, arguments: SignatureId },
     /// The row for the signature of a call site or of a method's locals.
@@ -154,12 +159,13 @@ impl Hash for TypeName<'_> {
 pub(crate) struct Symbols<'a> {
     piece: usize,
     pub(crate) signatures: Signatures,
+    names: Pool,
     entries: IndexMap<Symbol<'a>, Span, FxBuildHasher>,
 }
 
 impl<'a> Symbols<'a> {
     pub(crate) fn of_piece(piece: usize) -> Self {
-        Self { piece, signatures: Signatures::of_piece(piece), entries: IndexMap::default() }
+        Self { piece, signatures: Signatures::of_piece(piece), ..Self::default() }
     }
 
     pub(crate) fn intern(&mut self, symbol: Symbol<'a>, span: Span) -> SymbolId {
@@ -167,6 +173,19 @@ impl<'a> Symbols<'a> {
         let index = entry.index();
         entry.or_insert(span);
         SymbolId(PieceIndex::new(self.piece, index))
+    }
+
+    pub(crate) fn intern_name(&mut self, name: &str) -> NameId {
+        self.names.bytes.extend_from_slice(name.as_bytes());
+        NameId(PieceIndex::new(self.piece, self.names.keep_if_new()))
+    }
+
+    pub(crate) fn name(&self, id: NameId) -> &str {
+        str::from_utf8(self.names.get(id.0.index())).expect("it was added as text")
+    }
+
+    pub(crate) fn name_count(&self) -> usize {
+        self.names.len()
     }
 
     pub(crate) fn len(&self) -> usize {

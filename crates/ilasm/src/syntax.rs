@@ -2,7 +2,6 @@
 
 use std::borrow::Cow;
 use std::ops::Range;
-use std::sync::Arc;
 
 use ilkit_diagnostic::{Diagnostic, Span};
 use ilkit_metadata::flags::*;
@@ -11,7 +10,7 @@ use ilkit_metadata::{DataSection, ExceptionClause};
 use crate::Header;
 use crate::blob::Blob;
 use crate::signatures::SignatureId;
-use crate::symbols::{SymbolId, Symbols, TypeName};
+use crate::symbols::{NameId, SymbolId, Symbols, TypeName};
 
 pub(crate) type Name<'a> = Cow<'a, str>;
 
@@ -25,6 +24,7 @@ pub(crate) struct Unit<'a> {
     /// Each before those nested in it. A class may be declared several times, to add members.
     pub(crate) classes: Vec<Class<'a>>,
     pub(crate) globals: Members<'a>,
+    pub(crate) code: AllCode,
     pub(crate) manifest: Vec<Declaration<'a>>,
     pub(crate) data: Vec<Data<'a>>,
     /// What `.typelist` names.
@@ -57,8 +57,8 @@ pub(crate) struct Class<'a> {
 pub(crate) struct Members<'a> {
     pub(crate) fields: Vec<Field<'a>>,
     pub(crate) methods: Vec<Method<'a>>,
-    pub(crate) properties: Vec<Property<'a>>,
-    pub(crate) events: Vec<Event<'a>>,
+    pub(crate) properties: Vec<Property>,
+    pub(crate) events: Vec<Event>,
     /// Each is a declaration and the method that implements it.
     pub(crate) overrides: Vec<(SymbolId, SymbolId)>,
 }
@@ -72,7 +72,7 @@ pub(crate) struct GenericParameter<'a> {
 
 #[derive(Debug)]
 pub(crate) struct Field<'a> {
-    pub(crate) name: Name<'a>,
+    pub(crate) name: NameId,
     pub(crate) span: Span,
     pub(crate) flags: FieldFlags,
     pub(crate) signature: SignatureId,
@@ -85,14 +85,14 @@ pub(crate) struct Field<'a> {
 
 #[derive(Debug)]
 pub(crate) struct Method<'a> {
-    pub(crate) name: Name<'a>,
+    pub(crate) name: NameId,
     pub(crate) span: Span,
     pub(crate) flags: MethodFlags,
     pub(crate) impl_flags: MethodImplFlags,
     pub(crate) signature: SignatureId,
     pub(crate) generics: Vec<GenericParameter<'a>>,
     /// Those that need a row, in order.
-    pub(crate) parameters: Vec<Parameter<'a>>,
+    pub(crate) parameters: Vec<Parameter>,
     pub(crate) import: Option<Box<Import<'a>>>,
     /// The declarations that this implements.
     pub(crate) overrides: Vec<SymbolId>,
@@ -103,11 +103,11 @@ pub(crate) struct Method<'a> {
 }
 
 #[derive(Debug, Default)]
-pub(crate) struct Parameter<'a> {
+pub(crate) struct Parameter {
     /// 0 is the result.
     pub(crate) sequence: u16,
     pub(crate) flags: ParamFlags,
-    pub(crate) name: Name<'a>,
+    pub(crate) name: Option<NameId>,
     pub(crate) marshal: Option<Box<[u8]>>,
     pub(crate) constant: Option<Box<Constant>>,
 }
@@ -134,14 +134,23 @@ pub(crate) struct Body<'a> {
     pub(crate) max_stack: u16,
     pub(crate) init_locals: bool,
     pub(crate) locals: Option<SymbolId>,
-    pub(crate) code: Vec<u8>,
-    /// Where in `code` a symbol's id holds the place of its token.
-    pub(crate) references: Vec<u32>,
+    /// These are runs of the unit's [`AllCode`].
+    pub(crate) code: Range<usize>,
+    pub(crate) references: Range<usize>,
+    pub(crate) places: Range<usize>,
     /// The token of a caught type is a symbol's id too.
     pub(crate) clauses: Vec<ExceptionClause>,
-    /// Each instruction's offset, and its text.
-    pub(crate) places: Arc<[(u32, Span)]>,
     pub(crate) debug: Option<Box<BodyDebug<'a>>>,
+}
+
+/// The code of all the bodies of a unit, one after another.
+#[derive(Debug, Default)]
+pub(crate) struct AllCode {
+    pub(crate) bytes: Vec<u8>,
+    /// Where in a body's code a symbol holds the place of its token.
+    pub(crate) references: Vec<u32>,
+    /// Each instruction's offset in its body, and its text.
+    pub(crate) places: Vec<(u32, Span)>,
 }
 
 /// What only a PDB has a use for.
@@ -170,8 +179,8 @@ pub(crate) struct LocalScope<'a> {
 }
 
 #[derive(Debug)]
-pub(crate) struct Property<'a> {
-    pub(crate) name: Name<'a>,
+pub(crate) struct Property {
+    pub(crate) name: NameId,
     pub(crate) flags: PropertyFlags,
     pub(crate) signature: SignatureId,
     pub(crate) constant: Option<Constant>,
@@ -179,18 +188,16 @@ pub(crate) struct Property<'a> {
 }
 
 #[derive(Debug)]
-pub(crate) struct Event<'a> {
-    pub(crate) name: Name<'a>,
+pub(crate) struct Event {
+    pub(crate) name: NameId,
     pub(crate) flags: EventFlags,
     pub(crate) ty: Option<SymbolId>,
     pub(crate) accessors: Accessors,
 }
 
 /// What stands in the braces of a property or event.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(crate) struct Accessors {
-    /// The opening brace.
-    pub(crate) span: Span,
     pub(crate) methods: Vec<(SemanticsFlags, SymbolId)>,
     pub(crate) attributes: Vec<Attribute>,
 }

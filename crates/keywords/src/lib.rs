@@ -143,17 +143,21 @@ pub const SUPPRESS_SECURITY: &str = "System.Security.SuppressUnmanagedCodeSecuri
 /// The element type of a constant that is `nullref` (II.22.9).
 pub const NULL_CONSTANT: u8 = 0x12;
 
-/// The part of a member's name that is stored, given its name in text.
+/// The part of a member's name in text that is stored, and the number in its suffix if it has one.
 ///
 /// Members with `privatescope` access may be alike in all else, so text tells them apart by a
-/// suffix of `$PST` and eight hexadecimal digits.
-pub fn without_twin_suffix(name: &str) -> &str {
-    let suffix_start = name.len().saturating_sub(TWIN_MARK.len() + 8);
-    match name.as_bytes()[suffix_start..].strip_prefix(TWIN_MARK.as_bytes()) {
-        Some([b'0', digits @ ..]) if digits.len() == 7 => &name[..suffix_start],
-        _ => name,
+/// suffix of [`TWIN_MARK`] and eight hexadecimal digits.
+pub fn split_twin_suffix(name: &str) -> (&str, Option<u32>) {
+    let split = name.split_at_checked(name.len().saturating_sub(TWIN_MARK.len() + 8));
+    let number = |suffix: &str| {
+        let digits = suffix.strip_prefix(TWIN_MARK).filter(|digits| digits.len() == 8)?;
+        u32::from_str_radix(digits.strip_prefix('0')?, 16).ok()
+    };
+    match split.map(|(stem, suffix)| (stem, number(suffix))) {
+        Some((stem, Some(number))) => (stem, Some(number)),
+        _ => (name, None),
     }
 }
 
-/// What starts the suffix that [`without_twin_suffix`] removes.
+/// What starts the suffix of a twin's name.
 pub const TWIN_MARK: &str = "$PST";

@@ -9,7 +9,7 @@ use ilkit_diagnostic::{Diagnostic, Span};
 use ilkit_metadata::{ExceptionClause, Flow, Handler, MethodBody, Opcode, OperandKind};
 
 use crate::symbols::SymbolId;
-use crate::syntax::{Body, Name};
+use crate::syntax::{AllCode, Body, Name};
 
 /// The code of one method. It is cleared and used again for the next.
 #[derive(Default)]
@@ -223,26 +223,27 @@ impl<'a> Code<'a> {
         errors
     }
 
-    /// The body, but for its header. Labels must have been resolved.
-    pub(crate) fn encode(&mut self) -> Result<Body<'a>, Vec<Diagnostic>> {
+    /// Appends to `all`, and gives the body but for its header. Labels must have been resolved.
+    pub(crate) fn encode(&mut self, all: &mut AllCode) -> Result<Body<'a>, Vec<Diagnostic>> {
         self.lay_out();
-        let mut code = Vec::with_capacity(self.offset(self.len()) as usize + size_of::<u64>());
-        let (mut references, mut errors) = (Vec::new(), Vec::new());
+        let AllCode { bytes: code, references, places } = all;
+        let (start, first_reference, first_place) = (code.len(), references.len(), places.len());
+        let mut errors = Vec::new();
         for (instruction, &end) in self.instructions.iter().zip(&self.offsets[1..]) {
             if let Some(opcode) = instruction.opcode {
-                opcode.encode(&mut code);
+                opcode.encode(code);
             }
             match instruction.operand {
                 Operand::Bits(bits) => code.extend(bits.to_le_bytes()),
                 Operand::Symbol(symbol) => {
-                    references.push(code.len() as u32);
+                    references.push((code.len() - start) as u32);
                     code.extend(symbol.as_token().0.to_le_bytes());
                 }
                 Operand::Targets { .. } => {
-                    errors.extend(self.encode_targets(instruction, end, &mut code))
+                    errors.extend(self.encode_targets(instruction, end, code))
                 }
             }
-            code.truncate(end as usize);
+            code.truncate(start + end as usize);
         }
         if self.clauses.len() > MethodBody::MAX_CLAUSES {
             errors.push(Diagnostic::error(
@@ -253,14 +254,15 @@ impl<'a> Code<'a> {
             return Err(errors);
         }
         let spans = self.instructions.iter().map(|instruction| instruction.span);
+        places.extend(self.offsets.iter().copied().zip(spans));
         Ok(Body {
             max_stack: 0,
             init_locals: false,
             locals: None,
-            code,
-            references,
+            code: start..code.len(),
+            references: first_reference..references.len(),
             clauses: self.clauses.iter().map(|clause| self.encode_clause(clause)).collect(),
-            places: self.offsets.iter().copied().zip(spans).collect(),
+            places: first_place..places.len(),
             debug: None,
         })
     }

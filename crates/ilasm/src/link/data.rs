@@ -144,7 +144,7 @@ impl<'a> Linker<'a> {
             if self.builder.exports.iter().any(|export| export.ordinal == *ordinal) {
                 self.duplicate(format!("an export with ordinal {ordinal}"), method.span, None);
             }
-            let name = name.as_ref().unwrap_or(&method.name).to_string();
+            let name = name.as_deref().unwrap_or(self.text_of(method.name)).to_owned();
             self.builder.exports.push(Export { ordinal: *ordinal, name, slot });
         }
     }

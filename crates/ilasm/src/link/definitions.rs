@@ -1,12 +1,12 @@
 //! The rows of classes, fields and methods: just enough for references to find them.
 
 use ilkit_diagnostic::Span;
-use ilkit_keywords::without_twin_suffix;
 use ilkit_metadata::flags::{FieldFlags, MethodFlags};
 use ilkit_metadata::{BlobId, ParamId, Token, TypeDefId, tables};
 
 use super::Linker;
 use super::classes::{Definition, MODULE_CLASS};
+use super::resolve::MemberName;
 use crate::syntax::{Field, Method};
 
 impl<'a> Definition<'a> {
@@ -65,36 +65,36 @@ impl<'a> Linker<'a> {
             flags.set(flag, is_there || flags.contains(flag));
         }
         let signature = self.signature(field.signature);
-        let name = self.name(without_twin_suffix(&field.name), field.span);
-        let token = self.add(tables::Field { flags, name, signature }).into();
-        if let Some(first) = self.register((owner, &field.name, signature), token, field.span) {
-            self.duplicate(format!("a field `{}` of this type", field.name), field.span, first);
+        let name = self.member_name(field.name);
+        let token = self.add(tables::Field { flags, name: name.stored, signature }).into();
+        if let Some(first) = self.register((owner, name, signature), token, field.span) {
+            self.duplicate(format!("a field `{}` of this type", self.text_of(field.name)), field.span, first);
         }
     }
 
     fn define_method(&mut self, owner: TypeDefId, method: &'a Method<'a>) {
         let Method { flags, impl_flags, span, .. } = *method;
         let signature = self.signature(method.signature);
-        let name = self.name(without_twin_suffix(&method.name), span);
+        let name = self.member_name(method.name);
         let row = tables::MethodDef {
             rva: 0,
             impl_flags,
             flags,
-            name,
+            name: name.stored,
             signature,
             param_list: ParamId(0),
         };
         let token = self.add(row).into();
-        let first = self.register((owner, &method.name, signature), token, span);
+        let first = self.register((owner, name, signature), token, span);
         if let Some(first) = first.filter(|_| flags.intersects(MethodFlags::ACCESS_MASK)) {
-            self.duplicate(format!("a method `{}` with this signature", method.name), span, first);
+            self.duplicate(format!("a method `{}` with this signature", self.text_of(method.name)), span, first);
         }
     }
 
     /// If there is already such a member, that one stays, and this gives its place.
     fn register(
         &mut self,
-        key: (TypeDefId, &'a str, BlobId),
+        key: (TypeDefId, MemberName, BlobId),
         token: Token,
         span: Span,
     ) -> Option<Option<Span>> {

@@ -1,9 +1,6 @@
 //! All that is said of classes and members beyond their own rows, bodies included.
 
-use std::sync::Arc;
-
 use ilkit_diagnostic::Span;
-use ilkit_keywords::without_twin_suffix;
 use ilkit_metadata::flags::{ParamFlags, PropertyFlags};
 use ilkit_metadata::*;
 
@@ -108,15 +105,17 @@ impl<'a> Linker<'a> {
         let param_list = self.builder.metadata.next_id();
         self.builder.metadata.update(id, |row| row.param_list = param_list);
         for parameter in &method.parameters {
-            let row = self.add_parameter(parameter, method.span);
+            let row = self.add_parameter(parameter);
             if !method.annotations.attributes.is_empty() {
                 parts.add(Target::Parameter(parameter.sequence), row);
             }
         }
         self.add_generics(id.into(), &method.generics, method.span, &mut parts);
         if let Some(import) = &method.import {
-            let function = import.function.as_deref().unwrap_or(without_twin_suffix(&method.name));
-            let import_name = self.name(function, method.span);
+            let import_name = match &import.function {
+                Some(function) => self.name(function, method.span),
+                None => self.member_name(method.name).stored,
+            };
             let import_scope = self.module_ref(&import.library, method.span);
             self.add(tables::ImplMap {
                 flags: import.flags,
@@ -135,13 +134,15 @@ impl<'a> Linker<'a> {
         if let Some(entry) = &method.native_entry {
             self.add_native_entry(id, method, entry);
         }
-        let locals = method.body.as_ref().and_then(|body| self.add_body(id, body));
-        self.add_debug_information(id, method.body.as_ref(), locals);
-        self.source_map
-            .push_body(method.body.as_ref().map_or_else(Arc::default, |body| body.places.clone()));
+        let (piece, body) = (method.name.0.piece(), method.body.as_ref());
+        let code = &self.units[piece].code;
+        let locals = body.and_then(|body| self.add_body(id, body, code));
+        let places = body.map_or(0..0, |body| body.places.clone());
+        self.add_debug_information(id, body, &code.places[places.clone()], locals);
+        self.source_map.push_body(piece, places);
     }
 
-    fn add_parameter(&mut self, parameter: &Parameter, span: Span) -> ParamId {
+    fn add_parameter(&mut self, parameter: &Parameter) -> ParamId {
         let mut flags = parameter.flags;
         if parameter.marshal.is_some() {
             flags |= ParamFlags::HAS_MARSHAL;
@@ -149,7 +150,7 @@ impl<'a> Linker<'a> {
         if parameter.constant.is_some() {
             flags |= ParamFlags::HAS_DEFAULT;
         }
-        let name = self.name(&parameter.name, span);
+        let name = parameter.name.map(|name| self.whole_name(name)).unwrap_or_default();
         let id = self.add(tables::Param { flags, sequence: parameter.sequence, name });
         self.add_marshal(id.into(), parameter.marshal.as_deref());
         self.add_constant(id.into(), parameter.constant.as_deref());
@@ -163,10 +164,11 @@ impl<'a> Linker<'a> {
     }
 
     /// Gives the token of the locals' signature.
-    fn add_body(&mut self, id: MethodDefId, body: &Body) -> Option<Token> {
+    fn add_body(&mut self, id: MethodDefId, body: &Body, all: &AllCode) -> Option<Token> {
         let mut code = std::mem::take(&mut self.spare_code);
-        code.clone_from(&body.code);
-        for &at in &body.references {
+        code.clear();
+        code.extend_from_slice(&all.bytes[body.code.clone()]);
+        for &at in &all.references[body.references.clone()] {
             let operand = code[at as usize..].first_chunk_mut().expect("an operand has four bytes");
             *operand =
                 self.token(SymbolId::of_token(Token(u32::from_le_bytes(*operand)))).0.to_le_bytes();
@@ -199,7 +201,7 @@ impl<'a> Linker<'a> {
             if property.constant.is_some() {
                 flags |= PropertyFlags::HAS_DEFAULT;
             }
-            let name = self.name(&property.name, property.accessors.span);
+            let name = self.whole_name(property.name);
             let signature = self.signature(property.signature);
             let id = self.add(tables::Property { flags, name, signature });
             self.add_constant(id.into(), property.constant.as_ref());
@@ -213,7 +215,7 @@ impl<'a> Linker<'a> {
     fn add_events(&mut self, class: &Definition<'a>) {
         let event_list = self.builder.metadata.next_id();
         for event in class.members.iter().flat_map(|members| &members.events) {
-            let name = self.name(&event.name, event.accessors.span);
+            let name = self.whole_name(event.name);
             let event_type = event.ty.and_then(|ty| self.type_row(ty));
             let id = self.add(tables::Event { flags: event.flags, name, event_type });
             self.add_accessors(class.id, id, &event.accessors);

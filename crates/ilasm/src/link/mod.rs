@@ -19,7 +19,8 @@ use ilkit_metadata::flags::CliFlags;
 use ilkit_metadata::*;
 use rustc_hash::FxHashMap;
 
-use crate::symbols::{PieceIndex, Symbol, SymbolId, Symbols};
+use self::resolve::MemberName;
+use crate::symbols::{NameId, PieceIndex, Symbol, SymbolId, Symbols};
 use crate::syntax::{Declaration, Unit};
 use crate::{Assembled, Header, Loader, Options, Snippet, SourceMap};
 
@@ -68,7 +69,7 @@ pub(crate) struct Linked {
     options: ImageOptions,
     /// With the path that the image names it by.
     pdb: Option<(PdbBuilder, String)>,
-    source_map: SourceMap,
+    pub(crate) source_map: SourceMap,
     snippet: Option<Snippet>,
 }
 
@@ -96,7 +97,7 @@ struct Linker<'a> {
     classes: classes::Classes<'a>,
     references: resolve::References,
     /// Fields and methods, by their owner, their name in the text and their signature.
-    definitions: FxHashMap<(TypeDefId, &'a str, BlobId), Token>,
+    definitions: FxHashMap<(TypeDefId, MemberName, BlobId), Token>,
     data: data::Layout<'a>,
     /// By their bytes, if bodies are folded.
     shared_bodies: FxHashMap<Vec<u8>, BodyAddress>,
@@ -110,6 +111,10 @@ struct Linker<'a> {
 impl<'a> Linker<'a> {
     fn symbol(&self, id: SymbolId) -> (&'a Symbol<'a>, Span) {
         self.symbols_at(id.0).get(id)
+    }
+
+    fn text_of(&self, name: NameId) -> &'a str {
+        self.symbols_at(name.0).name(name)
     }
 
     fn symbols_at(&self, place: PieceIndex) -> &'a Symbols<'a> {
@@ -131,8 +136,8 @@ impl<'a> Linker<'a> {
 
     /// Adds a name, which the image would cut short at a NUL.
     fn name(&mut self, name: &str, span: Span) -> StringId {
-        if name.bytes().fold(false, |found, byte| found | (byte == 0)) {
-            self.error(span, "a name cannot hold a NUL character");
+        if name.contains('\0') {
+            self.error(span, crate::NUL_IN_NAME);
         }
         self.builder.metadata.string(name)
     }

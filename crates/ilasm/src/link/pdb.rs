@@ -20,19 +20,20 @@ impl Linker<'_> {
         &mut self,
         id: MethodDefId,
         body: Option<&Body>,
+        places: &[(u32, Span)],
         locals: Option<Token>,
     ) {
         let Some(pdb) = &mut self.pdb else { return };
-        let Some((body, debug)) = body.and_then(|body| Some((body, body.debug.as_ref()?))) else {
+        let Some(debug) = body.and_then(|body| body.debug.as_ref()) else {
             return pdb.add_method(None, &[]);
         };
         let first_named = debug.lines.first().map_or(u32::MAX, |&(offset, _)| offset);
         let mut points = Vec::new();
-        for &(offset, span) in body.places.iter().take_while(|place| place.0 < first_named) {
+        for &(offset, span) in places.iter().take_while(|place| place.0 < first_named) {
             points.push(in_il_text(pdb, self.sources, offset, span));
         }
         for (offset, line) in &debug.lines {
-            let own_file = self.sources.name(body.places[0].1.file);
+            let own_file = self.sources.name(places[0].1.file);
             points.push(in_named_source(pdb, own_file, *offset, line));
         }
         pdb.add_method(locals, &points);

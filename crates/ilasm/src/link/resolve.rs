@@ -1,14 +1,14 @@
 //! Symbols to tokens, adding a row for each distinct reference.
 
 use ilkit_diagnostic::{Diagnostic, Span};
-use ilkit_keywords::{PRIMITIVES, without_twin_suffix};
+use ilkit_keywords::{PRIMITIVES, split_twin_suffix};
 use ilkit_metadata::*;
 use rustc_hash::FxHashMap;
 
 use super::Linker;
 use super::classes::MODULE_CLASS;
 use crate::signatures::{SignatureId, Signatures};
-use crate::symbols::{Scope, Symbol, SymbolId, TypeName};
+use crate::symbols::{NameId, Scope, Symbol, SymbolId, TypeName};
 use crate::syntax::Unit;
 
 /// The classes that may be named with no assembly, though they are defined in another.
@@ -18,7 +18,16 @@ const CORE_CLASSES: [&str; 4] =
 /// What stands for a symbol whose error has been reported.
 const UNRESOLVED: Token = Token(0);
 
+/// The name of a member: what is stored, and the number in any suffix that tells twins apart.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct MemberName {
+    pub(super) stored: StringId,
+    twin: Option<u32>,
+}
+
 pub(super) struct References {
+    /// By piece and index: each name met so far.
+    names: Vec<Vec<Option<MemberName>>>,
     /// By piece and index: the token of each symbol met so far.
     tokens: Vec<Vec<Option<Token>>>,
     /// By piece and index: the blob of each signature met so far.
@@ -30,6 +39,7 @@ pub(super) struct References {
 impl References {
     pub(super) fn for_units(units: &[Unit]) -> Self {
         Self {
+            names: units.iter().map(|unit| vec![None; unit.symbols.name_count()]).collect(),
             tokens: units.iter().map(|unit| vec![None; unit.symbols.len()]).collect(),
             blobs: units.iter().map(|unit| vec![None; unit.symbols.signatures.len()]).collect(),
             rows: FxHashMap::default(),
@@ -47,6 +57,25 @@ impl<'a> Linker<'a> {
         })
     }
 
+    #[inline]
+    pub(super) fn member_name(&mut self, id: NameId) -> MemberName {
+        let (piece, index) = (id.0.piece(), id.0.index());
+        self.references.names[piece][index].unwrap_or_else(|| {
+            let (stem, twin) = split_twin_suffix(self.text_of(id));
+            let name = MemberName { stored: self.builder.metadata.string(stem), twin };
+            *self.references.names[piece][index].insert(name)
+        })
+    }
+
+    /// The name of a parameter, a property or an event, where a suffix means nothing.
+    pub(super) fn whole_name(&mut self, id: NameId) -> StringId {
+        match self.member_name(id) {
+            MemberName { stored, twin: None } => stored,
+            _ => self.builder.metadata.string(self.symbols_at(id.0).name(id)),
+        }
+    }
+
+    #[inline]
     pub(super) fn signature(&mut self, id: SignatureId) -> BlobId {
         let (piece, index) = (id.0.piece(), id.0.index());
         self.references.blobs[piece][index].unwrap_or_else(|| {
@@ -130,7 +159,7 @@ impl<'a> Linker<'a> {
                 let signature = self.signature(ty);
                 self.reference(tables::TypeSpec { signature }, span)
             }
-            Symbol::Member { owner, ref name, signature } => {
+            Symbol::Member { owner, name, signature } => {
                 self.member(owner, name, signature, span)?
             }
             Symbol::Instance { method, arguments } => {
@@ -199,7 +228,7 @@ impl<'a> Linker<'a> {
     fn member(
         &mut self,
         owner: Option<SymbolId>,
-        name: &'a str,
+        name: NameId,
         signature: SignatureId,
         span: Span,
     ) -> Option<Token> {
@@ -209,11 +238,11 @@ impl<'a> Linker<'a> {
             }
             _ => MODULE_CLASS.1.into(),
         };
-        let blob = self.signature(signature);
+        let (linked_name, blob) = (self.member_name(name), self.signature(signature));
         if let MemberRefParent::TypeDef(class) = parent {
-            if let Some(&definition) = self.definitions.get(&(class, name, blob)) {
+            if let Some(&definition) = self.definitions.get(&(class, linked_name, blob)) {
                 return Some(definition);
-            } else if let Some(method) = self.vararg_definition(class, name, signature) {
+            } else if let Some(method) = self.vararg_definition(class, linked_name, signature) {
                 parent = method.into();
             } else if class == MODULE_CLASS.1 {
                 self.report(|linker| linker.no_such_member(class, name).at(span));
@@ -221,7 +250,7 @@ impl<'a> Linker<'a> {
             }
         }
         // What a class of this module lacks, it may yet inherit.
-        let name = self.name(without_twin_suffix(name), span);
+        let name = linked_name.stored;
         Some(self.reference(tables::MemberRef { parent, name, signature: blob }, span))
     }
 
@@ -229,7 +258,7 @@ impl<'a> Linker<'a> {
     fn vararg_definition(
         &mut self,
         class: TypeDefId,
-        name: &'a str,
+        name: MemberName,
         call: SignatureId,
     ) -> Option<MethodDefId> {
         let call = self.symbols_at(call.0).method(call)?;
@@ -241,23 +270,23 @@ impl<'a> Linker<'a> {
         self.definitions.get(&(class, name, fixed))?.id()
     }
 
-    fn no_such_member(&self, class: TypeDefId, name: &str) -> Diagnostic {
+    fn no_such_member(&self, class: TypeDefId, name: NameId) -> Diagnostic {
         let owner = if class == MODULE_CLASS.1 { "there is no global" } else { "the class has no" };
-        let mut members: Vec<_> =
-            self.definitions.iter().filter(|(key, _)| key.0 == class).collect();
-        members.sort_by_key(|&(_, token)| token);
-        let namesake = members.iter().find(|(key, _)| key.1 == name);
-        match namesake.and_then(|&(_, &token)| self.source_map.row(token)) {
+        let name = self.text_of(name);
+        let members = self.definitions.iter().filter(|(key, _)| key.0 == class);
+        let mut members: Vec<_> = members.map(|(key, &token)| (token, self.builder.metadata.text(key.1.stored))).collect();
+        members.sort();
+        let namesake = members.iter().find(|member| member.1 == name);
+        match namesake.and_then(|&(token, _)| self.source_map.row(token)) {
             Some(namesake) => Diagnostic::error(format!("{owner} `{name}` with this signature"))
                 .with_related(namesake, "this one has another"),
-            None => Diagnostic::error(format!("{owner} `{name}`"))
-                .suggesting(name, members.iter().map(|(key, _)| key.1)),
+            None => Diagnostic::error(format!("{owner} `{name}`")).suggesting(name, members.iter().map(|member| member.1)),
         }
     }
 
     /// The definition of an accessor of `class`, however the text spells its owner.
     pub(super) fn accessor(&mut self, class: TypeDefId, id: SymbolId) -> Option<MethodDefId> {
-        let (&Symbol::Member { owner, ref name, signature }, span) = self.symbol(id) else {
+        let (&Symbol::Member { owner, name, signature }, span) = self.symbol(id) else {
             return self.coded(id, Token::id, "a method of this module");
         };
         let class = match owner.map(|owner| (owner, self.symbol(owner).0)) {
@@ -270,7 +299,7 @@ impl<'a> Linker<'a> {
             }
             Some((owner, _)) => self.coded(owner, Token::id, "a class of this module")?,
         };
-        let key = (class, &**name, self.signature(signature));
+        let key = (class, self.member_name(name), self.signature(signature));
         let found = self.definitions.get(&key).and_then(|token| token.id());
         if found.is_none() {
             self.report(|linker| linker.no_such_member(class, name).at(span));

@@ -10,7 +10,7 @@ use super::types::Marks;
 use super::{Parser, Result};
 use crate::code::{Clause, Code, HandlerKind, Position};
 use crate::lexer::Kind;
-use crate::symbols::Symbol;
+use crate::symbols::{NameId, Symbol};
 use crate::syntax::{Body, BodyDebug, LocalScope, Name, Parameter, SourceLine};
 
 const BODY_DIRECTIVES: [&str; 8] =
@@ -21,7 +21,7 @@ const BODY_DIRECTIVES: [&str; 8] =
 pub(super) struct Draft<'a> {
     pub(super) code: Code<'a>,
     pub(super) max_stack: Option<u16>,
-    pub(super) arguments: FxHashMap<Name<'a>, u16>,
+    pub(super) arguments: FxHashMap<NameId, u16>,
     /// The locals that are in scope.
     pub(super) names: FxHashMap<Name<'a>, Binding>,
     /// Each name that a scope has bound, with what it meant outside.
@@ -45,7 +45,7 @@ pub(super) struct Binding {
 
 impl<'a> Draft<'a> {
     /// Forgets the last body, and keeps its buffers.
-    pub(super) fn begin(&mut self, parameters: &[Parameter<'a>], hidden_this: bool) {
+    pub(super) fn begin(&mut self, parameters: &[Parameter], hidden_this: bool) {
         self.code.clear();
         (self.max_stack, self.init_locals) = (None, false);
         self.names.clear();
@@ -57,7 +57,7 @@ impl<'a> Draft<'a> {
         // Backwards, so that the first of two with one name wins.
         for parameter in parameters.iter().rev().filter(|parameter| parameter.sequence > 0) {
             let number = parameter.sequence - 1 + u16::from(hidden_this);
-            self.arguments.insert(parameter.name.clone(), number);
+            self.arguments.extend(parameter.name.map(|name| (name, number)));
         }
     }
 
@@ -253,7 +253,7 @@ impl<'a> Parser<'a> {
         if self.options.shortens {
             draft.code.shorten();
         }
-        let mut body = draft.code.encode().map_err(|errors| self.report_all(errors)).ok()?;
+        let mut body = draft.code.encode(&mut self.unit.code).map_err(|errors| self.report_all(errors)).ok()?;
         body.init_locals = draft.init_locals;
         body.max_stack =
             draft.max_stack.unwrap_or_else(|| draft.code.max_stack(&self.unit.symbols));

@@ -268,7 +268,7 @@ impl<'a> Parser<'a> {
             self.error(span, "only a static field can be `at` a label");
         }
         Ok(Field {
-            name,
+            name: self.intern_name(&name),
             span,
             flags,
             signature,
@@ -280,15 +280,15 @@ impl<'a> Parser<'a> {
         })
     }
 
-    fn property(&mut self) -> Result<Property<'a>> {
+    fn property(&mut self) -> Result<Property> {
         // Mono's assembler takes `instance` among the flags.
         let has_this = self.eat("instance");
         let flags = PropertyFlags::from_bits_retain(self.flags(flags::PROPERTY_OR_EVENT)? as u16);
         let mut signature = self.call_head()?;
         signature.has_this |= has_this;
         signature.convention = CallingConvention::PROPERTY;
-        let name = self.dotted_name()?;
-        self.parameters(&mut signature, |_| {})?;
+        let name = self.dotted_name().map(|name| self.intern_name(&name))?;
+        self.parameter_types(&mut signature)?;
         let signature = self.intern_signature(Signature::Method(signature));
         Ok(Property {
             name,
@@ -299,15 +299,16 @@ impl<'a> Parser<'a> {
         })
     }
 
-    fn event(&mut self) -> Result<Event<'a>> {
+    fn event(&mut self) -> Result<Event> {
         let flags = EventFlags::from_bits_retain(self.flags(flags::PROPERTY_OR_EVENT)? as u16);
         let ty = (self.peek().text != "{").then(|| self.type_spec()).transpose()?;
-        Ok(Event { flags, ty, name: self.dotted_name()?, accessors: self.accessors()? })
+        let name = self.dotted_name().map(|name| self.intern_name(&name))?;
+        Ok(Event { flags, ty, name, accessors: self.accessors()? })
     }
 
     fn accessors(&mut self) -> Result<Accessors> {
         let mut accessors =
-            Accessors { span: self.token.span, methods: Vec::new(), attributes: Vec::new() };
+            Accessors::default();
         self.block(|parser| {
             if let Some(semantics) = parser.eat_any(ACCESSORS) {
                 accessors.methods.push((semantics, parser.method_ref(Receiver::AsWritten)?));

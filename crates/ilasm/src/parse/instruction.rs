@@ -9,7 +9,7 @@ use super::memo::Reading;
 use super::references::Receiver;
 use super::{Parser, Result};
 use crate::code::Operand;
-use crate::symbols::{Symbol, SymbolId};
+use crate::symbols::{Symbol, SymbolId, Symbols};
 
 impl<'a> Parser<'a> {
     /// The instruction whose mnemonic is the current token.
@@ -99,8 +99,8 @@ impl<'a> Parser<'a> {
         } else {
             let name = self.id()?;
             let local = || draft.names.get(&name).map(|binding| binding.local);
-            let found = if is_local { local() } else { draft.arguments.get(&name).copied() };
-            found.ok_or_else(|| self.report(unknown_variable(&name, is_local, draft).at(span)))?
+            let found = if is_local { local() } else { draft.arguments.get(&self.intern_name(&name)).copied() };
+            found.ok_or_else(|| self.report(unknown_variable(&name, is_local, draft, &self.unit.symbols).at(span)))?
         };
         if kind.size() == 1 && number > u8::MAX.into() {
             let error =
@@ -138,16 +138,16 @@ impl<'a> Parser<'a> {
         if self.eat("*") {
             signature.returns = ilkit_metadata::TypeSig::Pointer(Box::new(signature.returns));
         }
-        self.parameters(&mut signature, |_| {})?;
+        self.parameter_types(&mut signature)?;
         let signature = self.intern_signature(Signature::Method(signature));
         Ok(self.intern(Symbol::StandAlone(signature), start))
     }
 }
 
 #[cold]
-fn unknown_variable(name: &str, is_local: bool, draft: &Draft) -> Diagnostic {
-    let locals = draft.names.keys().collect::<Vec<_>>();
-    let arguments = draft.arguments.keys().collect::<Vec<_>>();
+fn unknown_variable(name: &str, is_local: bool, draft: &Draft, symbols: &Symbols) -> Diagnostic {
+    let locals = draft.names.keys().map(|name| &**name).collect::<Vec<_>>();
+    let arguments = draft.arguments.keys().map(|&name| symbols.name(name)).collect::<Vec<_>>();
     let (noun, mut known, others, advice) = match is_local {
         true => {
             ("local", locals, arguments, "that is an argument: use `ldarg`, `ldarga` or `starg`")
@@ -157,7 +157,7 @@ fn unknown_variable(name: &str, is_local: bool, draft: &Draft) -> Diagnostic {
         }
     };
     let error = Diagnostic::error(format!("there is no {noun} `{name}` here"));
-    if others.iter().any(|other| *other == name) {
+    if others.contains(&name) {
         return error.with_help(advice);
     }
     known.sort();

@@ -12,7 +12,7 @@ use super::types::{Marks, Variable};
 use super::{Parser, Result};
 use crate::lexer::Kind;
 use crate::signatures::SignatureId;
-use crate::symbols::Symbol;
+use crate::symbols::{NameId, Symbol};
 use crate::syntax::*;
 
 /// A method up to its opening brace.
@@ -35,7 +35,7 @@ pub(super) struct OpenMethod<'a> {
 
 impl<'a> Method<'a> {
     pub(super) fn new(
-        name: Name<'a>,
+        name: NameId,
         span: Span,
         flags: MethodFlags,
         signature: SignatureId,
@@ -94,11 +94,11 @@ impl<'a> Parser<'a> {
         signature.generic_arity = generics.len() as u32;
         self.generics.of_method = generics.iter().map(|parameter| parameter.name.clone()).collect();
 
-        let mut parameters = Vec::from_iter(parameter_row(0, result));
+        let mut parameters = Vec::from_iter(self.parameter_row(0, result));
         let mut sequences = 1..=u16::MAX;
-        self.parameters(&mut signature, |variable| {
+        self.parameters(&mut signature, |parser, variable| {
             parameters
-                .extend(sequences.next().and_then(|sequence| parameter_row(sequence, variable)));
+                .extend(sequences.next().and_then(|sequence| parser.parameter_row(sequence, variable)));
         })?;
         let impl_flags =
             MethodImplFlags::from_bits_retain(self.flags(flags::IMPLEMENTATION)? as u16);
@@ -108,7 +108,7 @@ impl<'a> Parser<'a> {
             self.repair_method(&name, span, &mut flags, &mut signature);
         }
         let id = self.unit.symbols.signatures.intern_method(&signature);
-        parameters.shrink_to_fit();
+        let name = self.intern_name(&name);
         let method = Method {
             impl_flags,
             generics,
@@ -266,21 +266,16 @@ impl<'a> Parser<'a> {
         }
         Ok(Target::Parameter(sequence))
     }
-}
 
-/// A parameter has a row only if there is something to say of it.
-fn parameter_row(sequence: u16, variable: Variable<'_>) -> Option<Parameter<'_>> {
-    let flags = ParamFlags::from_bits_retain(match variable.marks {
-        Marks::Flags(bits) => bits,
-        // How ilasm reads it, and so how ildasm writes flags that have no word.
-        Marks::Number(number) => number.wrapping_add(1),
-    });
-    let is_needed = variable.name.is_some() || variable.marshal.is_some() || !flags.is_empty();
-    is_needed.then(|| Parameter {
-        sequence,
-        flags,
-        name: variable.name.unwrap_or_default(),
-        marshal: variable.marshal.map(Into::into),
-        constant: None,
-    })
+    /// A parameter has a row only if there is something to say of it.
+    fn parameter_row(&mut self, sequence: u16, variable: Variable) -> Option<Parameter> {
+        let flags = ParamFlags::from_bits_retain(match variable.marks {
+            Marks::Flags(bits) => bits,
+            // How ilasm reads it, and so how ildasm writes flags that have no word.
+            Marks::Number(number) => number.wrapping_add(1),
+        });
+        let (name, marshal) = (variable.name.map(|name| self.intern_name(&name)), variable.marshal.map(Into::into));
+        let is_needed = name.is_some() || marshal.is_some() || !flags.is_empty();
+        is_needed.then_some(Parameter { sequence, flags, name, marshal, constant: None })
+    }
 }

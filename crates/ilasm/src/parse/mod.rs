@@ -28,7 +28,7 @@ use rustc_hash::FxHashMap;
 use crate::Options;
 use crate::lexer::{Lexer, Segment, Token};
 use crate::signatures::SignatureId;
-use crate::symbols::{MOST_PIECES, Symbol, SymbolId, Symbols};
+use crate::symbols::{MOST_PIECES, NameId, Symbol, SymbolId, Symbols};
 use crate::syntax::{Attribute, Name, Unit};
 
 /// Less text than this is not worth a thread.
@@ -140,6 +140,14 @@ impl<'a> Parser<'a> {
     /// The id of a symbol whose text runs from `start` to the last token taken.
     fn intern(&mut self, symbol: Symbol<'a>, start: Span) -> SymbolId {
         self.unit.symbols.intern(symbol, self.since(start))
+    }
+
+    /// The id of a name that has just been read.
+    fn intern_name(&mut self, name: &str) -> NameId {
+        if name.bytes().fold(false, |found, byte| found | (byte == 0)) {
+            self.error(self.previous, crate::NUL_IN_NAME);
+        }
+        self.unit.symbols.intern_name(name)
     }
 
     fn intern_signature(&mut self, signature: Signature) -> SignatureId {

@@ -6,8 +6,7 @@ use ilkit_metadata::{MethodSig, Signature, Token, TypeSig};
 use super::memo::Reading;
 use super::{Alias, Parser, Result};
 use crate::lexer::Kind;
-use crate::symbols::{Scope, Symbol, SymbolId};
-use crate::syntax::Name;
+use crate::symbols::{NameId, Scope, Symbol, SymbolId};
 
 /// Whether a call has an object whatever its signature says.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -133,7 +132,7 @@ impl<'a> Parser<'a> {
     }
 
     /// `Owner::name`, or a global's name alone.
-    pub(super) fn member_path(&mut self) -> Result<(Option<SymbolId>, Name<'a>)> {
+    pub(super) fn member_path(&mut self) -> Result<(Option<SymbolId>, NameId)> {
         let start = self.checkpoint();
         let may_be_global = self.at_name() && !matches!(self.token.text, "class" | "valuetype");
         if may_be_global || self.at(".cctor") || self.at(".ctor") {
@@ -142,13 +141,14 @@ impl<'a> Parser<'a> {
             let name = self.member_name()?;
             let names_owner = self.at("::") || self.at("/");
             if !names_owner && !(is_keyword && self.is_owner_from(start)) {
-                return Ok((None, name));
+                return Ok((None, self.intern_name(&name)));
             }
             self.rewind(start);
         }
         let owner = self.type_spec()?;
         self.expect("::")?;
-        Ok((Some(owner), self.member_name()?))
+        let name = self.member_name()?;
+        Ok((Some(owner), self.intern_name(&name)))
     }
 
     /// Whether a type such as `int32[,]` and then `::` stand at `start`.
@@ -198,7 +198,7 @@ impl<'a> Parser<'a> {
             arguments = self.list(">", Self::ty)?;
             signature.generic_arity = arguments.len() as u32;
         }
-        self.parameters(&mut signature, |_| {})?;
+        self.parameter_types(&mut signature)?;
         if receiver == Receiver::Required && !signature.has_this {
             signature.has_this = true;
             self.warn(self.since(start), "this call has an object, so `instance` is assumed");
@@ -219,7 +219,7 @@ impl<'a> Parser<'a> {
     fn intern_method(
         &mut self,
         owner: Option<SymbolId>,
-        name: Name<'a>,
+        name: NameId,
         signature: MethodSig,
         start: Span,
     ) -> SymbolId {

@@ -180,7 +180,7 @@ impl<'a> Parser<'a> {
         let signature = MethodSig::new(Primitive::Void.into(), vec![arguments]);
         let id = self.unit.symbols.signatures.intern_method(&signature);
         let flags = MethodFlags::PRIVATE | MethodFlags::STATIC;
-        let main = Method::new(snippet::METHOD_NAME.into(), self.token.span, flags, id);
+        let main = Method::new(self.intern_name(snippet::METHOD_NAME), self.token.span, flags, id);
         let method = Method { entry_point: Some(self.token.span), ..main };
         self.open_method(Head { method, signature, is_exact: false })
     }
@@ -193,7 +193,7 @@ impl<'a> Parser<'a> {
         }
         let returns = code.returns();
         let main = self.close_method(snippet, self.errors_in_bodies);
-        let places = main.body.as_ref().map_or(&[][..], |body| &body.places);
+        let places = main.body.as_ref().map_or(&[][..], |body| &self.unit.code.places[body.places.clone()]);
         let exits = returns.into_iter().filter_map(|index| Some(places.get(index)?.0)).collect();
         self.unit.snippet_exits = Some(exits);
         self.unit.globals.methods.push(main);

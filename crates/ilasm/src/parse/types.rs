@@ -99,7 +99,7 @@ impl<'a> Parser<'a> {
         } else if self.eat("method") {
             let mut signature = self.call_head()?;
             self.expect("*")?;
-            self.parameters(&mut signature, |_| {})?;
+            self.parameter_types(&mut signature)?;
             TypeSig::FunctionPointer(Box::new(signature))
         } else if let Some(Alias::Type(ty)) = self.alias() {
             self.advance();
@@ -294,11 +294,16 @@ impl<'a> Parser<'a> {
         }
     }
 
+    /// `( ... )`, where only the types matter.
+    pub(super) fn parameter_types(&mut self, signature: &mut MethodSig) -> Result<()> {
+        self.parameters(signature, |_, _| {})
+    }
+
     /// `( ... )`: adds the types to `signature`, and hands the rest of each to `each`.
     pub(super) fn parameters(
         &mut self,
         signature: &mut MethodSig,
-        mut each: impl FnMut(Variable<'a>),
+        mut each: impl FnMut(&mut Self, Variable<'a>),
     ) -> Result<()> {
         let MethodSig { parameters, sentinel, .. } = signature;
         self.expect("(")?;
@@ -311,7 +316,7 @@ impl<'a> Parser<'a> {
             }
             let (ty, variable) = parser.variable()?;
             parameters.push(ty);
-            each(variable);
+            each(parser, variable);
             Ok(())
         })?;
         sentinel.take_if(|first| *first as usize == parameters.len());

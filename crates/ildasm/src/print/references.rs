@@ -1,6 +1,6 @@
 //! Tokens as text (ECMA-335 II.7.3, II.15.1.3). Each is spelt out once, and copied after that.
 
-use ilkit_keywords::{TWIN_MARK, without_twin_suffix};
+use ilkit_keywords::{TWIN_MARK, split_twin_suffix};
 use ilkit_metadata::*;
 use rustc_hash::FxHashMap;
 
@@ -227,7 +227,7 @@ impl Printer<'_> {
 
     pub(super) fn member_name(&mut self, name: &str, suffix: Option<Token>) -> &mut Self {
         // A name that only looks as if it had a suffix gets one for the assembler to remove.
-        match suffix.or((without_twin_suffix(name).len() < name.len()).then_some(Token(0))) {
+        match suffix.or(split_twin_suffix(name).1.map(|_| Token(0))) {
             Some(Token(token)) => self.name(&format!("{name}{TWIN_MARK}{token:08X}")),
             None if name == ".ctor" || name == ".cctor" => self.put(name),
             None => self.name(name),

@@ -96,6 +96,12 @@ impl MetadataBuilder {
         }))
     }
 
+    /// A name that was added.
+    pub fn text(&self, id: StringId) -> &str {
+        let mut names = self.strings.bytes()[id.0 as usize..].split(|&byte| byte == 0);
+        names.next().and_then(|name| str::from_utf8(name).ok()).unwrap_or_default()
+    }
+
     /// Adds a blob.
     pub fn blob(&mut self, bytes: &[u8]) -> BlobId {
         BlobId(self.blobs.intern(|out| {
@@ -182,10 +188,9 @@ impl MetadataBuilder {
         self.tables.iter().map(|cells| size_of_val(&cells[..])).chain(heaps).sum()
     }
 
-    pub(super) fn module_name(&self) -> &[u8] {
+    pub(super) fn module_name(&self) -> &str {
         let has_module = self.row_count(Table::Module) > 0;
-        let start = if has_module { self.row(ModuleRowId(1)).name.0 as usize } else { 0 };
-        self.strings.bytes()[start..].split(|&byte| byte == 0).next().unwrap_or_default()
+        if has_module { self.text(self.row(ModuleRowId(1)).name) } else { "" }
     }
 
     fn row_counts(&self) -> RowCounts {

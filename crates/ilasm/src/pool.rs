@@ -1,0 +1,50 @@
+//! Strings of bytes, each stored once, side by side.
+//!
+//! The linker runs on one thread, and its time goes in waiting for memory. So the parser, which
+//! has the text in its cache, packs names and signatures close together for it.
+
+use std::hash::BuildHasher;
+use std::ops::Range;
+
+use hashbrown::HashTable;
+use rustc_hash::FxBuildHasher;
+
+#[derive(Debug, Default)]
+pub(crate) struct Pool {
+    /// To add a string, append it here and call [`Self::keep_if_new`].
+    pub(crate) bytes: Vec<u8>,
+    ends: Vec<usize>,
+    /// The index and the hash of each string.
+    table: HashTable<(u32, u32)>,
+}
+
+impl Pool {
+    pub(crate) fn len(&self) -> usize {
+        self.ends.len()
+    }
+
+    /// Where in [`Self::bytes`] the string with this index is.
+    pub(crate) fn range(&self, index: usize) -> Range<usize> {
+        index.checked_sub(1).map_or(0, |previous| self.ends[previous])..self.ends[index]
+    }
+
+    pub(crate) fn get(&self, index: usize) -> &[u8] {
+        &self.bytes[self.range(index)]
+    }
+
+    /// The index of the string that has just been appended, or of an earlier one like it.
+    pub(crate) fn keep_if_new(&mut self) -> usize {
+        // The table wants entropy in both the high and the low bits.
+        let spread = |hash: u32| u64::from(hash) << 32 | u64::from(hash);
+        let start = self.ends.last().copied().unwrap_or(0);
+        let hash = FxBuildHasher.hash_one(&self.bytes[start..]) as u32;
+        let is_same = |entry: &(u32, u32)| entry.1 == hash && *self.get(entry.0 as usize) == self.bytes[start..];
+        if let Some(&(index, _)) = self.table.find(spread(hash), is_same) {
+            self.bytes.truncate(start);
+            return index as usize;
+        }
+        self.table.insert_unique(spread(hash), (self.ends.len() as u32, hash), |entry| spread(entry.1));
+        self.ends.push(self.bytes.len());
+        self.len() - 1
+    }
+}
