@@ -114,7 +114,8 @@ fn build(
     }
     let start = Span { end: first.start, ..first };
     let mut linked = link::link(&units, sources, start, options, loader, diagnostics)?;
-    linked.source_map.places = units.iter_mut().map(|unit| std::mem::take(&mut unit.code.places)).collect();
+    linked.source_map.places =
+        units.iter_mut().map(|unit| std::mem::take(&mut unit.code.places)).collect();
     // Freeing the syntax of a large text takes as long as writing its image.
     let is_large = units.len() > 1;
     let written = if is_large {

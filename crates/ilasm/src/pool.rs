@@ -38,12 +38,15 @@ impl Pool {
         let spread = |hash: u32| u64::from(hash) << 32 | u64::from(hash);
         let start = self.ends.last().copied().unwrap_or(0);
         let hash = FxBuildHasher.hash_one(&self.bytes[start..]) as u32;
-        let is_same = |entry: &(u32, u32)| entry.1 == hash && *self.get(entry.0 as usize) == self.bytes[start..];
+        let is_same = |entry: &(u32, u32)| {
+            entry.1 == hash && *self.get(entry.0 as usize) == self.bytes[start..]
+        };
         if let Some(&(index, _)) = self.table.find(spread(hash), is_same) {
             self.bytes.truncate(start);
             return index as usize;
         }
-        self.table.insert_unique(spread(hash), (self.ends.len() as u32, hash), |entry| spread(entry.1));
+        self.table
+            .insert_unique(spread(hash), (self.ends.len() as u32, hash), |entry| spread(entry.1));
         self.ends.push(self.bytes.len());
         self.len() - 1
     }

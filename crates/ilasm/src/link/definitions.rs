@@ -68,7 +68,11 @@ impl<'a> Linker<'a> {
         let name = self.member_name(field.name);
         let token = self.add(tables::Field { flags, name: name.stored, signature }).into();
         if let Some(first) = self.register((owner, name, signature), token, field.span) {
-            self.duplicate(format!("a field `{}` of this type", self.text_of(field.name)), field.span, first);
+            self.duplicate(
+                format!("a field `{}` of this type", self.text_of(field.name)),
+                field.span,
+                first,
+            );
         }
     }
 
@@ -87,7 +91,11 @@ impl<'a> Linker<'a> {
         let token = self.add(row).into();
         let first = self.register((owner, name, signature), token, span);
         if let Some(first) = first.filter(|_| flags.intersects(MethodFlags::ACCESS_MASK)) {
-            self.duplicate(format!("a method `{}` with this signature", self.text_of(method.name)), span, first);
+            self.duplicate(
+                format!("a method `{}` with this signature", self.text_of(method.name)),
+                span,
+                first,
+            );
         }
     }
 

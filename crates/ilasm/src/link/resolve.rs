@@ -274,13 +274,16 @@ impl<'a> Linker<'a> {
         let owner = if class == MODULE_CLASS.1 { "there is no global" } else { "the class has no" };
         let name = self.text_of(name);
         let members = self.definitions.iter().filter(|(key, _)| key.0 == class);
-        let mut members: Vec<_> = members.map(|(key, &token)| (token, self.builder.metadata.text(key.1.stored))).collect();
+        let mut members: Vec<_> = members
+            .map(|(key, &token)| (token, self.builder.metadata.text(key.1.stored)))
+            .collect();
         members.sort();
         let namesake = members.iter().find(|member| member.1 == name);
         match namesake.and_then(|&(token, _)| self.source_map.row(token)) {
             Some(namesake) => Diagnostic::error(format!("{owner} `{name}` with this signature"))
                 .with_related(namesake, "this one has another"),
-            None => Diagnostic::error(format!("{owner} `{name}`")).suggesting(name, members.iter().map(|member| member.1)),
+            None => Diagnostic::error(format!("{owner} `{name}`"))
+                .suggesting(name, members.iter().map(|member| member.1)),
         }
     }
 

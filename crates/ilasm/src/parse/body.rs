@@ -253,7 +253,11 @@ impl<'a> Parser<'a> {
         if self.options.shortens {
             draft.code.shorten();
         }
-        let mut body = draft.code.encode(&mut self.unit.code).map_err(|errors| self.report_all(errors)).ok()?;
+        let mut body = draft
+            .code
+            .encode(&mut self.unit.code)
+            .map_err(|errors| self.report_all(errors))
+            .ok()?;
         body.init_locals = draft.init_locals;
         body.max_stack =
             draft.max_stack.unwrap_or_else(|| draft.code.max_stack(&self.unit.symbols));

@@ -307,8 +307,7 @@ impl<'a> Parser<'a> {
     }
 
     fn accessors(&mut self) -> Result<Accessors> {
-        let mut accessors =
-            Accessors::default();
+        let mut accessors = Accessors::default();
         self.block(|parser| {
             if let Some(semantics) = parser.eat_any(ACCESSORS) {
                 accessors.methods.push((semantics, parser.method_ref(Receiver::AsWritten)?));

@@ -99,8 +99,14 @@ impl<'a> Parser<'a> {
         } else {
             let name = self.id()?;
             let local = || draft.names.get(&name).map(|binding| binding.local);
-            let found = if is_local { local() } else { draft.arguments.get(&self.intern_name(&name)).copied() };
-            found.ok_or_else(|| self.report(unknown_variable(&name, is_local, draft, &self.unit.symbols).at(span)))?
+            let found = if is_local {
+                local()
+            } else {
+                draft.arguments.get(&self.intern_name(&name)).copied()
+            };
+            found.ok_or_else(|| {
+                self.report(unknown_variable(&name, is_local, draft, &self.unit.symbols).at(span))
+            })?
         };
         if kind.size() == 1 && number > u8::MAX.into() {
             let error =

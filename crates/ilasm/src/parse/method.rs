@@ -97,8 +97,9 @@ impl<'a> Parser<'a> {
         let mut parameters = Vec::from_iter(self.parameter_row(0, result));
         let mut sequences = 1..=u16::MAX;
         self.parameters(&mut signature, |parser, variable| {
-            parameters
-                .extend(sequences.next().and_then(|sequence| parser.parameter_row(sequence, variable)));
+            parameters.extend(
+                sequences.next().and_then(|sequence| parser.parameter_row(sequence, variable)),
+            );
         })?;
         let impl_flags =
             MethodImplFlags::from_bits_retain(self.flags(flags::IMPLEMENTATION)? as u16);
@@ -274,7 +275,8 @@ impl<'a> Parser<'a> {
             // How ilasm reads it, and so how ildasm writes flags that have no word.
             Marks::Number(number) => number.wrapping_add(1),
         });
-        let (name, marshal) = (variable.name.map(|name| self.intern_name(&name)), variable.marshal.map(Into::into));
+        let (name, marshal) =
+            (variable.name.map(|name| self.intern_name(&name)), variable.marshal.map(Into::into));
         let is_needed = name.is_some() || marshal.is_some() || !flags.is_empty();
         is_needed.then_some(Parameter { sequence, flags, name, marshal, constant: None })
     }

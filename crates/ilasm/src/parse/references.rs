@@ -139,8 +139,9 @@ impl<'a> Parser<'a> {
             let is_keyword =
                 self.token.kind == Kind::Word && !self.token.text.starts_with(char::is_uppercase);
             let name = self.member_name()?;
-            let names_owner = self.at("::") || self.at("/");
-            if !names_owner && !(is_keyword && self.is_owner_from(start)) {
+            let names_owner =
+                self.at("::") || self.at("/") || (is_keyword && self.is_owner_from(start));
+            if !names_owner {
                 return Ok((None, self.intern_name(&name)));
             }
             self.rewind(start);

@@ -193,7 +193,8 @@ impl<'a> Parser<'a> {
         }
         let returns = code.returns();
         let main = self.close_method(snippet, self.errors_in_bodies);
-        let places = main.body.as_ref().map_or(&[][..], |body| &self.unit.code.places[body.places.clone()]);
+        let places =
+            main.body.as_ref().map_or(&[][..], |body| &self.unit.code.places[body.places.clone()]);
         let exits = returns.into_iter().filter_map(|index| Some(places.get(index)?.0)).collect();
         self.unit.snippet_exits = Some(exits);
         self.unit.globals.methods.push(main);

@@ -48,7 +48,7 @@ impl<'a> Printer<'a> {
         self.start(".maxstack  ").number(body.max_stack).end();
         let mut instructions = std::mem::take(&mut self.spare_instructions);
         instructions.clear();
-        instructions.extend(body.instructions().flatten());
+        instructions.extend(body.instructions().map_while(|instruction| instruction.ok()));
         let mut frame = Frame {
             code: body.code,
             instructions: &instructions,
@@ -193,7 +193,10 @@ impl<'a> Printer<'a> {
             Operand::Local(number) => self.local(number.into(), frame),
             Operand::Target(offset) => target(self, offset),
             Operand::Switch(switch) => {
-                let print = |printer: &mut Self, offset| Ok(target(printer, offset));
+                let print = |printer: &mut Self, offset| {
+                    target(printer, offset);
+                    Ok(())
+                };
                 _ = self.put("(").stacked(switch.targets(frame.code), print);
                 self.put(")");
             }
@@ -269,7 +272,7 @@ impl<'a> Printer<'a> {
     fn undecoded_rest(&mut self, body: &MethodBody, frame: &Frame) {
         let decoded = frame.instructions.last().map_or(0, Instruction::end) as usize;
         let Some(Err(error)) = Instructions::new(&body.code[decoded..]).next() else { return };
-        self.report(Diagnostic::error(format!("IL_{decoded:04x}: {error}")));
+        self.report(Diagnostic::warning(format!("IL_{decoded:04x}: {error}")));
         for &byte in &body.code[decoded..] {
             self.start(".emitbyte ").hex_number(byte, 2).end();
         }

@@ -1,7 +1,9 @@
 //! Decodes code into instructions.
 
+use std::hint::select_unpredictable;
+
 use super::Opcode;
-use crate::{Reader, Token};
+use crate::Token;
 
 /// What follows an opcode. A number in a name is a width in bits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -207,62 +209,66 @@ impl InstructionError {
 /// The instructions of a method's code, in order. It ends after the first error.
 #[derive(Clone, Debug)]
 pub struct Instructions<'a> {
-    reader: Reader<'a>,
+    rest: &'a [u8],
+    offset: u32,
 }
 
 impl<'a> Instructions<'a> {
     /// Decodes `code` from its start.
     pub fn new(code: &'a [u8]) -> Self {
-        Self { reader: Reader::new(code) }
+        Self { rest: code, offset: 0 }
     }
 
-    #[inline]
+    /// The kinds of operand come in no order that a processor could foresee, so this works on any
+    /// of them with the same arithmetic and no branch.
+    #[inline(always)]
     fn decode(&mut self) -> Result<Instruction, InstructionError> {
-        let offset = self.reader.offset() as u32;
-        let truncated = |_| InstructionError::Truncated { offset };
-        let code = match self.reader.peek() {
-            Some(Opcode::ESCAPE) => self.reader.array().map(u16::from_be_bytes),
-            _ => self.reader.u8().map(u16::from),
+        use OperandKind::*;
+        let (offset, truncated) =
+            (self.offset, InstructionError::Truncated { offset: self.offset });
+        let (code, operand) = match *self.rest {
+            [Opcode::ESCAPE, second, ref operand @ ..] => {
+                (u16::from_be_bytes([Opcode::ESCAPE, second]), operand)
+            }
+            [] | [Opcode::ESCAPE] => return Err(truncated),
+            [first, ref operand @ ..] => (first.into(), operand),
         };
-        let code = code.map_err(truncated)?;
         let opcode =
             Opcode::from_code(code).ok_or(InstructionError::UnknownOpcode { offset, code })?;
-        let bits = self.operand_bits(opcode.operand_kind()).map_err(truncated)?;
-        Ok(Instruction { offset, opcode, bits })
-    }
-
-    #[inline]
-    fn operand_bits(&mut self, kind: OperandKind) -> crate::Result<u64> {
-        use OperandKind::*;
-        let reader = &mut self.reader;
-        let bits = match kind {
-            None => 0,
-            Int8 | Target8 => reader.u8()? as i8 as u64,
-            UInt8 | Argument8 | Local8 => reader.u8()?.into(),
-            Argument16 | Local16 => reader.u16()?.into(),
-            Int32 | Target32 => reader.u32()? as i32 as u64,
-            Float32 | Method | Field | Type | String | Signature | Token => reader.u32()?.into(),
-            Int64 | Float64 => reader.u64()?,
-            Switch => {
-                let count = reader.u32()?;
-                reader.take(4 * count as usize)?;
-                count.into()
-            }
+        let kind = opcode.operand_kind();
+        let eight = match operand.first_chunk() {
+            Some(&eight) => u64::from_le_bytes(eight),
+            Option::None => operand.iter().rfold(0, |high, &byte| high << 8 | u64::from(byte)),
         };
-        let is_branch = matches!(kind, Target8 | Target32);
-        Ok(if is_branch { bits.wrapping_add(reader.offset() as u64) } else { bits })
+        let unused = u64::BITS - 8 * kind.size() as u32;
+        let at_top = eight.unbounded_shl(unused);
+        let (signed, unsigned) =
+            ((at_top as i64).wrapping_shr(unused) as u64, at_top.wrapping_shr(unused));
+        let bits = select_unpredictable(
+            matches!(kind, Int8 | Int32 | Target8 | Target32),
+            signed,
+            unsigned,
+        );
+
+        let table_size = if kind == Switch { 4 * bits } else { 0 };
+        let size = usize::try_from(kind.size() as u64 + table_size).map_err(|_| truncated)?;
+        let after = operand.get(size..).ok_or(truncated)?;
+        self.offset += (self.rest.len() - after.len()) as u32;
+        self.rest = after;
+        let origin = select_unpredictable(matches!(kind, Target8 | Target32), self.offset, 0);
+        Ok(Instruction { offset, opcode, bits: bits.wrapping_add(origin.into()) })
     }
 }
 
 impl Iterator for Instructions<'_> {
     type Item = Result<Instruction, InstructionError>;
 
-    #[inline]
+    #[inline(always)]
     fn next(&mut self) -> Option<Self::Item> {
-        if self.reader.is_empty() {
+        if self.rest.is_empty() {
             return None;
         }
-        Some(self.decode().inspect_err(|_| self.reader = Reader::default()))
+        Some(self.decode().inspect_err(|_| self.rest = &[]))
     }
 }
 

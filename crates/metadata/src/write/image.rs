@@ -163,7 +163,13 @@ impl ImageBuilder {
         for &(field, address) in &self.fields {
             self.metadata.add(FieldRva { rva: self.data.rva(address), field });
         }
-        write_exports(pe, options, self.metadata.module_name().as_bytes(), &mut self.exports, &self.data)?;
+        write_exports(
+            pe,
+            options,
+            self.metadata.module_name().as_bytes(),
+            &mut self.exports,
+            &self.data,
+        )?;
         if let Some((path, id)) = &self.pdb {
             write_debug_directory(pe, path, id);
         }
