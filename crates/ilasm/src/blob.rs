@@ -35,3 +35,14 @@ pub(crate) fn push_counted(out: &mut Vec<u8>, bytes: &[u8]) {
     write_compressed_unsigned(out, bytes.len() as u32);
     out.extend(bytes);
 }
+
+/// Appends where a native array's length comes from: a count, a parameter, or their sum.
+pub(crate) fn push_native_length(out: &mut Vec<u8>, count: Option<u32>, parameter: Option<u32>) {
+    if count.is_some() || parameter.is_some() {
+        write_compressed_unsigned(out, parameter.unwrap_or(0));
+    }
+    if let Some(count) = count {
+        write_compressed_unsigned(out, count);
+        write_compressed_unsigned(out, parameter.is_some().into());
+    }
+}

@@ -1,12 +1,13 @@
 //! `#include`, `#define`, `#undef`, `#ifdef`, `#ifndef`, `#else` and `#endif`.
 //!
-//! Nothing is copied: the result lists the stretches of source that the parser is to read, in
-//! order. The body of a macro is the stretch between the quotes of its `#define`.
+//! The result lists the stretches of source that the parser is to read, in order. The body of a
+//! macro is the stretch between the quotes of its `#define`, unless escapes or `+` call for a copy.
 
 use ilkit_diagnostic::{Diagnostic, FileId, Sources, Span, decode};
 use rustc_hash::FxHashMap;
 
 use crate::lexer::{Kind, Lexer, Segment, Token};
+use crate::literal::unquote;
 use crate::{Loader, Options};
 
 /// How deep includes and macros may nest.
@@ -71,7 +72,8 @@ struct Condition {
 /// Text that the preprocessor acts on and the parser never sees.
 enum Event {
     Include(String),
-    Define(String, Option<Span>),
+    /// With the strings that the body is joined from.
+    Define(String, Vec<Span>),
     Undefine(String),
     If(bool),
     Else,
@@ -158,12 +160,9 @@ impl Preprocessor<'_> {
             "#undef" => Event::Undefine(operand(Kind::Word, "a name")?.to_owned()),
             "#define" => {
                 let name = operand(Kind::Word, "a name")?.to_owned();
-                let quoted = Some(lexer.next_token()).filter(|token| token.kind == Kind::String);
-                let body = quoted.map(|Token { span: quoted, .. }| {
-                    span = span.to(quoted);
-                    Span { start: quoted.start + 1, end: quoted.end - 1, ..quoted }
-                });
-                Event::Define(name, body)
+                let parts = joined_strings(lexer);
+                span = parts.last().map_or(span, |&last| span.to(last));
+                Event::Define(name, parts)
             }
             name => match self.macros.get(name) {
                 Some(&Some(body)) => Event::Macro(body),
@@ -178,7 +177,8 @@ impl Preprocessor<'_> {
         match event {
             Event::Macro(body) => return Ok(Some(body)),
             Event::Include(name) => return self.include(name, span).map(Some),
-            Event::Define(name, body) => {
+            Event::Define(name, parts) => {
+                let body = self.body(&name, &parts);
                 self.has_bodies |= body.is_some();
                 self.macros.insert(name, body);
             }
@@ -201,6 +201,23 @@ impl Preprocessor<'_> {
         Ok(None)
     }
 
+    fn body(&mut self, name: &str, strings: &[Span]) -> Option<Span> {
+        let text = |string: &Span| &self.sources.text(string.file)[string.range()];
+        match strings {
+            [] => None,
+            [only] if !text(only).contains('\\') => {
+                Some(Span { start: only.start + 1, end: only.end - 1, ..*only })
+            }
+            _ => {
+                let bytes: Vec<u8> =
+                    strings.iter().flat_map(|string| unquote(text(string)).into_owned()).collect();
+                let body = String::from_utf8_lossy(&bytes).into_owned();
+                let file = self.sources.add(format!("<macro {name}>"), body);
+                Some(whole(self.sources, file))
+            }
+        }
+    }
+
     fn include(&mut self, name: String, span: Span) -> Result<Span> {
         let key = (span.file, name);
         if let Some(&file) = self.included.get(&key) {
@@ -213,6 +230,21 @@ impl Preprocessor<'_> {
         let file = self.sources.add(loaded.name, text);
         self.included.insert(key, file);
         Ok(whole(self.sources, file))
+    }
+}
+
+/// The strings of `"a" + "b"`, if that comes next.
+fn joined_strings(lexer: &mut Lexer) -> Vec<Span> {
+    let mut strings = Vec::new();
+    loop {
+        let token = lexer.next_token();
+        if token.kind != Kind::String {
+            return strings;
+        }
+        strings.push(token.span);
+        if lexer.next_token().text != "+" {
+            return strings;
+        }
     }
 }
 

@@ -37,6 +37,12 @@ fn a_whole_number_is_a_value_unless_it_is_given_as_bits() {
 }
 
 #[test]
+fn a_macro_s_body_is_a_string_like_any_other() {
+    let code = |text: &str| body_with(text, &options()).1;
+    assert_eq!(code(r#"#define LOAD "ldstr " + "\"a\""  LOAD pop"#), code(r#"ldstr "a" pop"#));
+}
+
+#[test]
 fn maxstack_follows_calls_and_branches() {
     let nine = "ldnull ".repeat(9);
     assert_eq!(body_with("ldnull pop", &options()).0, 8);
@@ -102,6 +108,31 @@ fn pseudo_attributes_become_flags_on_request() {
     assert!(image.row(MethodDefId(1)).unwrap().flags.contains(MethodFlags::PINVOKE_IMPL));
     let import = PInvokeFlags::LAST_ERROR | PInvokeFlags::UNICODE | PInvokeFlags::WINAPI;
     assert_eq!(image.row(ImplMapId(1)).unwrap().flags, import);
+}
+
+#[test]
+fn marshal_as_means_what_the_clause_does() {
+    let descriptor = |field: &str| {
+        let text =
+            format!(".assembly extern c {{}} .assembly a {{}} .class A {{ .field {field} }}");
+        let options = Options { folds_pseudo_attributes: true, ..options() };
+        let (_, assembled) = assemble_with(&text, &options);
+        let image = Image::parse(&assembled.image).unwrap();
+        image.blob(image.row(FieldMarshalId(1)).unwrap().native_type).unwrap().to_vec()
+    };
+    let cases = [
+        ("lpwstr", "int16(21)"),
+        ("fixed sysstring [300]", "int16(23) field int32 SizeConst = int32(300)"),
+        ("[+2]", "int16(42) field int16 SizeParamIndex = int16(2)"),
+        (r#"custom("M", "")"#, "int16(44) field type MarshalTypeRef = type(class 'M')"),
+    ];
+    let constructor = "void [c]System.Runtime.InteropServices.MarshalAsAttribute::.ctor(int16)";
+    for (clause, value) in cases {
+        assert_eq!(
+            descriptor(&format!("object f .custom instance {constructor} = {{ {value} }}")),
+            descriptor(&format!("marshal({clause}) object f")),
+        );
+    }
 }
 
 #[test]

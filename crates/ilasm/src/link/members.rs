@@ -86,7 +86,7 @@ impl<'a> Linker<'a> {
         self.add_attributes(&Parts::of(id), &field.attributes);
     }
 
-    fn add_marshal(&mut self, parent: HasFieldMarshal, descriptor: Option<&[u8]>) {
+    pub(super) fn add_marshal(&mut self, parent: HasFieldMarshal, descriptor: Option<&[u8]>) {
         if let Some(descriptor) = descriptor {
             let native_type = self.blob(descriptor);
             self.add(tables::FieldMarshal { parent, native_type });

@@ -1,11 +1,14 @@
 //! Attributes that stand for flags and rows, and are stored as those (ECMA-335 II.21.2.1).
 
+use ilkit_keywords::{native, serialized};
 use ilkit_metadata::flags::*;
 use ilkit_metadata::{
     HasCustomAttribute as Owner, MethodDefId, Primitive, Reader, TypeDefId, TypeSig, tables,
+    write_compressed_unsigned,
 };
 
 use super::Linker;
+use crate::blob::{push_counted, push_native_length};
 use crate::syntax::Attribute;
 
 /// An attribute's value. None of these has more than one fixed argument.
@@ -78,11 +81,13 @@ impl<'a> Linker<'a> {
             ("DllImport", Owner::MethodDef(id), Some(arguments)) => {
                 self.fold_import(id, &arguments, attribute)
             }
-            ("MarshalAs", Owner::Field(_) | Owner::Param(_), _) => {
-                self.error(
-                    attribute.span,
-                    "`MarshalAsAttribute` is not supported; write `marshal(...)`",
-                );
+            ("MarshalAs", Owner::Field(id), Some(arguments)) => {
+                metadata.update(id, |row| row.flags |= FieldFlags::HAS_MARSHAL);
+                self.add_marshal(id.into(), Some(&arguments.native_type()));
+            }
+            ("MarshalAs", Owner::Param(id), Some(arguments)) => {
+                metadata.update(id, |row| row.flags |= ParamFlags::HAS_MARSHAL);
+                self.add_marshal(id.into(), Some(&arguments.native_type()));
             }
             _ => return false,
         }
@@ -95,7 +100,7 @@ impl<'a> Linker<'a> {
         value: &'b [u8],
     ) -> Option<Arguments<'b>> {
         let constructor = self.symbols_at(attribute.constructor.0).callee(attribute.constructor)?;
-        let mut reader = Reader::new(value).after(ilkit_keywords::serialized::PROLOG.len()).ok()?;
+        let mut reader = Reader::new(value).after(serialized::PROLOG.len()).ok()?;
         let mut arguments = Arguments::default();
         if let Some(ty) = constructor.parameters.first() {
             let primitive =
@@ -104,8 +109,13 @@ impl<'a> Linker<'a> {
         }
         for _ in 0..reader.u16().ok()? {
             let [_field_or_property, code] = reader.array().ok()?;
-            let enum_type = || read_value(&mut reader, Primitive::String).map(|_| Primitive::Int32);
-            let primitive = Primitive::from_code(code).or_else(enum_type)?;
+            let primitive = match code {
+                serialized::TYPE => Primitive::String,
+                serialized::ENUM => {
+                    read_value(&mut reader, Primitive::String).and(Some(Primitive::Int32))?
+                }
+                _ => Primitive::from_code(code)?,
+            };
             let name = read_value(&mut reader, Primitive::String)?.text;
             arguments.named.push((name, read_value(&mut reader, primitive)?));
         }
@@ -175,6 +185,37 @@ impl<'b> Arguments<'b> {
 
     fn number(&self, name: &str) -> Option<u32> {
         self.get(name).map(|value| value.number)
+    }
+
+    /// The descriptor that a `MarshalAsAttribute` stands for (II.23.4).
+    fn native_type(&self) -> Vec<u8> {
+        const LARGEST_COMPRESSED: u32 = (1 << 29) - 1;
+        let number = |name| self.number(name).map(|number| number.min(LARGEST_COMPRESSED));
+        let text = |name| self.get(name).map(|value| value.text);
+        let (code, count) = (self.fixed.number as u8, number("SizeConst"));
+        let element = number("ArraySubType");
+        let (numbers, texts) = match code {
+            native::ARRAY => (vec![element.or(Some(native::UNSPECIFIED.into()))], vec![]),
+            native::FIXED_STRING => (vec![count.or(Some(0))], vec![]),
+            native::FIXED_ARRAY => (vec![count.or(Some(1)), element], vec![]),
+            native::SAFE_ARRAY => (
+                vec![number("SafeArraySubType").or(Some(0))],
+                Vec::from_iter(text("SafeArrayUserDefinedSubType")),
+            ),
+            native::CUSTOM => {
+                let marshaller = text("MarshalType").or(text("MarshalTypeRef"));
+                let texts = [None, None, marshaller, text("MarshalCookie")];
+                (vec![], texts.map(Option::unwrap_or_default).into())
+            }
+            _ => (vec![number("IidParameterIndex")], vec![]),
+        };
+        let mut blob = vec![code];
+        numbers.into_iter().flatten().for_each(|item| write_compressed_unsigned(&mut blob, item));
+        texts.iter().for_each(|item| push_counted(&mut blob, item.as_bytes()));
+        if code == native::ARRAY {
+            push_native_length(&mut blob, count, number("SizeParamIndex"));
+        }
+        blob
     }
 }
 

@@ -4,7 +4,7 @@ use ilkit_keywords::{NATIVE_TYPES, VARIANT_SUFFIXES, VARIANT_TYPES, native};
 use ilkit_metadata::write_compressed_unsigned;
 
 use super::{Parser, Result};
-use crate::blob::push_counted;
+use crate::blob::{push_counted, push_native_length};
 
 impl Parser<'_> {
     /// The descriptor of a `marshal(...)` clause, if one comes next.
@@ -44,13 +44,7 @@ impl Parser<'_> {
     fn native_length(&mut self, blob: &mut Vec<u8>) -> Result<()> {
         let count = self.at_number().then(|| self.compressible()).transpose()?;
         let parameter = self.after("+", Self::compressible)?;
-        if count.is_some() || parameter.is_some() {
-            write_compressed_unsigned(blob, parameter.unwrap_or(0));
-        }
-        if let Some(count) = count {
-            write_compressed_unsigned(blob, count);
-            write_compressed_unsigned(blob, parameter.is_some().into());
-        }
+        push_native_length(blob, count, parameter);
         Ok(())
     }
 
