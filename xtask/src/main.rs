@@ -7,6 +7,7 @@ mod bench;
 mod corpus;
 mod dispatch;
 mod mutations;
+mod dtr;
 mod numbers;
 mod process;
 mod roundtrip;
@@ -26,6 +27,9 @@ enum Task {
     Corpus(corpus::Args),
     /// Take assemblies through `dis` and `asm`, and see that nothing changes
     Roundtrip(roundtrip::Args),
+    /// Take Rust through DTR, and compare with rustc
+    #[command(subcommand)]
+    Dtr(dtr::Task),
     /// Compare the formatting and parsing of numbers with .NET
     Numbers(numbers::Args),
     /// Damage valid methods, and compare what `verify` refuses with what .NET does
@@ -39,6 +43,7 @@ fn main() -> Result<()> {
         Task::Bench(args) => bench::run(&args),
         Task::Corpus(args) => corpus::run(&args),
         Task::Roundtrip(args) => roundtrip::run(&args),
+        Task::Dtr(task) => dtr::run(&task),
         Task::Numbers(args) => numbers::run(&args),
         Task::Mutations(args) => mutations::run(&args),
         Task::Dispatch(args) => dispatch::run(&args),

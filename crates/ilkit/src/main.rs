@@ -14,6 +14,7 @@ mod output;
 mod references;
 mod session;
 mod snippet;
+mod translate;
 
 use std::process::ExitCode;
 

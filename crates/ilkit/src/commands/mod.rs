@@ -3,6 +3,8 @@
 pub(crate) mod asm;
 mod diff;
 mod dis;
+mod compile;
+mod decompile;
 mod verify;
 
 use std::process::ExitCode;
@@ -27,6 +29,10 @@ pub(crate) enum Command {
     Ildasm(dropin::Args),
     /// Compare two assemblies by meaning; exit with 1 if they differ
     Diff(diff::Args),
+    /// Translate Rust to DTR, or either to IL text or an assembly
+    Compile(compile::Args),
+    /// Translate DTR to Rust
+    Decompile(decompile::Args),
 }
 
 impl Command {
@@ -38,6 +44,8 @@ impl Command {
             Self::Ilasm(args) => dropin::ilasm::run(args, session),
             Self::Ildasm(args) => dropin::ildasm::run(args, session),
             Self::Diff(args) => diff::run(args, session),
+            Self::Compile(args) => compile::run(args, session),
+            Self::Decompile(args) => decompile::run(args, session),
         }
     }
 }

@@ -1,0 +1,82 @@
+//! Rust to DTR (the Digicus Textual Representation) and back, and either to IL text.
+//!
+//! ```text
+//! Rust ── rust::read ──> ┌───────┐ ── listing::flatten ──> instructions ── text::write ──> DTR
+//! Rust <── rust::write ─ │ model │ <── listing::raise ──── instructions <── text::read ─── DTR
+//!                        └───────┘ ── il ──> IL text
+//! ```
+//!
+//! This crate opens no file, and neither assembles nor runs anything.
+//!
+//! ```
+//! use ilkit_diagnostic::Sources;
+//! use ilkit_dtr::{Language, Target, translate};
+//!
+//! let mut sources = Sources::default();
+//! let rust = sources.add("a.rs", "for i in 0..3 { println!(\"{i}\"); }".to_owned());
+//! let dtr = translate(&sources, rust, Language::Rust, Target::Dtr).text.unwrap();
+//! assert!(dtr.contains("instruction: goto"));
+//!
+//! let dtr = sources.add("a.dtr", dtr);
+//! let rust = translate(&sources, dtr, Language::Dtr, Target::Rust).text.unwrap();
+//! assert!(rust.contains("for i in 0..3 {"));
+//! ```
+
+mod limit;
+mod listing;
+mod model;
+mod rust;
+mod text;
+
+use ilkit_diagnostic::{Diagnostic, FileId, Sources};
+
+/// What a file is written in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Language {
+    /// Items, or bare statements.
+    Rust,
+    /// Any dialect, or bare instructions.
+    Dtr,
+}
+
+/// What to make of it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Target {
+    /// Formatted Rust.
+    Rust,
+    /// The newest dialect.
+    Dtr,
+}
+
+/// The outcome of [`translate`].
+#[derive(Clone, Debug)]
+pub struct Translation {
+    /// None exactly if `diagnostics` holds an error.
+    pub text: Option<String>,
+    /// Warnings, and then any error.
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+/// Translates one file of `sources`.
+pub fn translate(
+    sources: &Sources,
+    file: FileId,
+    language: Language,
+    target: Target,
+) -> Translation {
+    let mut diagnostics = Vec::new();
+    let work = || {
+        let module = match language {
+            Language::Rust => rust::read::module(sources.text(file), file)?,
+            Language::Dtr => text::read::module(sources.text(file), file, &mut diagnostics)?,
+        };
+        match target {
+            Target::Rust => rust::write::module(&module),
+            Target::Dtr => text::write::module(module),
+        }
+    };
+    let outcome = limit::with_deep_stack(work)
+        .unwrap_or_else(|error| Err(Diagnostic::error(format!("cannot start a thread: {error}"))));
+    let text = outcome.map_err(|error| diagnostics.push(error)).ok();
+    Translation { text, diagnostics }
+}

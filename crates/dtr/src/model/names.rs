@@ -1,0 +1,97 @@
+//! What can be told from a name alone.
+
+use rustc_hash::FxHashMap;
+
+pub(crate) fn is_word_character(character: char) -> bool {
+    character == '_' || character.is_alphanumeric()
+}
+
+/// The identifiers, keywords and numbers in `text`.
+pub(crate) fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|character| !is_word_character(character)).filter(|word| !word.is_empty())
+}
+
+pub(crate) fn is_identifier(text: &str) -> bool {
+    text.starts_with(|first: char| !first.is_numeric()) && text.chars().all(is_word_character)
+}
+
+/// Whether a name in a pattern that can fail is taken for a constant or a variant.
+pub(crate) fn is_capitalized(name: &str) -> bool {
+    name.starts_with(char::is_uppercase)
+}
+
+/// Whether it is the kind of name that translators give to intermediate values, such as `TEMP_3`.
+pub(crate) fn is_temporary(name: &str) -> bool {
+    let is_shouted = || name.bytes().all(|byte| matches!(byte, b'A'..=b'Z' | b'0'..=b'9' | b'_'));
+    name == "Thing_to_return" || (without_number(name, "_").is_some() && is_shouted())
+}
+
+/// The name in Rust of a variable that DTR tells from its namesakes by a suffix, such as `i__2`.
+pub(crate) fn without_suffix(name: &str) -> &str {
+    without_number(name, "__").unwrap_or(name)
+}
+
+fn without_number<'a>(name: &'a str, separator: &str) -> Option<&'a str> {
+    let stem = name.trim_end_matches(|character: char| character.is_ascii_digit());
+    stem.strip_suffix(separator)
+        .filter(|base| stem.len() < name.len() && !matches!(*base, "" | "_"))
+}
+
+pub(crate) fn is_print_macro(name: &str) -> bool {
+    matches!(name, "println" | "print" | "eprintln" | "eprint" | "log")
+}
+
+pub(crate) fn is_panic_macro(name: &str) -> bool {
+    matches!(name, "panic" | "unreachable" | "todo" | "unimplemented")
+}
+
+/// For an assertion, how many of its arguments are evaluated whether or not it fails.
+pub(crate) fn assertion_arity(name: &str) -> Option<usize> {
+    match name {
+        "assert" => Some(1),
+        "assert_eq" | "assert_ne" => Some(2),
+        _ => None,
+    }
+}
+
+pub(crate) const INTEGER_TYPES: [&str; 12] =
+    ["i8", "i16", "i32", "i64", "i128", "isize", "u8", "u16", "u32", "u64", "u128", "usize"];
+
+/// The names in scope at some point of a walk, each with a `T`.
+pub(crate) struct Scopes<T> {
+    bound: FxHashMap<String, Vec<T>>,
+    order: Vec<String>,
+    marks: Vec<usize>,
+}
+
+impl<T> Default for Scopes<T> {
+    fn default() -> Self {
+        Self { bound: FxHashMap::default(), order: Vec::new(), marks: Vec::new() }
+    }
+}
+
+impl<T> Scopes<T> {
+    pub(crate) fn enter(&mut self) {
+        self.marks.push(self.order.len());
+    }
+
+    pub(crate) fn leave(&mut self) {
+        for name in self.order.drain(self.marks.pop().unwrap_or(0)..) {
+            self.bound.get_mut(&name).and_then(Vec::pop);
+        }
+    }
+
+    pub(crate) fn bind(&mut self, name: &str, value: T) {
+        self.bound.entry(name.to_owned()).or_default().push(value);
+        self.order.push(name.to_owned());
+    }
+
+    pub(crate) fn get(&self, name: &str) -> Option<&T> {
+        self.all(name).last()
+    }
+
+    /// Every binding of `name` in scope, the shadowed ones first.
+    pub(crate) fn all(&self, name: &str) -> &[T] {
+        self.bound.get(name).map_or(&[], Vec::as_slice)
+    }
+}

@@ -1,0 +1,4 @@
+//! Rust source to the model, and back.
+
+pub(crate) mod read;
+pub(crate) mod write;
