@@ -22,6 +22,7 @@
 //! assert!(rust.contains("for i in 0..3 {"));
 //! ```
 
+mod il;
 mod limit;
 mod listing;
 mod model;
@@ -46,6 +47,8 @@ pub enum Target {
     Rust,
     /// The newest dialect.
     Dtr,
+    /// A whole program that starts at `main`, for .NET or for ilkit's engine.
+    Il,
 }
 
 /// The outcome of [`translate`].
@@ -73,6 +76,7 @@ pub fn translate(
         match target {
             Target::Rust => rust::write::module(&module),
             Target::Dtr => text::write::module(module),
+            Target::Il => il::program(module, sources, file, &mut diagnostics),
         }
     };
     let outcome = limit::with_deep_stack(work)

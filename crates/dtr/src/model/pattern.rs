@@ -102,6 +102,24 @@ impl Pattern {
         }
     }
 
+    /// Whether the pattern, or any part of it, passes `test`.
+    pub(crate) fn contains(&self, test: &dyn Fn(&Pattern) -> bool) -> bool {
+        test(self)
+            || match self {
+                Self::Binding(Binding { inner: Some(inner), .. })
+                | Self::Reference { inner, .. }
+                | Self::Typed(inner, _) => inner.contains(test),
+                Self::Tuple(parts)
+                | Self::Slice(parts)
+                | Self::Or(parts)
+                | Self::Variant { fields: parts, .. } => {
+                    parts.iter().any(|part| part.contains(test))
+                }
+                Self::Struct { fields, .. } => fields.iter().any(|(_, field)| field.contains(test)),
+                _ => false,
+            }
+    }
+
     /// The pattern where an alternative or a range at its top needs brackets.
     pub(crate) fn tight(&self) -> impl fmt::Display {
         fmt::from_fn(move |f| match self {

@@ -5,8 +5,10 @@ use std::process::ExitCode;
 
 use ilkit_dtr::{Language, Target};
 
+use super::asm::write_runtime_config;
+use crate::assemble::Job;
 use crate::failure::{Failure, Result};
-use crate::input::is_standard_stream;
+use crate::input::{Kind, display_name, is_standard_stream};
 use crate::session::Session;
 use crate::translate::language_of;
 
@@ -30,7 +32,21 @@ pub(crate) fn run(args: Args, session: &mut Session) -> Result<ExitCode> {
         None if is_standard_stream(&args.file) => args.file.clone(),
         None => args.file.with_extension("dtr"),
     };
-    let text = session.translate(&args.file, language, Target::Dtr)?;
-    session.write(&output, text.as_bytes())?;
+    let target = match Kind::of(&output) {
+        Some(Kind::Il | Kind::Assembly) => Target::Il,
+        Some(Kind::Dtr) | None => Target::Dtr,
+        Some(Kind::Rust | Kind::CSharp) => {
+            return Err(Failure::Usage("the output must be `.dtr`, `.il` or `.dll`".to_owned()));
+        }
+    };
+    let text = session.translate(&args.file, language, target)?;
+    if Kind::of(&output) == Some(Kind::Assembly) {
+        let il = session.sources.add(display_name(&output.with_extension("il")), text);
+        let assembled = session.assemble(&[il], &Job::new(&output))?;
+        session.write_assembled(&output, &assembled)?;
+        write_runtime_config(session, &output)?;
+    } else {
+        session.write(&output, text.as_bytes())?;
+    }
     Ok(ExitCode::SUCCESS)
 }

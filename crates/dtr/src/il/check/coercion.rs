@@ -1,0 +1,84 @@
+//! Dereferences, and the conversions that Rust makes unasked.
+
+use super::Checker;
+use crate::il::Result;
+use crate::il::typed::{Node, Op};
+use crate::il::types::{Head, Ty};
+use crate::model::Expr;
+
+/// As rustc's `recursion_limit` does, this stops a `Deref` that leads back to itself.
+const MOST_DEREFERENCES: usize = 32;
+
+impl Checker<'_> {
+    pub(super) fn coerced(&mut self, expr: &Expr, target: &Ty) -> Result<Node> {
+        let node = self.expression(expr, Some(target))?;
+        self.coerce(node, target)
+    }
+
+    /// A node of type `!` keeps that type.
+    pub(super) fn coerce(&mut self, node: Node, target: &Ty) -> Result<Node> {
+        let target = self.program.inference.shallow(target);
+        let found = if target.referent().is_some() {
+            self.known(&node.ty)?
+        } else {
+            self.program.inference.shallow(&node.ty)
+        };
+        if found.is(Head::Never) || self.program.inference.unify(&target, &found) {
+            return Ok(node);
+        }
+        let mismatch = self.program.mismatch(&target, &found, node.span);
+        let Some(wanted) =
+            target.referent().filter(|_| found.is(Head::RefMut) || found.head() == target.head())
+        else {
+            return Err(mismatch);
+        };
+        let mut place = node;
+        for _ in 0..MOST_DEREFERENCES {
+            let Some(inner) = self.dereference(place)? else { break };
+            if self.program.inference.unify(wanted, &inner.ty) {
+                return Ok(if target.is(Head::Ref) {
+                    inner.borrowed()
+                } else {
+                    inner.borrowed_mut()
+                });
+            }
+            place = inner;
+        }
+        Err(mismatch)
+    }
+
+    /// `*node`, if it points to anything.
+    pub(super) fn dereference(&mut self, node: Node) -> Result<Option<Node>> {
+        let ty = self.known(&node.ty)?;
+        if let Some(referent) = ty.referent() {
+            return Ok(Some(node.then(Op::Dereference, referent.clone())));
+        }
+        let interface = self.program.declarations.standard("Deref");
+        let may_point = matches!(ty.head(), Some(Head::Declared(_) | Head::Array));
+        if !may_point
+            || !self.program.may_implement(interface, std::slice::from_ref(&ty), node.span)?
+        {
+            return Ok(None);
+        }
+        let target = self.program.project(interface, vec![ty], "Target", &mut self.goals);
+        let target = self.known(&target)?;
+        Ok(Some(node.then(Op::Overloaded, target)))
+    }
+
+    /// Dereferences `node` until `probe` finds something in its type.
+    pub(super) fn dereference_until<T>(
+        &mut self,
+        mut node: Node,
+        mut probe: impl FnMut(&mut Self, &Ty) -> Result<Option<T>>,
+    ) -> Result<Option<(Node, T)>> {
+        for _ in 0..MOST_DEREFERENCES {
+            let ty = self.structure(&node)?;
+            if let Some(found) = probe(self, &ty)? {
+                return Ok(Some((node, found)));
+            }
+            let Some(inner) = self.dereference(node)? else { break };
+            node = inner;
+        }
+        Ok(None)
+    }
+}

@@ -1,0 +1,102 @@
+//! The end of inference: defaults for what is still open, and known types written everywhere.
+
+use std::rc::Rc;
+
+use ilkit_diagnostic::{Diagnostic, Span};
+
+use super::Checker;
+use crate::il::Result;
+use crate::il::program::Program;
+use crate::il::typed::{Body, Node, Op};
+use crate::il::types::{Head, Inference, Ty};
+
+/// Types with more parts than this come only of generic functions that call themselves endlessly.
+const MOST_TYPE_PARTS: usize = 500;
+
+/// What the program had before this function was checked.
+pub(super) struct Start {
+    unknowns: u32,
+    locals: usize,
+    closures: usize,
+}
+
+impl Start {
+    pub(super) fn of(program: &Program) -> Self {
+        Self {
+            unknowns: program.inference.count(),
+            locals: program.locals.len(),
+            closures: program.closures.len(),
+        }
+    }
+}
+
+pub(super) fn unknown_type(span: Span) -> Diagnostic {
+    Diagnostic::error("the type of this cannot be inferred").at(span).with_help("give it a type")
+}
+
+impl Checker<'_> {
+    pub(super) fn settle(mut self, mut body: Body) -> Result<Body> {
+        self.solve()?;
+        while self.program.guess(&mut self.goals)? {}
+        (self.start.unknowns..self.program.inference.count())
+            .for_each(|it| self.program.inference.apply_default(it));
+        self.solve()?;
+        if let Some((_, span)) = self.goals.pending().next() {
+            return Err(unknown_type(span));
+        }
+        let Program { inference, locals, closures, .. } = self.program;
+        settle_body(inference, &mut body)?;
+        for (number, closure) in closures.iter_mut().enumerate().skip(self.start.closures) {
+            let closure = Rc::get_mut(closure)
+                .expect("nothing holds a closure of a function that is being checked");
+            settle_body(inference, &mut closure.body)?;
+            // It outlives the variables that it captures, so it cannot have borrowed them.
+            closure.is_move |= mentions(&body.output, Head::Closure(number));
+        }
+        locals[self.start.locals..]
+            .iter_mut()
+            .for_each(|local| local.ty = inference.deep(&local.ty));
+        Ok(body)
+    }
+}
+
+fn mentions(ty: &Ty, head: Head) -> bool {
+    ty.is(head) || ty.arguments().iter().any(|argument| mentions(argument, head))
+}
+
+fn settle_body(inference: &Inference, body: &mut Body) -> Result<()> {
+    settle_node(inference, &mut body.value)?;
+    body.output = inference.deep(&body.output);
+    if body.output.head().is_none() && body.value.ty.is(Head::Never) {
+        body.output = Ty::unit();
+    }
+    check_known(&body.output, &mut 0, body.value.span)
+}
+
+fn settle_node(inference: &Inference, node: &mut Node) -> Result<()> {
+    node.children.iter_mut().try_for_each(|child| settle_node(inference, child))?;
+    let settled = |ty: &Ty| {
+        let ty = inference.deep(ty);
+        check_known(&ty, &mut 0, node.span).map(|()| ty)
+    };
+    if let Op::Call(callee) | Op::Global(callee) = &mut node.op {
+        callee.generics = callee.generics.iter().map(settled).collect::<Result<_>>()?;
+        callee.parameters = callee.parameters.iter().map(settled).collect::<Result<_>>()?;
+    }
+    node.ty = settled(&node.ty)?;
+    Ok(())
+}
+
+fn check_known(ty: &Ty, part_count: &mut usize, span: Span) -> Result<()> {
+    *part_count += 1;
+    match ty {
+        Ty::Unknown(_) => Err(unknown_type(span)),
+        _ if *part_count > MOST_TYPE_PARTS => Err(Diagnostic::error(format!(
+            "the type of this has more than {MOST_TYPE_PARTS} parts"
+        ))
+        .at(span)),
+        Ty::Known(_, arguments) => {
+            arguments.iter().try_for_each(|argument| check_known(argument, part_count, span))
+        }
+    }
+}

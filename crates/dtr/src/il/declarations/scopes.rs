@@ -1,0 +1,363 @@
+//! What a name means in a module or a function.
+//!
+//! The library is one flat scope that any path into `std` leads to. Where two modules of `std` use
+//! one name, the library puts the module in front: `fmt::Result` is `fmt_Result`.
+
+use ilkit_diagnostic::{Diagnostic, Span};
+use rustc_hash::FxHashMap;
+
+use super::{DeclarationId, Declarations, Kind, Text};
+use crate::il::Result;
+use crate::il::types::Head;
+
+/// Imports that lead to imports more often than this are taken for a cycle.
+const LONGEST_IMPORT_CHAIN: u32 = 8;
+
+const STANDARD_MODULES: [&str; 25] = [
+    "array",
+    "borrow",
+    "boxed",
+    "cell",
+    "clone",
+    "cmp",
+    "collections",
+    "convert",
+    "default",
+    "error",
+    "fmt",
+    "hash",
+    "hash_map",
+    "io",
+    "iter",
+    "marker",
+    "mem",
+    "num",
+    "ops",
+    "option",
+    "process",
+    "rc",
+    "result",
+    "string",
+    "vec",
+];
+
+/// What a program may name without importing it.
+const PRELUDE: [&str; 33] = [
+    "AsRef",
+    "Box",
+    "Clone",
+    "Copy",
+    "Default",
+    "DoubleEndedIterator",
+    "Eq",
+    "ExactSizeIterator",
+    "Extend",
+    "From",
+    "FromIterator",
+    "Into",
+    "IntoIterator",
+    "Iterator",
+    "Option",
+    "Ord",
+    "PartialEq",
+    "PartialOrd",
+    "Result",
+    "Send",
+    "Sized",
+    "String",
+    "Sync",
+    "ToOwned",
+    "ToString",
+    "TryFrom",
+    "TryInto",
+    "Vec",
+    "drop",
+    "Some",
+    "None",
+    "Ok",
+    "Err",
+];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::il) struct ScopeId(usize);
+
+impl ScopeId {
+    pub(in crate::il) const LIBRARY: Self = Self(0);
+    /// The top of the user's file.
+    pub(in crate::il) const ROOT: Self = Self(1);
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::il) enum Namespace {
+    Types,
+    Values,
+}
+
+impl Namespace {
+    pub(super) fn of(kind: Kind) -> Self {
+        if matches!(kind, Kind::Function | Kind::Constant | Kind::Static) {
+            Self::Values
+        } else {
+            Self::Types
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::il) enum Definition {
+    Declared(DeclarationId),
+    Variant(DeclarationId, usize),
+    Builtin(Head),
+    Module(ScopeId),
+    /// `std` itself, or this module of it.
+    Standard(&'static str),
+}
+
+#[derive(Default)]
+pub(super) struct Scope {
+    /// By namespace.
+    defined: [FxHashMap<Text, Definition>; 2],
+    imports: FxHashMap<String, Vec<String>>,
+    globs: Vec<Vec<String>>,
+    parent: Option<ScopeId>,
+    /// Whether it sees the names of its parent, as a function does and a module does not.
+    is_block: bool,
+}
+
+impl Scope {
+    /// The library's, and the root.
+    pub(super) fn outermost() -> Vec<Self> {
+        vec![Self::default(), Self::default()]
+    }
+}
+
+impl Declarations {
+    pub(super) fn add_module(&mut self, parent: ScopeId) -> ScopeId {
+        self.scopes.push(Scope { parent: Some(parent), ..Scope::default() });
+        ScopeId(self.scopes.len() - 1)
+    }
+
+    pub(super) fn add_block(&mut self, parent: ScopeId) -> ScopeId {
+        let scope = self.add_module(parent);
+        self.scopes[scope.0].is_block = true;
+        scope
+    }
+
+    pub(super) fn define(
+        &mut self,
+        scope: ScopeId,
+        namespace: Namespace,
+        name: Text,
+        definition: Definition,
+        span: Span,
+    ) -> Result<()> {
+        match self.scopes[scope.0].defined[namespace as usize].insert(name.clone(), definition) {
+            Some(_) => Err(Diagnostic::error(format!(
+                "`{name}` is defined twice in one module or function"
+            ))
+            .at(span)),
+            None => Ok(()),
+        }
+    }
+
+    /// `prefix` is the path that leads to `tree`.
+    pub(super) fn import(&mut self, scope: ScopeId, tree: &syn::UseTree, prefix: &mut Vec<String>) {
+        let (original, name) = match tree {
+            syn::UseTree::Path(path) => {
+                prefix.push(path.ident.to_string());
+                self.import(scope, &path.tree, prefix);
+                return prefix.truncate(prefix.len() - 1);
+            }
+            syn::UseTree::Group(group) => {
+                return group.items.iter().for_each(|tree| self.import(scope, tree, prefix));
+            }
+            syn::UseTree::Glob(_) => return self.scopes[scope.0].globs.push(prefix.clone()),
+            syn::UseTree::Name(name) => (name.ident.to_string(), None),
+            syn::UseTree::Rename(renamed) => {
+                (renamed.ident.to_string(), Some(renamed.rename.to_string()))
+            }
+        };
+        let path: Vec<String> =
+            prefix.iter().cloned().chain((original != "self").then_some(original)).collect();
+        if let Some(name) = name.or_else(|| path.last().cloned()) {
+            self.scopes[scope.0].imports.insert(name, path);
+        }
+    }
+
+    /// A declaration that the library is known to have.
+    pub(in crate::il) fn standard(&self, name: &str) -> DeclarationId {
+        match self.scopes[ScopeId::LIBRARY.0].defined.iter().find_map(|names| names.get(name)) {
+            Some(Definition::Declared(id)) => *id,
+            _ => unreachable!("the library declares `{name}`"),
+        }
+    }
+
+    /// The names defined in `scope` and around it.
+    pub(in crate::il) fn visible_names(&self, scope: ScopeId) -> Vec<&str> {
+        let scopes = std::iter::successors(Some(&self.scopes[scope.0]), |scope| {
+            Some(&self.scopes[scope.parent?.0])
+        });
+        let mut names: Vec<&str> = scopes
+            .flat_map(|scope| &scope.defined)
+            .flat_map(|it| it.keys())
+            .map(|it| &**it)
+            .chain(PRELUDE)
+            .collect();
+        names.sort_unstable();
+        names
+    }
+
+    /// What the first segment of a path means.
+    pub(in crate::il) fn look_up(
+        &mut self,
+        scope: ScopeId,
+        name: &str,
+        namespace: Namespace,
+    ) -> Option<Definition> {
+        self.first_segment(scope, name, namespace, 0)
+    }
+
+    /// What `name` means after `parent::`.
+    pub(in crate::il) fn look_up_in(
+        &mut self,
+        parent: Definition,
+        name: &str,
+        namespace: Namespace,
+    ) -> Option<Definition> {
+        self.next_segment(parent, name, namespace, 0)
+    }
+
+    fn module_of(&self, scope: ScopeId) -> ScopeId {
+        match self.scopes[scope.0] {
+            Scope { is_block: true, parent: Some(parent), .. } => self.module_of(parent),
+            _ => scope,
+        }
+    }
+
+    fn first_segment(
+        &mut self,
+        scope: ScopeId,
+        name: &str,
+        namespace: Namespace,
+        depth: u32,
+    ) -> Option<Definition> {
+        match name {
+            "std" | "core" | "alloc" => return Some(Definition::Standard("")),
+            "crate" => return Some(Definition::Module(ScopeId::ROOT)),
+            "self" => return Some(Definition::Module(self.module_of(scope))),
+            "super" => {
+                return self.scopes[self.module_of(scope).0]
+                    .parent
+                    .map(|it| Definition::Module(self.module_of(it)));
+            }
+            _ if scope == ScopeId::LIBRARY => return self.in_library("", name, namespace),
+            _ => {}
+        }
+        let Scope { parent, is_block, ref imports, .. } = self.scopes[scope.0];
+        // An import that leads nowhere still hides the prelude, as Soroban's `Vec` does.
+        let is_imported = imports.contains_key(name);
+        self.in_scope(scope, name, namespace, depth).or_else(|| match parent.filter(|_| is_block) {
+            _ if is_imported => None,
+            Some(parent) => self.first_segment(parent, name, namespace, depth),
+            None if PRELUDE.contains(&name) => self.in_library("", name, namespace),
+            None => Head::primitive(name).map(Definition::Builtin),
+        })
+    }
+
+    fn next_segment(
+        &mut self,
+        parent: Definition,
+        name: &str,
+        namespace: Namespace,
+        depth: u32,
+    ) -> Option<Definition> {
+        match parent {
+            Definition::Module(scope) if name == "super" => {
+                self.first_segment(scope, name, namespace, depth)
+            }
+            Definition::Module(scope) => self.in_scope(scope, name, namespace, depth),
+            Definition::Standard(module) => self.in_library(module, name, namespace),
+            Definition::Builtin(head) if name == "consts" => {
+                head.primitive_name().map(Definition::Standard)
+            }
+            Definition::Declared(id) if self[id].kind == Kind::Type => {
+                Some(Definition::Variant(id, self.syntax(id).ok()?.variant(name)?))
+            }
+            _ => None,
+        }
+    }
+
+    fn in_scope(
+        &mut self,
+        scope: ScopeId,
+        name: &str,
+        namespace: Namespace,
+        depth: u32,
+    ) -> Option<Definition> {
+        let Scope { defined, imports, globs, .. } = &self.scopes[scope.0];
+        if let Some(found) = in_namespace(defined, name, namespace) {
+            return Some(found);
+        }
+        if depth > LONGEST_IMPORT_CHAIN {
+            return None;
+        }
+        if let Some(path) = imports.get(name).cloned() {
+            return self.path(scope, &path, namespace, depth + 1);
+        }
+        let globs = globs.clone();
+        globs.iter().filter(|glob| glob.first().is_some_and(|first| first != name)).find_map(
+            |glob| {
+                let parent = self.path(scope, glob, Namespace::Types, LONGEST_IMPORT_CHAIN)?;
+                self.next_segment(parent, name, namespace, depth + 1)
+            },
+        )
+    }
+
+    fn path(
+        &mut self,
+        scope: ScopeId,
+        path: &[String],
+        namespace: Namespace,
+        depth: u32,
+    ) -> Option<Definition> {
+        let (last, parents) = path.split_last()?;
+        if parents.is_empty() {
+            return self.first_segment(scope, last, namespace, depth);
+        }
+        let parent = self.path(scope, parents, Namespace::Types, depth)?;
+        self.next_segment(parent, last, namespace, depth)
+    }
+
+    fn in_library(&mut self, module: &str, name: &str, namespace: Namespace) -> Option<Definition> {
+        let defined = &self.scopes[ScopeId::LIBRARY.0].defined;
+        let qualified = (!module.is_empty())
+            .then(|| in_namespace(defined, &format!("{module}_{name}"), namespace));
+        let enumeration = match name {
+            "Some" | "None" => "Option",
+            "Ok" | "Err" => "Result",
+            "Buffer" => return Some(Definition::Builtin(Head::Buffer)),
+            "HostString" => return Some(Definition::Builtin(Head::HostString)),
+            _ => {
+                let is_module = |it: &&str| *it == name && namespace == Namespace::Types;
+                return (qualified.flatten().or_else(|| in_namespace(defined, name, namespace)))
+                    .or_else(|| Head::primitive(name).map(Definition::Builtin))
+                    .or_else(|| {
+                        STANDARD_MODULES.into_iter().find(is_module).map(Definition::Standard)
+                    });
+            }
+        };
+        self.next_segment(Definition::Declared(self.standard(enumeration)), name, namespace, 0)
+    }
+}
+
+/// A struct is also a value.
+fn in_namespace(
+    defined: &[FxHashMap<Text, Definition>; 2],
+    name: &str,
+    namespace: Namespace,
+) -> Option<Definition> {
+    defined[namespace as usize]
+        .get(name)
+        .or_else(|| defined[Namespace::Types as usize].get(name))
+        .copied()
+}

@@ -1,0 +1,262 @@
+//! A declaration, parsed. Types stay syntax, since they mean something else in each instance.
+
+use std::rc::Rc;
+
+use quote::ToTokens;
+use syn::punctuated::Punctuated;
+
+use super::{DeclarationId, Declarations, Kind};
+use crate::il::Result;
+use crate::il::types::Head;
+use crate::model::{Block, Expr, Pattern, names};
+use crate::rust::read::{Reader, Refutability};
+
+pub(in crate::il) struct Syntax {
+    pub(in crate::il) generics: syn::Generics,
+    /// `Self`, the parameters of its owner, and its own. There are no lifetimes among them.
+    pub(in crate::il) names: Vec<String>,
+    /// How many of `names` are not its own.
+    pub(in crate::il) inherited: usize,
+    pub(in crate::il) shape: Shape,
+}
+
+pub(in crate::il) enum Shape {
+    /// A constant is a function of nothing.
+    Function(Box<Function>),
+    Alias(Option<Box<syn::Type>>),
+    Type {
+        is_enum: bool,
+        variants: Vec<Variant>,
+        derives: Vec<String>,
+    },
+    Trait {
+        supertraits: Vec<syn::TypeParamBound>,
+    },
+    Impl {
+        interface: Option<syn::Path>,
+        subject: Box<syn::Type>,
+    },
+}
+
+#[derive(Default)]
+pub(in crate::il) struct Function {
+    pub(in crate::il) inputs: Vec<(Pattern, Input)>,
+    pub(in crate::il) output: Option<syn::Type>,
+    pub(in crate::il) has_receiver: bool,
+    /// Whether its output has an `impl Trait` in it.
+    pub(in crate::il) hides_output: bool,
+    pub(in crate::il) body: Option<Block>,
+    /// From `#[il("..")]`: instructions that take the place of a call.
+    pub(in crate::il) il: Option<String>,
+    /// From `#[inherit_overflow_checks]`.
+    pub(in crate::il) checks_overflow: bool,
+}
+
+pub(in crate::il) enum Input {
+    /// `Self`, or this kind of reference to it.
+    Receiver(Option<Head>),
+    Typed(Box<syn::Type>),
+}
+
+/// A struct has one, with its own name.
+pub(in crate::il) struct Variant {
+    pub(in crate::il) name: String,
+    pub(in crate::il) fields: Vec<(String, syn::Type)>,
+    pub(in crate::il) is_tuple: bool,
+    pub(in crate::il) is_default: bool,
+    pub(in crate::il) discriminant: Option<Expr>,
+}
+
+impl Syntax {
+    /// The position of an enum's variant.
+    pub(in crate::il) fn variant(&self, name: &str) -> Option<usize> {
+        self.variants().iter().position(|variant| variant.name == name).filter(|_| self.is_enum())
+    }
+
+    pub(in crate::il) fn is_enum(&self) -> bool {
+        matches!(self.shape, Shape::Type { is_enum: true, .. })
+    }
+
+    pub(in crate::il) fn variants(&self) -> &[Variant] {
+        match &self.shape {
+            Shape::Type { variants, .. } => variants,
+            _ => &[],
+        }
+    }
+
+    pub(in crate::il) fn derives(&self, name: &str) -> bool {
+        matches!(&self.shape, Shape::Type { derives, .. } if derives.iter().any(|it| it == name))
+    }
+
+    pub(in crate::il) fn function(&self) -> Option<&Function> {
+        match &self.shape {
+            Shape::Function(function) => Some(function),
+            _ => None,
+        }
+    }
+
+    /// Its own parameters that are types or constants.
+    pub(in crate::il) fn parameters(&self) -> impl Iterator<Item = &syn::GenericParam> {
+        self.generics
+            .params
+            .iter()
+            .filter(|parameter| !matches!(parameter, syn::GenericParam::Lifetime(_)))
+    }
+}
+
+impl Declarations {
+    pub(in crate::il) fn syntax(&mut self, id: DeclarationId) -> Result<Rc<Syntax>> {
+        if let Some(syntax) = &self[id].syntax {
+            return Ok(syntax.clone());
+        }
+        let mut names = match self[id].owner {
+            Some(owner) => self.syntax(owner)?.names.clone(),
+            None => vec!["Self".to_owned()],
+        };
+        let declaration = &mut self.all[id.0 as usize];
+        let text = match declaration.kind {
+            Kind::Trait | Kind::Impl => format!("{} {{}}", declaration.text).into(),
+            _ => declaration.text.clone(),
+        };
+        let reader = Reader::within(&text, declaration.span.unwrap_or(self.nowhere));
+        let (generics, shape) =
+            parse(&reader, declaration.kind, declaration.owner.is_some(), declaration.body.take())?;
+        let inherited = names.len();
+        names.extend(generics.params.iter().filter_map(|parameter| match parameter {
+            syn::GenericParam::Type(it) => Some(it.ident.to_string()),
+            syn::GenericParam::Const(it) => Some(it.ident.to_string()),
+            syn::GenericParam::Lifetime(_) => None,
+        }));
+        Ok(declaration.syntax.insert(Rc::new(Syntax { generics, names, inherited, shape })).clone())
+    }
+}
+
+fn parse(
+    reader: &Reader,
+    kind: Kind,
+    is_member: bool,
+    body: Option<Block>,
+) -> Result<(syn::Generics, Shape)> {
+    Ok(match kind {
+        Kind::Function => function(reader, reader.parse()?, body),
+        Kind::Constant | Kind::Static => {
+            let syn::TraitItemConst { ty, default, .. } = reader.parse()?;
+            let body = body.or_else(|| default.map(|(_, value)| reader.unbraced(&value)));
+            (
+                syn::Generics::default(),
+                Shape::Function(Box::new(Function {
+                    output: Some(ty),
+                    body,
+                    ..Function::default()
+                })),
+            )
+        }
+        Kind::Alias if is_member => {
+            let syn::TraitItemType { generics, default, .. } = reader.parse()?;
+            (generics, Shape::Alias(default.map(|(_, ty)| Box::new(ty))))
+        }
+        Kind::Alias => reader
+            .parse()
+            .map(|syn::ItemType { generics, ty, .. }| (generics, Shape::Alias(Some(ty))))?,
+        Kind::Type => match reader.parse()? {
+            syn::Item::Enum(syn::ItemEnum { attrs, generics, variants, .. }) => {
+                let variants = variants.into_iter().map(|it| Variant {
+                    is_default: has_attribute(&it.attrs, "default"),
+                    discriminant: it
+                        .discriminant
+                        .as_ref()
+                        .map(|(_, value)| reader.expression(value)),
+                    ..variant(&it.ident, it.fields)
+                });
+                (
+                    generics,
+                    Shape::Type {
+                        is_enum: true,
+                        variants: variants.collect(),
+                        derives: derives(&attrs),
+                    },
+                )
+            }
+            syn::Item::Struct(syn::ItemStruct { attrs, ident, generics, fields, .. }) => (
+                generics,
+                Shape::Type {
+                    is_enum: false,
+                    variants: vec![variant(&ident, fields)],
+                    derives: derives(&attrs),
+                },
+            ),
+            _ => unreachable!("a type is a struct or an enum"),
+        },
+        Kind::Trait => {
+            let syn::ItemTrait { generics, supertraits, .. } = reader.parse()?;
+            (generics, Shape::Trait { supertraits: supertraits.into_iter().collect() })
+        }
+        Kind::Impl => {
+            let syn::ItemImpl { generics, trait_, self_ty, .. } = reader.parse()?;
+            (generics, Shape::Impl { interface: trait_.map(|(path, _)| path), subject: self_ty })
+        }
+    })
+}
+
+fn function(
+    reader: &Reader,
+    item: syn::TraitItemFn,
+    body: Option<Block>,
+) -> (syn::Generics, Shape) {
+    let input = |input: syn::FnArg| match input {
+        syn::FnArg::Receiver(receiver) => {
+            let input = match receiver.kind {
+                syn::ReceiverKind::Reference(_, _, None) => Input::Receiver(Some(Head::Ref)),
+                syn::ReceiverKind::Reference(..) => Input::Receiver(Some(Head::RefMut)),
+                syn::ReceiverKind::Typed(_, ty) => Input::Typed(ty),
+                _ => Input::Receiver(None),
+            };
+            (Pattern::name("self"), input)
+        }
+        syn::FnArg::Typed(typed) => {
+            (reader.pattern(&typed.pat, Refutability::Irrefutable), Input::Typed(typed.ty))
+        }
+    };
+    let il = item
+        .attrs
+        .iter()
+        .find(|it| it.path().is_ident("il"))
+        .and_then(|it| it.parse_args::<syn::LitStr>().ok());
+    let function = Function {
+        has_receiver: matches!(item.sig.inputs.first(), Some(syn::FnArg::Receiver(_))),
+        hides_output: body.is_some()
+            && names::words(&item.sig.output.to_token_stream().to_string()).any(|it| it == "impl"),
+        inputs: item.sig.inputs.into_iter().map(input).collect(),
+        output: match item.sig.output {
+            syn::ReturnType::Default => None,
+            syn::ReturnType::Type(_, ty) => Some(*ty),
+        },
+        body: body.or_else(|| item.default.map(|block| reader.block(&block))),
+        il: il.map(|text| text.value()),
+        checks_overflow: has_attribute(&item.attrs, "inherit_overflow_checks"),
+    };
+    (item.sig.generics, Shape::Function(Box::new(function)))
+}
+
+fn variant(name: &syn::Ident, fields: syn::Fields) -> Variant {
+    let is_tuple = matches!(fields, syn::Fields::Unnamed(_));
+    let field = |(position, field): (usize, syn::Field)| {
+        (field.ident.map_or_else(|| position.to_string(), |name| name.to_string()), field.ty)
+    };
+    let fields = fields.into_iter().enumerate().map(field).collect();
+    Variant { name: name.to_string(), fields, is_tuple, is_default: true, discriminant: None }
+}
+
+fn has_attribute(attributes: &[syn::Attribute], name: &str) -> bool {
+    attributes.iter().any(|attribute| attribute.path().is_ident(name))
+}
+
+fn derives(attributes: &[syn::Attribute]) -> Vec<String> {
+    let lists = attributes.iter().filter(|attribute| attribute.path().is_ident("derive"));
+    let paths = lists
+        .flat_map(|it| {
+            it.parse_args_with(Punctuated::<syn::Path, syn::Token![,]>::parse_terminated)
+        })
+        .flatten();
+    paths.filter_map(|path| Some(path.segments.last()?.ident.to_string())).collect()
+}

@@ -1,0 +1,279 @@
+//! One method: its variables, its labels, and what is on its stack.
+
+use std::fmt::{Display, Write};
+use std::rc::Rc;
+
+use ilkit_diagnostic::Span;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::captures::Capture;
+use super::control::Exit;
+use super::layout::{Layout, is_void};
+use super::{Code, Emitter, Job};
+use crate::il::Result;
+use crate::il::typed::{Body, Callee, LabelId, Local, LocalId, Node, Op};
+use crate::il::types::{Head, Ty};
+
+/// More than any one operation pushes for itself.
+const WORKING_STACK: usize = 8;
+
+/// A parameter or a local variable of the method.
+#[derive(Clone)]
+pub(super) struct Slot {
+    name: String,
+    /// `arg` or `loc`.
+    kind: &'static str,
+}
+
+impl Slot {
+    pub(super) fn load(&self) -> String {
+        format!("ld{} {}", self.kind, self.name)
+    }
+
+    pub(super) fn address(&self) -> String {
+        format!("ld{}a {}", self.kind, self.name)
+    }
+
+    pub(super) fn store(&self) -> String {
+        format!("st{} {}", self.kind, self.name)
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct Label(usize);
+
+impl Display for Label {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "L{}", self.0)
+    }
+}
+
+pub(super) struct MethodWriter<'a, 'b> {
+    pub(super) emitter: &'a mut Emitter<'b>,
+    pub(super) checks_overflow: bool,
+    pub(super) is_users: bool,
+    /// Where each captured variable is.
+    pub(super) captured: FxHashMap<LocalId, Rc<Node>>,
+    pub(super) exits: FxHashMap<LabelId, Exit>,
+    /// How many values are waiting on the stack, which a jump out must discard.
+    pub(super) held: usize,
+    /// What [`Self::mark`] last stored, if that is sure to be there still.
+    pub(super) site: Option<u64>,
+    most_held: usize,
+    slots: FxHashMap<LocalId, Slot>,
+    slot_names: FxHashSet<String>,
+    locals: Vec<String>,
+    /// By label.
+    is_targeted: Vec<bool>,
+    /// Nothing is written while it is false.
+    is_reachable: bool,
+    code: String,
+}
+
+impl<'a, 'b> MethodWriter<'a, 'b> {
+    fn new(emitter: &'a mut Emitter<'b>) -> Self {
+        Self {
+            emitter,
+            checks_overflow: false,
+            is_users: false,
+            captured: FxHashMap::default(),
+            exits: FxHashMap::default(),
+            held: 0,
+            site: None,
+            most_held: 0,
+            slots: FxHashMap::default(),
+            slot_names: FxHashSet::default(),
+            locals: Vec::new(),
+            is_targeted: Vec::new(),
+            is_reachable: true,
+            code: String::new(),
+        }
+    }
+
+    /// The instructions that call `main` and report its result.
+    pub(super) fn start(emitter: &'a mut Emitter<'b>, main: &Callee, span: Span) -> Result<String> {
+        let mut writer = Self::new(emitter);
+        let output = writer.call(main, span)?;
+        if !is_void(&output) {
+            writer.call_member("Termination", "report", vec![output], span)?;
+        }
+        Ok(writer.code)
+    }
+
+    pub(super) fn write(emitter: &'a mut Emitter<'b>, job: &Job) -> Result<()> {
+        let mut writer = Self::new(emitter);
+        match job.code {
+            Code::Function(ref body) => writer.body(&job.header, None, body),
+            Code::Closure(number) => {
+                let closure = writer.emitter.program.closures[number].clone();
+                let receiver = writer.bind_captures(number, closure.body.value.span);
+                writer.body(&job.header, Some(receiver), &closure.body)
+            }
+        }
+    }
+
+    /// Returns the parameter by which the closure has itself.
+    fn bind_captures(&mut self, number: usize, span: Span) -> LocalId {
+        let captures = self.emitter.captures(number);
+        let program = &mut self.emitter.program;
+        let (receiver, ty) = (program.locals.len(), captures.receiver(number));
+        program.locals.push(Local { name: "closure".to_owned(), ty: ty.clone() });
+        let closure = Node::leaf(Op::Local(receiver), ty, span)
+            .then(Op::Dereference, Head::Closure(number).ty());
+        for (index, (&(local, capture), (_, ty))) in
+            captures.variables.iter().zip(captures.fields(program)).enumerate()
+        {
+            let field = closure.clone().then(Op::Field { variant: 0, index }, ty);
+            let place = if capture == Capture::Moved {
+                field
+            } else {
+                field.then(Op::Dereference, program.locals[local].ty.clone())
+            };
+            self.captured.insert(local, Rc::new(place));
+        }
+        receiver
+    }
+
+    fn body(&mut self, header: &str, receiver: Option<LocalId>, body: &Body) -> Result<()> {
+        (self.checks_overflow, self.is_users) = (body.checks_overflow, body.is_users);
+        let mut parameters = Vec::new();
+        for &local in receiver.iter().chain(&body.parameters) {
+            let (slot, declaration) = self.declare(local, "arg", body.value.span)?;
+            self.slots.insert(local, slot);
+            parameters.push(declaration);
+        }
+        self.evaluate(&body.value, !is_void(&body.output))?;
+        self.end("ret");
+        let out = &mut self.emitter.code;
+        let _ = writeln!(out, ".method static {header}({}) {{", parameters.join(", "));
+        let _ = writeln!(out, "    .maxstack {}", self.most_held + WORKING_STACK);
+        if !self.locals.is_empty() {
+            let _ =
+                writeln!(out, "    .locals init (\n        {})", self.locals.join(",\n        "));
+        }
+        out.extend([&self.code, "}\n\n"]);
+        Ok(())
+    }
+
+    /// A slot for `local`, and the text that declares it.
+    fn declare(
+        &mut self,
+        local: LocalId,
+        kind: &'static str,
+        span: Span,
+    ) -> Result<(Slot, String)> {
+        let Local { name, ty } = &self.emitter.program.locals[local];
+        let (name, ty) = (name.clone(), ty.clone());
+        let slot = self.named_slot(&name, kind);
+        let declaration = format!("{} {}", self.layout(&ty, span)?.il, slot.name);
+        Ok((slot, declaration))
+    }
+
+    fn named_slot(&mut self, name: &str, kind: &'static str) -> Slot {
+        let name = if self.slot_names.contains(name) {
+            format!("{name}#{}", self.slot_names.len())
+        } else {
+            name.to_owned()
+        };
+        self.slot_names.insert(name.clone());
+        Slot { name: format!("'{name}'"), kind }
+    }
+
+    pub(super) fn slot(&mut self, local: LocalId, span: Span) -> Result<Slot> {
+        if !self.slots.contains_key(&local) {
+            let (slot, declaration) = self.declare(local, "loc", span)?;
+            self.slots.insert(local, slot);
+            self.locals.push(declaration);
+        }
+        Ok(self.slots[&local].clone())
+    }
+
+    pub(super) fn temporary(&mut self, ty: &Ty, span: Span) -> Result<Slot> {
+        let (slot, layout) = (self.named_slot("temporary", "loc"), self.layout(ty, span)?);
+        self.locals.push(format!("{} {}", layout.il, slot.name));
+        Ok(slot)
+    }
+
+    /// Moves the top of the stack to a new temporary.
+    pub(super) fn spill(&mut self, ty: &Ty, span: Span) -> Result<Slot> {
+        let slot = self.temporary(ty, span)?;
+        self.line(slot.store());
+        Ok(slot)
+    }
+
+    pub(super) fn layout(&mut self, ty: &Ty, span: Span) -> Result<Rc<Layout>> {
+        self.emitter.layout(ty, span)
+    }
+
+    /// Runs `work` with `count` more values waiting on the stack.
+    pub(super) fn holding<T>(&mut self, count: usize, work: impl FnOnce(&mut Self) -> T) -> T {
+        self.held += count;
+        self.most_held = self.most_held.max(self.held);
+        let outcome = work(self);
+        self.held -= count;
+        outcome
+    }
+
+    pub(super) fn line(&mut self, instruction: impl Display) {
+        if self.is_reachable {
+            let _ = writeln!(self.code, "    {instruction}");
+        }
+    }
+
+    /// Instructions with `;` between them.
+    pub(super) fn lines(&mut self, instructions: &str) {
+        instructions
+            .split(';')
+            .map(str::trim)
+            .filter(|it| !it.is_empty())
+            .for_each(|it| self.line(it));
+    }
+
+    /// An instruction that control does not pass.
+    pub(super) fn end(&mut self, instruction: &str) {
+        self.lines(instruction);
+        self.is_reachable = false;
+    }
+
+    pub(super) fn label(&mut self) -> Label {
+        self.is_targeted.push(false);
+        Label(self.is_targeted.len() - 1)
+    }
+
+    pub(super) fn jump(&mut self, instruction: &str, label: Label) {
+        self.is_targeted[label.0] |= self.is_reachable;
+        self.line(format_args!("{instruction} {label}"));
+        self.is_reachable &= instruction != "br";
+    }
+
+    /// Places a label that only earlier jumps name.
+    pub(super) fn place(&mut self, label: Label) {
+        if !self.is_targeted[label.0] {
+            return;
+        }
+        if let Some(rest) = self.code.strip_suffix(&format!("    br {label}\n")) {
+            self.code.truncate(rest.len());
+        }
+        let _ = writeln!(self.code, "  {label}:");
+        (self.is_reachable, self.site) = (true, None);
+    }
+
+    /// A label here, for later jumps.
+    pub(super) fn head(&mut self) -> Label {
+        let label = self.label();
+        self.is_targeted[label.0] = self.is_reachable;
+        self.place(label);
+        label
+    }
+}
+
+/// A string literal of IL.
+pub(super) fn quoted(text: &str) -> String {
+    let escape = |character: char| match character {
+        '"' | '\\' => format!("\\{character}"),
+        '\n' => "\\n".to_owned(),
+        _ if character.is_ascii_control() => format!("\\{:03o}", u32::from(character)),
+        _ => character.to_string(),
+    };
+    format!("\"{}\"", text.chars().map(escape).collect::<String>())
+}

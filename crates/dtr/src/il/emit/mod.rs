@@ -1,0 +1,219 @@
+//! Writes checked functions as IL text, and with them every type and function that they use.
+
+mod arithmetic;
+mod calls;
+mod captures;
+mod casts;
+mod control;
+mod layout;
+mod method;
+mod places;
+
+use std::collections::VecDeque;
+use std::fmt::Write;
+use std::rc::Rc;
+
+use ilkit_diagnostic::{Sources, Span};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::Result;
+use super::program::Program;
+use super::typed::{Body, Callee};
+use super::types::{Head, Ty};
+use captures::Captures;
+use layout::Layout;
+use method::MethodWriter;
+
+/// The entry point, and the methods that report a panic. Each stands after a blank line, and
+/// before those that it calls.
+const RUNTIME: &str = include_str!("../../../support/runtime.il");
+
+/// Longer names are cut short. The types of chained iterators have very long ones.
+const LONGEST_NAME: usize = 100;
+
+pub(super) fn program(
+    program: Program,
+    main: &Callee,
+    sources: &Sources,
+    span: Span,
+) -> Result<String> {
+    let mut emitter = Emitter {
+        program,
+        sources,
+        layouts: FxHashMap::default(),
+        class_names: FxHashMap::default(),
+        on_heap: Vec::new(),
+        methods: FxHashMap::default(),
+        globals: FxHashMap::default(),
+        texts: FxHashMap::default(),
+        captures: FxHashMap::default(),
+        queue: VecDeque::new(),
+        names: FxHashSet::default(),
+        types: String::new(),
+        fields: String::new(),
+        code: String::new(),
+    };
+    let start = MethodWriter::start(&mut emitter, main, span)?;
+    while let Some(job) = emitter.queue.pop_front() {
+        MethodWriter::write(&mut emitter, &job)?;
+        emitter.check_heap()?;
+    }
+    Ok(emitter.finish(&start, sources.name(span.file)))
+}
+
+/// What a method is made from.
+#[derive(Clone, PartialEq, Eq, Hash)]
+enum Source {
+    Function(Callee),
+    Closure(usize),
+}
+
+/// A method, as its callers see it.
+struct Method {
+    /// As `call` takes it.
+    reference: String,
+    output: Ty,
+    is_users: bool,
+}
+
+/// A method that has been named but not yet written.
+struct Job {
+    /// Its output and its name.
+    header: String,
+    code: Code,
+}
+
+enum Code {
+    Function(Rc<Body>),
+    Closure(usize),
+}
+
+struct Emitter<'a> {
+    program: Program,
+    sources: &'a Sources,
+    /// None while it is being worked out.
+    layouts: FxHashMap<Ty, Option<Rc<Layout>>>,
+    class_names: FxHashMap<Ty, String>,
+    /// The types that have been put on the heap, and not yet checked.
+    on_heap: Vec<(Ty, Span)>,
+    methods: FxHashMap<Source, Rc<Method>>,
+    /// For each constant or static, the field that holds it and the one that says whether it does.
+    globals: FxHashMap<Callee, [String; 2]>,
+    /// For each string literal, the field that holds its bytes.
+    texts: FxHashMap<String, String>,
+    captures: FxHashMap<usize, Rc<Captures>>,
+    queue: VecDeque<Job>,
+    names: FxHashSet<String>,
+    types: String,
+    /// The static ones.
+    fields: String,
+    code: String,
+}
+
+impl Emitter<'_> {
+    /// A quoted name like `wanted` that nothing else has.
+    fn unique_name(&mut self, wanted: &str) -> String {
+        let mut name = wanted[..wanted.floor_char_boundary(LONGEST_NAME)].to_owned();
+        if self.names.contains(&name) {
+            let _ = write!(name, "#{}", self.names.len());
+        }
+        self.names.insert(name.clone());
+        format!("'{name}'")
+    }
+
+    /// Adds a static field, and returns it as `ldsfld` takes it.
+    fn static_field(&mut self, ty: &str, name: &str) -> String {
+        let name = self.unique_name(name);
+        let _ = writeln!(self.fields, "  .field public static {ty} {name}");
+        format!("{ty} Statics::{name}")
+    }
+
+    /// `callee` has been selected.
+    fn function(&mut self, callee: Callee, span: Span) -> Result<Rc<Method>> {
+        let source = Source::Function(callee.clone());
+        if let Some(known) = self.methods.get(&source) {
+            return Ok(known.clone());
+        }
+        let body = self.program.body(&callee, span)?;
+        let declaration = &self.program.declarations[callee.declaration];
+        let owner = declaration
+            .owner
+            .map(|_| format!("{}::", self.program.show(&callee.generics[0])))
+            .unwrap_or_default();
+        let name = format!("{owner}{}", declaration.name);
+        self.add_method(source, &name, &callee.parameters, Code::Function(body), span)
+    }
+
+    fn closure(&mut self, number: usize, span: Span) -> Result<Rc<Method>> {
+        if let Some(known) = self.methods.get(&Source::Closure(number)) {
+            return Ok(known.clone());
+        }
+        let (parameters, _) = self
+            .program
+            .call_signature(&Head::Closure(number).ty())
+            .unwrap_or_else(|| (Vec::new(), Ty::unit()));
+        let parameters: Vec<Ty> =
+            [self.captures(number).receiver(number)].into_iter().chain(parameters).collect();
+        self.add_method(
+            Source::Closure(number),
+            &format!("closure#{number}::call"),
+            &parameters,
+            Code::Closure(number),
+            span,
+        )
+    }
+
+    fn add_method(
+        &mut self,
+        source: Source,
+        name: &str,
+        parameters: &[Ty],
+        code: Code,
+        span: Span,
+    ) -> Result<Rc<Method>> {
+        let (output, is_users) = match &code {
+            Code::Function(body) => (body.output.clone(), body.is_users),
+            Code::Closure(number) => (self.program.closures[*number].body.output.clone(), true),
+        };
+        let returned = if layout::is_void(&output) {
+            "void".to_owned()
+        } else {
+            self.layout(&output, span)?.il.clone()
+        };
+        let header = format!("{returned} {}", self.unique_name(name));
+        let parameters: Vec<String> = parameters
+            .iter()
+            .map(|ty| Ok(self.layout(ty, span)?.il.clone()))
+            .collect::<Result<_>>()?;
+        let method = Rc::new(Method {
+            reference: format!("{header}({})", parameters.join(", ")),
+            output,
+            is_users,
+        });
+        self.queue.push_back(Job { header, code });
+        self.methods.insert(source, method.clone());
+        Ok(method)
+    }
+
+    /// `start` is the instructions that run `main`.
+    fn finish(self, start: &str, file_name: &str) -> String {
+        let runtime = RUNTIME
+            .replace("\r\n", "\n")
+            .replace("{start}", start.trim())
+            .replace("{file}", &method::quoted(file_name));
+        let mut parts = runtime.split("\n\n");
+        let mut out = format!("{}\n\n{}", parts.next().unwrap_or_default(), self.code);
+        for part in parts {
+            let name = part.split('\'').nth(1).unwrap_or_default();
+            if part.contains(".entrypoint") || out.contains(name) || self.types.contains(name) {
+                out.extend([part.trim_end(), "\n\n"]);
+            }
+        }
+        let _ = write!(
+            out,
+            "{}.class abstract sealed Statics {{\n  .field public static int64 site\n{}}}\n",
+            self.types, self.fields
+        );
+        out
+    }
+}

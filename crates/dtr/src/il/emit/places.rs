@@ -1,0 +1,351 @@
+//! Reading, borrowing and assigning places, and building values field by field.
+
+use std::rc::Rc;
+
+use ilkit_diagnostic::{Diagnostic, Span};
+
+use super::layout::{Layout, unshared};
+use super::method::{MethodWriter, quoted};
+use crate::il::Result;
+use crate::il::declarations::Kind;
+use crate::il::typed::{Callee, Local, Node, Op};
+use crate::il::types::{Head, Ty};
+use crate::model::BinaryOp;
+
+fn is_unsized(ty: &Ty) -> bool {
+    ty.head().is_some_and(Head::is_unsized)
+}
+
+impl MethodWriter<'_, '_> {
+    /// Pushes the value of `node`, sharing any arrays that it owns. That is also a `&` to it.
+    pub(super) fn peek(&mut self, node: &Node) -> Result<()> {
+        let (children, span) = (&node.children[..], node.span);
+        match &node.op {
+            Op::Local(local) => match self.captured.get(local).cloned() {
+                Some(place) => self.peek(&place)?,
+                None => self.slot(*local, span).map(|slot| self.line(slot.load()))?,
+            },
+            Op::Global(callee) => match self.emitter.program.evaluate(node, span)? {
+                Some(value) => self.integer(value.unsigned_abs(), value < 0, &node.ty, span)?,
+                None => self
+                    .global(callee, &node.ty, span)
+                    .map(|field| self.line(format_args!("ldsfld {field}")))?,
+            },
+            Op::Field { .. } => {
+                self.container(&children[0])?;
+                self.field(node).map(|field| self.line(format_args!("ldfld {field}")))?;
+            }
+            Op::Dereference => {
+                self.value(&children[0])?;
+                if children[0].ty.is(Head::RefMut) && !is_unsized(&node.ty) {
+                    self.through_pointer("ld", &node.ty, span)?;
+                }
+            }
+            Op::Overloaded => {
+                self.peek(&children[0])?;
+                self.overloaded(node, ["Deref", "deref"], ["Index", "index"])?;
+            }
+            _ => self.value(node)?,
+        }
+        Ok(())
+    }
+
+    /// Pushes what `ldfld` needs of `node`: a pointer to it if that is to be had, else its value.
+    fn container(&mut self, node: &Node) -> Result<()> {
+        match (&node.op, &node.children[..]) {
+            (Op::Dereference, [shared]) if shared.ty.is(Head::Ref) => self.container(shared),
+            _ if self.is_addressable(node) => self.address(node),
+            _ => self.peek(node),
+        }
+    }
+
+    fn is_addressable(&self, node: &Node) -> bool {
+        match (&node.op, &node.children[..]) {
+            (Op::Local(local), _) => {
+                self.captured.get(local).is_none_or(|place| self.is_addressable(place))
+            }
+            (Op::Field { .. }, [base]) => self.is_addressable(base),
+            (Op::Dereference, [reference]) => reference.ty.is(Head::RefMut),
+            _ => false,
+        }
+    }
+
+    /// The field that `node` names, as `ldfld` takes it.
+    fn field(&mut self, node: &Node) -> Result<String> {
+        let Op::Field { variant, index } = node.op else { unreachable!("the node is a field") };
+        Ok(self.layout(&node.children[0].ty, node.span)?.variants[variant].fields[index]
+            .reference
+            .clone())
+    }
+
+    pub(super) fn load_tag(&mut self, subject: &Node) -> Result<Rc<Layout>> {
+        let layout = self.layout(&subject.ty, subject.span)?;
+        self.container(subject)?;
+        self.line(format_args!("ldfld {}", layout.tag()));
+        Ok(layout)
+    }
+
+    /// Loads (`ld`) or stores (`st`) a `ty` where a pointer leads.
+    fn through_pointer(&mut self, verb: &str, ty: &Ty, span: Span) -> Result<()> {
+        let layout = self.layout(ty, span)?;
+        if layout.il.ends_with('&') {
+            // No instruction takes a pointer to a pointer, but one takes a pointer to what holds it.
+            let holder = self.layout(&Head::Tuple.of([ty.clone()]), span)?;
+            self.line(format_args!("{verb}fld {}", holder.variants[0].fields[0].reference));
+        } else {
+            self.line(format_args!("{verb}obj {}", layout.il));
+        }
+        Ok(())
+    }
+
+    /// Calls the trait method for `node`, whose base has been pushed.
+    fn overloaded(&mut self, node: &Node, pointing: [&str; 2], indexing: [&str; 2]) -> Result<()> {
+        let types = node.children.iter().map(|child| child.ty.clone()).collect();
+        let [interface, method] = if node.children.len() == 1 { pointing } else { indexing };
+        self.holding(1, |this| node.children[1..].iter().try_for_each(|index| this.value(index)))?;
+        self.call_member(interface, method, types, node.span).map(drop)
+    }
+
+    /// Pushes a pointer through which `node` can be changed. A slice is its own pointer.
+    fn address(&mut self, node: &Node) -> Result<()> {
+        let (children, span) = (&node.children[..], node.span);
+        match &node.op {
+            Op::Local(local) => match self.captured.get(local).cloned() {
+                Some(place) => self.address(&place)?,
+                None => self.slot(*local, span).map(|slot| self.line(slot.address()))?,
+            },
+            Op::Global(callee)
+                if self.emitter.program.declarations[callee.declaration].kind == Kind::Static =>
+            {
+                self.global(callee, &node.ty, span)
+                    .map(|field| self.line(format_args!("ldsflda {field}")))?;
+            }
+            Op::Field { .. } => {
+                self.address(&children[0])?;
+                self.field(node).map(|field| self.line(format_args!("ldflda {field}")))?;
+            }
+            Op::Dereference if children[0].ty.is(Head::RefMut) => self.value(&children[0])?,
+            Op::Dereference => {
+                return Err(
+                    Diagnostic::error("this is behind a `&`, so it cannot be changed").at(span)
+                );
+            }
+            Op::Overloaded => {
+                self.borrow_mut(&children[0])?;
+                self.overloaded(node, ["DerefMut", "deref_mut"], ["IndexMut", "index_mut"])?;
+            }
+            _ => {
+                self.value(node)?;
+                self.spill(&node.ty, span).map(|slot| self.line(slot.address()))?;
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn borrow_mut(&mut self, node: &Node) -> Result<()> {
+        self.address(node)?;
+        if self.layout(&node.ty, node.span)?.is_stack_only && !matches!(node.op, Op::Dereference) {
+            self.line("conv.u");
+        }
+        Ok(())
+    }
+
+    /// The value comes before the place, as in Rust. Only an overloaded `+=` has its place first.
+    pub(super) fn assign(
+        &mut self,
+        place: &Node,
+        operator: Option<BinaryOp>,
+        value: &Node,
+        span: Span,
+    ) -> Result<()> {
+        let is_scalar = |node: &Node| unshared(&node.ty).head().is_some_and(Head::is_scalar);
+        if let Some(operator) = operator.filter(|_| !is_scalar(place) || !is_scalar(value)) {
+            self.borrow_mut(place)?;
+            self.holding(1, |this| this.value(value))?;
+            let ((interface, method), types) =
+                (operator.overload(), vec![place.ty.clone(), value.ty.clone()]);
+            return self
+                .call_member(
+                    &format!("{interface}Assign"),
+                    &format!("{method}_assign"),
+                    types,
+                    span,
+                )
+                .map(drop);
+        }
+        let slot = match place.op {
+            Op::Local(local) if !self.captured.contains_key(&local) => {
+                Some(self.slot(local, span)?)
+            }
+            _ => None,
+        };
+        let is_inert = matches!(value.op, Op::Integer { .. } | Op::Float(_))
+            || (slot.is_some() && (operator.is_none() || !writes(value)));
+        let stored;
+        let value = if is_inert {
+            value
+        } else {
+            stored = self.stored(value)?;
+            &stored
+        };
+        let compute = |this: &mut Self| match operator {
+            Some(operator) => this.apply(operator, &place.ty, value, span),
+            None => this.value(value),
+        };
+        match (slot, &place.op) {
+            (Some(slot), _) => {
+                operator.iter().for_each(|_| self.line(slot.load()));
+                compute(self)?;
+                self.line(slot.store());
+            }
+            (None, Op::Field { .. }) if operator.is_none() => {
+                self.address(&place.children[0])?;
+                self.holding(1, compute)?;
+                self.field(place).map(|field| self.line(format_args!("stfld {field}")))?;
+            }
+            (None, _) => {
+                self.address(place)?;
+                if operator.is_some() {
+                    self.line("dup");
+                    self.through_pointer("ld", &place.ty, span)?;
+                }
+                self.holding(1, compute)?;
+                self.through_pointer("st", &place.ty, span)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Evaluates `value`, and returns a node that gives it again without a copy.
+    pub(super) fn stored(&mut self, value: &Node) -> Result<Node> {
+        let locals = &mut self.emitter.program.locals;
+        let (local, ty) = (locals.len(), value.ty.clone().shared());
+        locals.push(Local { name: "value".to_owned(), ty: ty.clone() });
+        self.value(value)?;
+        self.slot(local, value.span).map(|slot| self.line(slot.store()))?;
+        Ok(Node::leaf(Op::Local(local), ty, value.span))
+    }
+
+    /// Makes the value on the stack own its arrays.
+    pub(super) fn unshare(&mut self, ty: &Ty, span: Span) -> Result<()> {
+        let layout = self.layout(ty, span)?;
+        if !layout.needs_copy {
+            return Ok(());
+        }
+        if ty.is(Head::Array) {
+            return self.call_function("copy_array", ty.arguments(), span);
+        }
+        let copy = self.spill(ty, span)?;
+        for field in layout.variants.iter().flat_map(|variant| &variant.fields) {
+            if self.layout(&field.ty, span)?.needs_copy {
+                self.line(copy.address());
+                self.line("dup");
+                self.line(format_args!("ldfld {}", field.reference));
+                self.holding(1, |this| this.unshare(&field.ty, span))?;
+                self.line(format_args!("stfld {}", field.reference));
+            }
+        }
+        self.line(copy.load());
+        Ok(())
+    }
+
+    pub(super) fn construct<'n>(
+        &mut self,
+        node: &Node,
+        variant: usize,
+        fields: impl Iterator<Item = (usize, &'n Node)>,
+    ) -> Result<()> {
+        let (layout, built) =
+            (self.layout(&node.ty, node.span)?, self.temporary(&node.ty, node.span)?);
+        let variant = &layout.variants[variant];
+        if layout.is_enum {
+            let steps = [
+                built.address(),
+                format!("initobj {}", layout.il),
+                built.address(),
+                format!("ldc.i8 {}", variant.tag),
+                format!("stfld {}", layout.tag()),
+            ];
+            steps.into_iter().for_each(|step| self.line(step));
+        }
+        for (field, value) in fields {
+            self.line(built.address());
+            self.holding(1, |this| this.value(value))?;
+            self.line(format_args!("stfld {}", variant.fields[field].reference));
+        }
+        self.line(built.load());
+        Ok(())
+    }
+
+    pub(super) fn closure(&mut self, node: &Node, number: usize) -> Result<()> {
+        let captures = self.emitter.captures(number);
+        let variable = |local: usize| {
+            Node::leaf(Op::Local(local), self.emitter.program.locals[local].ty.clone(), node.span)
+        };
+        let values: Vec<Node> = captures
+            .variables
+            .iter()
+            .map(|&(local, capture)| capture.of(variable(local)))
+            .collect();
+        self.construct(node, 0, values.iter().enumerate())
+    }
+
+    pub(super) fn array(&mut self, node: &Node) -> Result<()> {
+        self.layout(&node.ty, node.span)?;
+        let element = self.layout(&node.ty.arguments()[0], node.span)?;
+        self.line(format_args!("ldc.i4 {}", node.children.len()));
+        self.line(format_args!("newarr {}", element.il));
+        for (position, value) in node.children.iter().enumerate() {
+            self.lines(&format!("dup; ldc.i4 {position}"));
+            self.holding(3, |this| this.value(value))?;
+            self.line(format_args!("stelem {}", element.il));
+        }
+        Ok(())
+    }
+
+    /// A literal's bytes are made on first use, and kept.
+    pub(super) fn text(&mut self, text: &str, ty: &Ty, span: Span) -> Result<()> {
+        self.line(format_args!("ldstr {}", quoted(text)));
+        if ty.is(Head::HostString) {
+            return Ok(());
+        }
+        if !self.emitter.texts.contains_key(text) {
+            let field = self.emitter.static_field("uint8[]", "text");
+            self.emitter.texts.insert(text.to_owned(), field);
+        }
+        self.line(format!("ldsflda {}", self.emitter.texts[text]));
+        self.call_function("literal", &[], span)
+    }
+
+    /// Makes sure that a constant or a static has been computed, and returns its field.
+    fn global(&mut self, callee: &Callee, ty: &Ty, span: Span) -> Result<String> {
+        let callee = self.emitter.program.select(callee, span)?;
+        if !self.emitter.globals.contains_key(&callee) {
+            let (layout, name) = (
+                self.layout(ty, span)?,
+                self.emitter.program.declarations[callee.declaration].name.clone(),
+            );
+            let fields = [
+                self.emitter.static_field(&layout.il, &format!("{name} value")),
+                self.emitter.static_field("bool", &format!("{name} is set")),
+            ];
+            self.emitter.globals.insert(callee.clone(), fields);
+            self.emitter.on_heap.push((ty.clone(), span));
+        }
+        let ([field, is_set], ready) = (self.emitter.globals[&callee].clone(), self.label());
+        self.line(format_args!("ldsfld {is_set}"));
+        self.jump("brtrue", ready);
+        self.value(&Node::leaf(Op::Call(callee), ty.clone(), span))?;
+        [format!("stsfld {field}"), "ldc.i4.1".to_owned(), format!("stsfld {is_set}")]
+            .into_iter()
+            .for_each(|it| self.line(it));
+        self.place(ready);
+        Ok(field)
+    }
+}
+
+/// Whether evaluating `node` may change a variable.
+fn writes(node: &Node) -> bool {
+    matches!(node.op, Op::Assign(_) | Op::BorrowMut | Op::Closure(_))
+        || node.children.iter().any(writes)
+}

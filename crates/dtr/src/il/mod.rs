@@ -1,0 +1,82 @@
+//! Compiles a module to IL text.
+//!
+//! Starting from `main`, each function is checked once for each set of types that it is called
+//! with ([`check`]), and written as one IL method ([`emit`]). What a program uses of `std` comes
+//! from the Rust in `support/`, compiled along with it, so the IL needs little of .NET.
+//!
+//! The program is taken to be valid Rust: types are inferred and checked, but borrows are not.
+
+mod bounds;
+mod check;
+mod constants;
+mod declarations;
+mod emit;
+mod paths;
+mod program;
+mod traits;
+mod typed;
+mod types;
+
+use ilkit_diagnostic::{Diagnostic, FileId, Sources, Span};
+
+use crate::model::visit::for_each_function;
+use crate::model::{Module, mutability};
+use declarations::{Declarations, Definition, Kind, Namespace, ScopeId};
+use program::Program;
+use types::Ty;
+
+type Result<T> = std::result::Result<T, Diagnostic>;
+
+pub(crate) fn program(
+    mut module: Module,
+    sources: &Sources,
+    file: FileId,
+    warnings: &mut Vec<Diagnostic>,
+) -> Result<String> {
+    for_each_function(&mut module.items, &mut |function| {
+        warnings.extend(mutability::add_missing(function).into_iter().map(|(name, span)| {
+            let warning = Diagnostic::warning(format!(
+                "`{name}` is assigned here, but is not declared `mut`"
+            ));
+            warning
+                .at(span)
+                .with_help(format!("rustc would refuse this; declare it as `mut {name}`"))
+        }));
+    });
+    let start = Span::new(file, 0..0);
+    let mut program = Program::new(Declarations::new(module.items, start)?);
+    let Some(Definition::Declared(main)) =
+        program.declarations.look_up(ScopeId::ROOT, "main", Namespace::Values)
+    else {
+        return Err(explain_lack_of_main(&mut program, start));
+    };
+    let span = program.declarations[main].span.unwrap_or(start);
+    let main = program.callee(main, vec![Ty::unit()], span)?;
+    if !main.parameters.is_empty() {
+        return Err(Diagnostic::error("`main` cannot have parameters").at(span));
+    }
+    emit::program(program, &main, sources, span)
+}
+
+/// In a contract, what cannot be run says more than the lack of `main` does.
+fn explain_lack_of_main(program: &mut Program, start: Span) -> Diagnostic {
+    const MESSAGE: &str = "there is no `main` function to run";
+    let functions: Vec<_> = program
+        .declarations
+        .users()
+        .filter(|&id| program.declarations[id].kind == Kind::Function)
+        .collect();
+    let mut errors = functions.into_iter().filter_map(|id| {
+        let is_plain = program.declarations.syntax(id).ok()?.names.len() == 1;
+        is_plain.then(|| program.callee(id, Vec::new(), start).err()).flatten()
+    });
+    errors.next().map_or_else(
+        || Diagnostic::error(MESSAGE).at(start),
+        |error| error.with_note(format!("also, {MESSAGE}")),
+    )
+}
+
+/// `what` names a construct, such as "a raw pointer".
+fn unsupported(what: &str, span: Span) -> Diagnostic {
+    Diagnostic::error(format!("{what} cannot be run or compiled to IL")).at(span)
+}

@@ -1,0 +1,256 @@
+//! The methods and constants of `f32` and `f64`.
+
+impl<T: Float> T {
+    #[il("call {T} [System.Runtime]System.{Math}::Sqrt({T})")]
+    fn sqrt(self) -> T;
+
+    #[il("call {T} [System.Runtime]System.{Math}::Cbrt({T})")]
+    fn cbrt(self) -> T;
+
+    #[il("call {T} [System.Runtime]System.{Math}::Floor({T})")]
+    fn floor(self) -> T;
+
+    #[il("call {T} [System.Runtime]System.{Math}::Ceiling({T})")]
+    fn ceil(self) -> T;
+
+    #[il("call {T} [System.Runtime]System.{Math}::Truncate({T})")]
+    fn trunc(self) -> T;
+
+    #[il("call {T} [System.Runtime]System.{Math}::Abs({T})")]
+    fn abs(self) -> T;
+
+    #[il("call {T} [System.Runtime]System.{Math}::Exp({T})")]
+    fn exp(self) -> T;
+
+    #[il("call {T} [System.Runtime]System.{Math}::Log({T})")]
+    fn ln(self) -> T;
+
+    #[il("call {T} [System.Runtime]System.{Math}::Log2({T})")]
+    fn log2(self) -> T;
+
+    #[il("call {T} [System.Runtime]System.{Math}::Log10({T})")]
+    fn log10(self) -> T;
+
+    #[il("call {T} [System.Runtime]System.{Math}::Sin({T})")]
+    fn sin(self) -> T;
+
+    #[il("call {T} [System.Runtime]System.{Math}::Cos({T})")]
+    fn cos(self) -> T;
+
+    #[il("call {T} [System.Runtime]System.{Math}::Tan({T})")]
+    fn tan(self) -> T;
+
+    #[il("call {T} [System.Runtime]System.{Math}::Asin({T})")]
+    fn asin(self) -> T;
+
+    #[il("call {T} [System.Runtime]System.{Math}::Acos({T})")]
+    fn acos(self) -> T;
+
+    #[il("call {T} [System.Runtime]System.{Math}::Atan({T})")]
+    fn atan(self) -> T;
+
+    #[il("call {T} [System.Runtime]System.{Math}::Sinh({T})")]
+    fn sinh(self) -> T;
+
+    #[il("call {T} [System.Runtime]System.{Math}::Cosh({T})")]
+    fn cosh(self) -> T;
+
+    #[il("call {T} [System.Runtime]System.{Math}::Tanh({T})")]
+    fn tanh(self) -> T;
+
+    #[il("call {T} [System.Runtime]System.{Math}::Pow({T}, {T})")]
+    fn powf(self, other: T) -> T;
+
+    #[il("call {T} [System.Runtime]System.{Math}::Atan2({T}, {T})")]
+    fn atan2(self, other: T) -> T;
+
+    const INFINITY: T = 1.0 / 0.0;
+    const NEG_INFINITY: T = -1.0 / 0.0;
+    const NAN: T = 0.0 / 0.0;
+    const MIN: T = -T::MAX;
+
+    /// Halves go away from zero.
+    fn round(self) -> T {
+        let whole = self.trunc();
+        if (self - whole).abs() >= 0.5 { whole + self.signum() } else { whole }
+    }
+
+    fn fract(self) -> T {
+        self - self.trunc()
+    }
+
+    fn powi(mut self, exponent: i32) -> T {
+        let (mut power, mut rest): (T, u32) = (1.0, exponent.unsigned_abs());
+        while rest > 0 {
+            if rest % 2 == 1 {
+                power *= self;
+            }
+            (self, rest) = (self * self, rest / 2);
+        }
+        if exponent < 0 { 1.0 / power } else { power }
+    }
+
+    fn log(self, base: T) -> T {
+        self.ln() / base.ln()
+    }
+
+    fn recip(self) -> T {
+        1.0 / self
+    }
+
+    fn signum(self) -> T {
+        if self.is_nan() { self } else { (1.0 as T).copysign(self) }
+    }
+
+    fn copysign(self, sign: T) -> T {
+        if sign.is_sign_negative() { -self.abs() } else { self.abs() }
+    }
+
+    fn rem_euclid(self, other: T) -> T {
+        let remainder = self % other;
+        if remainder < 0.0 { remainder + other.abs() } else { remainder }
+    }
+
+    fn to_radians(self) -> T {
+        self * (f64_PI as T / 180.0)
+    }
+
+    fn to_degrees(self) -> T {
+        self * (180.0 / f64_PI) as T
+    }
+
+    fn max(self, other: T) -> T {
+        if self < other || self.is_nan() { other } else { self }
+    }
+
+    fn min(self, other: T) -> T {
+        if other < self || self.is_nan() { other } else { self }
+    }
+
+    fn is_nan(self) -> bool {
+        self != self
+    }
+
+    fn is_infinite(self) -> bool {
+        self.abs() == T::INFINITY
+    }
+
+    fn is_finite(self) -> bool {
+        self.abs() < T::INFINITY
+    }
+
+    fn is_sign_negative(self) -> bool {
+        ((self as f64).to_bits() as i64) < 0
+    }
+
+    fn is_sign_positive(self) -> bool {
+        !self.is_sign_negative()
+    }
+
+    fn total_cmp(&self, other: &T) -> Ordering {
+        let key = |value: T| {
+            let bits = (value as f64).to_bits() as i64;
+            if bits < 0 { bits ^ i64::MAX } else { bits }
+        };
+        key(*self).cmp(&key(*other))
+    }
+
+    /// The fewest digits that tell it from every other, in the user's locale.
+    #[il("box {T}; callvirt instance string [System.Runtime]System.Object::ToString()")]
+    fn to_host_string(self) -> HostString;
+}
+
+impl f64 {
+    const MAX: f64 = 1.7976931348623157e308;
+    const MIN_POSITIVE: f64 = 2.2250738585072014e-308;
+    const EPSILON: f64 = 2.220446049250313e-16;
+
+    #[il("call int64 [System.Runtime]System.BitConverter::DoubleToInt64Bits(float64)")]
+    fn to_bits(self) -> u64;
+
+    #[il("call float64 [System.Runtime]System.BitConverter::Int64BitsToDouble(int64)")]
+    fn from_bits(bits: u64) -> f64;
+
+    #[il("call float64 [System.Runtime]System.Double::Parse(string)")]
+    fn from_host_string(text: HostString) -> f64;
+}
+
+impl f32 {
+    const MAX: f32 = 3.4028235e38;
+    const MIN_POSITIVE: f32 = 1.1754944e-38;
+    const EPSILON: f32 = 1.1920929e-7;
+
+    #[il("call int32 [System.Runtime]System.BitConverter::SingleToInt32Bits(float32)")]
+    fn to_bits(self) -> u32;
+
+    #[il("call float32 [System.Runtime]System.BitConverter::Int32BitsToSingle(int32)")]
+    fn from_bits(bits: u32) -> f32;
+
+    #[il("call float32 [System.Runtime]System.Single::Parse(string)")]
+    fn from_host_string(text: HostString) -> f32;
+}
+
+const f64_PI: f64 = 3.141592653589793;
+const f64_TAU: f64 = 6.283185307179586;
+const f64_E: f64 = 2.718281828459045;
+const f64_SQRT_2: f64 = 1.4142135623730951;
+const f64_LN_2: f64 = 0.6931471805599453;
+const f64_LN_10: f64 = 2.302585092994046;
+const f64_FRAC_PI_2: f64 = 1.5707963267948966;
+const f64_FRAC_PI_4: f64 = 0.7853981633974483;
+
+const f32_PI: f32 = f64_PI as f32;
+const f32_TAU: f32 = f64_TAU as f32;
+const f32_E: f32 = f64_E as f32;
+const f32_SQRT_2: f32 = f64_SQRT_2 as f32;
+const f32_LN_2: f32 = f64_LN_2 as f32;
+const f32_LN_10: f32 = f64_LN_10 as f32;
+const f32_FRAC_PI_2: f32 = f64_FRAC_PI_2 as f32;
+const f32_FRAC_PI_4: f32 = f64_FRAC_PI_4 as f32;
+
+#[derive(Clone, Debug, PartialEq)]
+enum FloatErrorKind {
+    Empty,
+    Invalid,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+struct ParseFloatError {
+    kind: FloatErrorKind,
+}
+
+impl Display for ParseFloatError {
+    fn fmt(&self, f: &mut Formatter) -> fmt_Result {
+        f.pad(match self.kind {
+            FloatErrorKind::Empty => "cannot parse float from empty string",
+            FloatErrorKind::Invalid => "invalid float literal",
+        })
+    }
+}
+
+impl<T: Float> FromStr for T {
+    type Err = ParseFloatError;
+
+    fn from_str(text: &str) -> Result<T, ParseFloatError> {
+        let unsigned = text.strip_prefix(['+', '-']).unwrap_or(text).to_ascii_lowercase();
+        let kind = if text.is_empty() { FloatErrorKind::Empty } else { FloatErrorKind::Invalid };
+        let magnitude: T = match unsigned.as_str() {
+            "inf" | "infinity" => T::INFINITY,
+            "nan" => T::NAN,
+            digits => parse_decimal(digits).ok_or(ParseFloatError { kind })?,
+        };
+        Ok(if text.starts_with('-') { -magnitude } else { magnitude })
+    }
+}
+
+/// The point is moved into the exponent, since .NET would expect that of the user's locale.
+fn parse_decimal<T>(text: &str) -> Option<T> {
+    let (number, exponent) = text.split_once('e').unwrap_or((text, "0"));
+    let (whole, fraction) = number.split_once('.').unwrap_or((number, ""));
+    let digits = whole.to_string() + fraction;
+    if digits.is_empty() || !digits.bytes().all(|digit| digit.is_ascii_digit()) {
+        return None;
+    }
+    let exponent = exponent.parse::<i128>().ok()? - fraction.len() as i128;
+    Some(T::from_host_string(format!("{digits}e{exponent}").to_host()))
+}

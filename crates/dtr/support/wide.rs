@@ -1,0 +1,167 @@
+//! `i128` and `u128`. The compiler turns their operators and casts into calls of these functions.
+
+struct Halves {
+    high: u64,
+    low: u64,
+}
+
+fn halves(high: u64, low: u64) -> Halves {
+    Halves { high, low }
+}
+
+fn halves_of_signed(value: i64) -> Halves {
+    halves((value >> 63) as u64, value as u64)
+}
+
+fn halves_of_unsigned(value: u64) -> Halves {
+    halves(0, value)
+}
+
+#[il("")]
+fn split<T>(value: T) -> Halves;
+
+fn join<T>(high: u64, low: u64) -> T {
+    reinterpret(Halves { high, low })
+}
+
+/// The high half, with the sign bit turned so that unsigned order is the order of `T`.
+fn rank<T>(value: T) -> u64 {
+    split(value).high ^ split(T::MIN).high
+}
+
+fn wide_compare<T>(a: T, b: T) -> i32 {
+    let (a, b) = if rank(a) == rank(b) { (split(a).low, split(b).low) } else { (rank(a), rank(b)) };
+    (a > b) as i32 - (a < b) as i32
+}
+
+fn wide_not<T>(a: T) -> T {
+    join(!split(a).high, !split(a).low)
+}
+
+fn wide_and<T>(a: T, b: T) -> T {
+    join(split(a).high & split(b).high, split(a).low & split(b).low)
+}
+
+fn wide_or<T>(a: T, b: T) -> T {
+    join(split(a).high | split(b).high, split(a).low | split(b).low)
+}
+
+fn wide_xor<T>(a: T, b: T) -> T {
+    join(split(a).high ^ split(b).high, split(a).low ^ split(b).low)
+}
+
+fn wide_shl<T>(a: T, amount: u32) -> T {
+    let Halves { high, low } = split(a);
+    match amount {
+        0 => a,
+        1..64 => join(high << amount | low >> (64 - amount), low << amount),
+        _ => join(low << (amount - 64), 0),
+    }
+}
+
+fn wide_shr<T>(a: T, amount: u32) -> T {
+    let Halves { high, low } = split(a);
+    let sign = if a < 0 { u64::MAX } else { 0 };
+    let window = |upper: u64, lower: u64| match amount % 64 {
+        0 => lower,
+        amount => upper << (64 - amount) | lower >> amount,
+    };
+    if amount < 64 {
+        join(window(sign, high), window(high, low))
+    } else {
+        join(sign, window(sign, high))
+    }
+}
+
+fn wide_add<T>(a: T, b: T) -> T {
+    let low = split(a).low + split(b).low;
+    join(split(a).high + split(b).high + (low < split(a).low) as u64, low)
+}
+
+fn wide_sub<T>(a: T, b: T) -> T {
+    let borrow = (split(a).low < split(b).low) as u64;
+    join(split(a).high - split(b).high - borrow, split(a).low - split(b).low)
+}
+
+/// The high half of the product.
+fn multiply_high(a: u64, b: u64) -> u64 {
+    let (a1, a0, b1, b0) = (a >> 32, a & 0xffff_ffff, b >> 32, b & 0xffff_ffff);
+    let middle = a1 * b0 + (a0 * b0 >> 32);
+    a1 * b1 + (middle >> 32) + (a0 * b1 + (middle & 0xffff_ffff) >> 32)
+}
+
+fn wide_mul<T>(a: T, b: T) -> T {
+    let (a, b) = (split(a), split(b));
+    join(multiply_high(a.low, b.low) + a.high * b.low + a.low * b.high, a.low * b.low)
+}
+
+/// Long division, a bit at a time. Gives the quotient and the remainder.
+fn divide_magnitudes(dividend: u128, divisor: u128) -> (u128, u128) {
+    let (a, b) = (split(dividend), split(divisor));
+    if a.high == 0 && b.high == 0 {
+        return ((a.low / b.low) as u128, (a.low % b.low) as u128);
+    }
+    let (mut quotient, mut remainder) = (dividend, 0u128);
+    for _ in 0..128 {
+        remainder = remainder + remainder + (split(quotient).high >> 63) as u128;
+        quotient += quotient;
+        if remainder >= divisor {
+            (quotient, remainder) = (quotient + 1, remainder - divisor);
+        }
+    }
+    (quotient, remainder)
+}
+
+fn wide_divide<T>(a: T, b: T) -> (T, T) {
+    if b == 0 || a.quotient_overflows(b) {
+        fail_arithmetic(b == 0);
+    }
+    let (quotient, remainder) = divide_magnitudes(a.unsigned_abs(), b.unsigned_abs());
+    let signed = |value: u128, is_negative| (if is_negative { 0 - value } else { value }) as T;
+    (signed(quotient, (a < 0) != (b < 0)), signed(remainder, a < 0))
+}
+
+fn wide_div<T>(a: T, b: T) -> T {
+    wide_divide(a, b).0
+}
+
+fn wide_rem<T>(a: T, b: T) -> T {
+    wide_divide(a, b).1
+}
+
+fn or_overflow<T>((value, overflows): (T, bool)) -> T {
+    if overflows { fail_arithmetic(false) } else { value }
+}
+
+fn wide_add_checked<T>(a: T, b: T) -> T {
+    or_overflow(a.overflowing_add(b))
+}
+
+fn wide_sub_checked<T>(a: T, b: T) -> T {
+    or_overflow(a.overflowing_sub(b))
+}
+
+fn wide_mul_checked<T>(a: T, b: T) -> T {
+    let is_small = |value: T| value as u64 as T == value && (T::MIN == 0 || value as i64 >= 0);
+    if is_small(a) && is_small(b) { a * b } else { or_overflow(a.overflowing_mul(b)) }
+}
+
+fn wide_to_float<T, F>(value: T) -> F {
+    let (mut rest, mut scale) = (value.unsigned_abs(), 1.0 as F);
+    // The lowest bit remembers whether any that were shifted out were set, so it rounds once.
+    while rest > i64::MAX as u128 {
+        (rest, scale) = (rest >> 1 | rest & 1, scale * 2.0);
+    }
+    rest as i64 as F * if value < 0 { -scale } else { scale }
+}
+
+fn wide_from_float<T>(value: f64) -> T {
+    if value >= T::MAX as f64 {
+        return T::MAX;
+    } else if value <= T::MIN as f64 {
+        return T::MIN;
+    }
+    let (magnitude, unit) = (value.abs(), 18446744073709551616.0);
+    let whole: T = join((magnitude / unit) as u64, (magnitude % unit) as u64);
+    if value < 0.0 { 0 - whole } else { whole }
+}
