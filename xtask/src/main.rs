@@ -6,8 +6,8 @@
 mod bench;
 mod corpus;
 mod dispatch;
-mod mutations;
 mod dtr;
+mod mutations;
 mod numbers;
 mod process;
 mod roundtrip;

@@ -134,6 +134,11 @@ trait Iterator {
         C::from_iter(self)
     }
 
+    /// The same items, in a type that does not have to be inferred from a function's body.
+    fn gathered(self) -> IntoIter<Self::Item> {
+        Vec::from_iter(self).into_iter()
+    }
+
     fn partition<C: Extend<Self::Item>, F: FnMut(&Self::Item) -> bool>(
         self,
         mut test: F,

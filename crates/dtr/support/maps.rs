@@ -163,12 +163,12 @@ impl<K, V, S> Table<K, V, S> {
         self.entries.iter_mut().map(|entry| (&entry.0, &mut entry.1))
     }
 
-    fn keys(&self) -> impl Iterator<Item = &K> {
-        self.entries.iter().map(|entry| &entry.0)
+    fn keys(&self) -> IntoIter<&K> {
+        self.entries.iter().map(|entry| &entry.0).gathered()
     }
 
-    fn values(&self) -> impl Iterator<Item = &V> {
-        self.entries.iter().map(|entry| &entry.1)
+    fn values(&self) -> IntoIter<&V> {
+        self.entries.iter().map(|entry| &entry.1).gathered()
     }
 
     fn values_mut(&mut self) -> impl Iterator<Item = &mut V> {
@@ -317,15 +317,15 @@ impl<T, S> Set<T, S> {
     }
 
     fn iter(&self) -> IntoIter<&T> {
-        self.0.keys().collect::<Vec<_>>().into_iter()
+        self.0.keys()
     }
 
-    fn intersection(&self, other: &Self) -> impl Iterator<Item = &T> {
-        self.iter().filter(move |item| other.contains(*item))
+    fn intersection(&self, other: &Self) -> IntoIter<&T> {
+        self.iter().filter(|item| other.contains(*item)).gathered()
     }
 
-    fn difference(&self, other: &Self) -> impl Iterator<Item = &T> {
-        self.iter().filter(move |item| !other.contains(*item))
+    fn difference(&self, other: &Self) -> IntoIter<&T> {
+        self.iter().filter(|item| !other.contains(*item)).gathered()
     }
 }
 
@@ -342,7 +342,7 @@ impl<T, S> IntoIterator for Set<T, S> {
     type IntoIter = IntoIter<T>;
 
     fn into_iter(self) -> IntoIter<T> {
-        self.0.into_iter().map(|(item, ())| item).collect::<Vec<_>>().into_iter()
+        self.0.into_iter().map(|(item, ())| item).gathered()
     }
 }
 

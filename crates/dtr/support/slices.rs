@@ -39,11 +39,11 @@ impl<T> [T] {
     }
 
     fn get<I: SliceIndex<T>>(&self, index: I) -> Option<&I::Found> {
-        if index.fits_in(self.len()) { Some(index.select(self.view())) } else { None }
+        if index.fits_in(self.view()) { Some(index.select(self.view())) } else { None }
     }
 
     fn get_mut<I: SliceIndex<T>>(&mut self, index: I) -> Option<&mut I::Found> {
-        if index.fits_in(self.len()) { Some(index.select_mut(self.view())) } else { None }
+        if index.fits_in(self.view()) { Some(index.select_mut(self.view())) } else { None }
     }
 
     fn first(&self) -> Option<&T> {
@@ -87,23 +87,21 @@ impl<T> [T] {
         Cursor::over(self.view())
     }
 
-    fn windows(&self, size: usize) -> impl Iterator<Item = &[T]> {
+    fn windows(&self, size: usize) -> Parts<T> {
         if size == 0 {
             fail("window size must be non-zero");
         }
-        (size..self.len() + 1).map(move |end| &self[end - size..end])
+        Parts { whole: self, starts: (0..self.len().saturating_sub(size - 1)).step_by(1), size }
     }
 
-    fn chunks(&self, size: usize) -> impl Iterator<Item = &[T]> {
+    fn chunks(&self, size: usize) -> Parts<T> {
         if size == 0 {
             fail("chunk size must be non-zero");
         }
-        (0..self.len())
-            .step_by(size)
-            .map(move |start| &self[start..][..size.min(self.len() - start)])
+        Parts { whole: self, starts: (0..self.len()).step_by(size), size }
     }
 
-    fn chunks_exact(&self, size: usize) -> impl Iterator<Item = &[T]> {
+    fn chunks_exact(&self, size: usize) -> Parts<T> {
         self[..self.len() - self.len() % size.max(1)].chunks(size)
     }
 
@@ -219,6 +217,40 @@ impl<T> [T] {
     }
 }
 
+/// Windows or chunks.
+#[derive(Clone)]
+struct Parts<T> {
+    whole: &[T],
+    starts: StepBy<Range<usize>>,
+    size: usize,
+}
+
+impl<T> Parts<T> {
+    fn at(&self, start: usize) -> &[T] {
+        &self.whole[start..][..self.size.min(self.whole.len() - start)]
+    }
+}
+
+impl<T> Iterator for Parts<T> {
+    type Item = &[T];
+
+    fn next(&mut self) -> Option<&[T]> {
+        self.starts.next().map(|start| self.at(start))
+    }
+}
+
+impl<T> DoubleEndedIterator for Parts<T> {
+    fn next_back(&mut self) -> Option<&[T]> {
+        self.starts.next_back().map(|start| self.at(start))
+    }
+}
+
+impl<T> ExactSizeIterator for Parts<T> {
+    fn len(&self) -> usize {
+        self.starts.len()
+    }
+}
+
 /// `spare` has room for half of `items`.
 fn merge_sort<T, F>(items: &mut [T], spare: Buffer<T>, order: &mut F) {
     let View { items: all, start, length } = items.view();
@@ -247,7 +279,7 @@ fn merge_sort<T, F>(items: &mut [T], spare: Buffer<T>, order: &mut F) {
 /// A position or a range. Selecting panics unless it fits.
 trait SliceIndex<T> {
     type Found;
-    fn fits_in(self, length: usize) -> bool;
+    fn fits_in(self, view: View<T>) -> bool;
     fn select(self, view: View<T>) -> &Self::Found;
     fn select_mut(self, view: View<T>) -> &mut Self::Found;
 }
@@ -255,8 +287,8 @@ trait SliceIndex<T> {
 impl<T> SliceIndex<T> for usize {
     type Found = T;
 
-    fn fits_in(self, length: usize) -> bool {
-        self < length
+    fn fits_in(self, view: View<T>) -> bool {
+        self < view.length
     }
 
     fn select(self, view: View<T>) -> &T {
@@ -279,8 +311,8 @@ impl<T> SliceIndex<T> for usize {
 impl<T, R: Positions<usize>> SliceIndex<T> for R {
     type Found = [T];
 
-    fn fits_in(self, length: usize) -> bool {
-        self.within(length).fits(length)
+    fn fits_in(self, view: View<T>) -> bool {
+        self.within(view.length).fits(view.length)
     }
 
     fn select(self, view: View<T>) -> &[T] {

@@ -88,7 +88,11 @@ impl str {
     }
 
     /// The first match that starts at one of `starts`.
-    fn first_match<P, I>(&self, pattern: &mut P, starts: I) -> Option<Range<usize>> {
+    fn first_match<P, I: Iterator<Item = usize>>(
+        &self,
+        pattern: &mut P,
+        starts: I,
+    ) -> Option<Range<usize>> {
         for start in starts {
             if self.is_char_boundary(start) {
                 if let Some(length) = Pattern::<char>::match_start(pattern, self.after(start)) {
@@ -201,7 +205,7 @@ impl str {
         let mut parts = self.split('\n');
         let last = parts.next_back().filter(|line| !line.is_empty());
         let ended = parts.map(|line| line.strip_suffix('\r').unwrap_or(line));
-        ended.chain(last).collect::<Vec<_>>().into_iter()
+        ended.chain(last).gathered()
     }
 
     fn replace<P: Pattern<char>>(&self, pattern: P, replacement: &str) -> String {

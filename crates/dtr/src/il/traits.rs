@@ -363,12 +363,13 @@ impl Program {
         Ok((found == interface && pairs.all(|(a, b)| self.inference.unify(a, b))).then_some(env))
     }
 
-    /// Only a bound on one of `types` itself can tell blanket `impl`s apart, so only those are tested.
+    /// Tests the bounds that tell blanket `impl`s apart: those on `types`, or on what they point to.
     fn may_meet_bounds(&mut self, env: &Env, types: &[Ty], goals: &mut Goals) -> Result<bool> {
         for bound in bounds(&env.syntax.generics) {
             let subject = self.subject(&bound, env, goals)?;
             let subject = self.inference.deep(&subject);
-            if types.iter().any(|ty| self.inference.deep(ty) == subject)
+            let is_subject = |ty: Ty| ty == subject || ty.referent() == Some(&subject);
+if types.iter().map(|ty| self.inference.deep(ty)).any(is_subject)
                 && let Some((interface, types)) =
                     self.bound_trait(&subject, bound.bound, env, goals)?
                 && !self

@@ -1,10 +1,10 @@
 //! The commands, one to a file.
 
 pub(crate) mod asm;
-mod diff;
-mod dis;
 mod compile;
 mod decompile;
+mod diff;
+mod dis;
 mod verify;
 
 use std::process::ExitCode;

@@ -16,7 +16,7 @@ use std::rc::Rc;
 use ilkit_diagnostic::{Diagnostic, Span};
 
 use super::Result;
-use super::declarations::DeclarationId;
+use super::declarations::{Declaration, DeclarationId};
 use super::program::{Env, Program};
 use super::traits::Goals;
 use super::typed::{Body, Callee, Local, LocalId, Node, Op};
@@ -50,7 +50,13 @@ impl Program {
         }
         self.bodies.insert(callee.clone(), None);
         let env = self.env(callee.declaration, callee.generics.iter().cloned(), origin)?;
-        let body = Rc::new(Checker::new(self, env).function(&callee.parameters)?);
+        let body = Checker::new(self, env).function(&callee.parameters).map_err(|error| {
+match &self.declarations[callee.declaration] {
+ Declaration { span: None, name, .. } => error.with_note(format!("in the standard function `{name}`")),
+ _ => error,
+}
+});
+let body = Rc::new(body?);
         self.bodies.insert(callee.clone(), Some(body.clone()));
         Ok(body)
     }

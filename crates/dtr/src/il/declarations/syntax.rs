@@ -224,8 +224,7 @@ fn function(
         .and_then(|it| it.parse_args::<syn::LitStr>().ok());
     let function = Function {
         has_receiver: matches!(item.sig.inputs.first(), Some(syn::FnArg::Receiver(_))),
-        hides_output: body.is_some()
-            && names::words(&item.sig.output.to_token_stream().to_string()).any(|it| it == "impl"),
+        hides_output: names::words(&item.sig.output.to_token_stream().to_string()).any(|it| it == "impl"),
         inputs: item.sig.inputs.into_iter().map(input).collect(),
         output: match item.sig.output {
             syn::ReturnType::Default => None,
