@@ -31,6 +31,9 @@ mod text;
 
 use ilkit_diagnostic::{Diagnostic, FileId, Sources};
 
+/// Translation stops at the first error.
+type Result<T, E = Box<Diagnostic>> = std::result::Result<T, E>;
+
 /// What a file is written in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Language {
@@ -79,8 +82,9 @@ pub fn translate(
             Target::Il => il::program(module, sources, file, &mut diagnostics),
         }
     };
-    let outcome = limit::with_deep_stack(work)
-        .unwrap_or_else(|error| Err(Diagnostic::error(format!("cannot start a thread: {error}"))));
-    let text = outcome.map_err(|error| diagnostics.push(error)).ok();
+    let outcome = limit::with_deep_stack(work).unwrap_or_else(|error| {
+        Err(Diagnostic::error(format!("cannot start a thread: {error}")).into())
+    });
+    let text = outcome.map_err(|error| diagnostics.push(*error)).ok();
     Translation { text, diagnostics }
 }

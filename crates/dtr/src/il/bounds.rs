@@ -150,7 +150,7 @@ impl Program {
         let Meaning::Trait(interface, arguments) =
             self.resolve(None, path, Namespace::Types, env, goals)?
         else {
-            return Err(env.error("expected a trait"));
+            return Err(env.error("expected a trait").into());
         };
         let first = [subject.clone()].into_iter().chain(arguments).collect();
         Ok((interface, self.with_defaults(interface, first, env, goals)?.types.to_vec()))

@@ -24,7 +24,7 @@ impl Program {
         }
         let node = self.nested(env.span, |this| check::lone_expression(this, expr, ty, env))?;
         let what = "a length or a discriminant that takes more than arithmetic on constants";
-        self.evaluate(&node, env.span)?.ok_or_else(|| unsupported(what, env.span))
+        Ok(self.evaluate(&node, env.span)?.ok_or_else(|| unsupported(what, env.span))?)
     }
 
     /// The value of an integer expression, if it is arithmetic on constants that does not overflow.

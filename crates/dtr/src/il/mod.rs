@@ -19,13 +19,12 @@ mod types;
 
 use ilkit_diagnostic::{Diagnostic, FileId, Sources, Span};
 
+use crate::Result;
 use crate::model::visit::for_each_function;
 use crate::model::{Module, mutability};
 use declarations::{Declarations, Definition, Kind, Namespace, ScopeId};
 use program::Program;
 use types::Ty;
-
-type Result<T> = std::result::Result<T, Diagnostic>;
 
 pub(crate) fn program(
     mut module: Module,
@@ -48,12 +47,12 @@ pub(crate) fn program(
     let Some(Definition::Declared(main)) =
         program.declarations.look_up(ScopeId::ROOT, "main", Namespace::Values)
     else {
-        return Err(explain_lack_of_main(&mut program, start));
+        return Err(explain_lack_of_main(&mut program, start).into());
     };
     let span = program.declarations[main].span.unwrap_or(start);
     let main = program.callee(main, vec![Ty::unit()], span)?;
     if !main.parameters.is_empty() {
-        return Err(Diagnostic::error("`main` cannot have parameters").at(span));
+        return Err(Diagnostic::error("`main` cannot have parameters").at(span).into());
     }
     emit::program(program, &main, sources, span)
 }

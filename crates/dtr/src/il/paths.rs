@@ -60,13 +60,13 @@ impl Program {
             syn::Type::Path(it) => {
                 match self.resolve(it.qself.as_ref(), &it.path, Namespace::Types, env, goals)? {
                     Meaning::Type(ty) => Ok(ty),
-                    _ => Err(env.error(format!("`{}` is not a type", written(&it.path)))),
+                    _ => Err(env.error(format!("`{}` is not a type", written(&it.path))).into()),
                 }
             }
-            syn::Type::TraitObject(_) => Err(unsupported("`dyn`", env.span)),
-            syn::Type::FnPtr(_) => Err(unsupported("a function pointer", env.span)),
-            syn::Type::Ptr(_) => Err(unsupported("a raw pointer", env.span)),
-            _ => Err(unsupported(&format!("the type `{}`", ty.to_token_stream()), env.span)),
+            syn::Type::TraitObject(_) => Err(unsupported("`dyn`", env.span).into()),
+            syn::Type::FnPtr(_) => Err(unsupported("a function pointer", env.span).into()),
+            syn::Type::Ptr(_) => Err(unsupported("a raw pointer", env.span).into()),
+            _ => Err(unsupported(&format!("the type `{}`", ty.to_token_stream()), env.span).into()),
         }
     }
 
@@ -142,7 +142,7 @@ impl Program {
             meaning = Some(next.ok_or_else(|| self.unknown(path, env))?);
             previous = name;
         }
-        meaning.ok_or_else(|| self.unknown(path, env))
+        Ok(meaning.ok_or_else(|| self.unknown(path, env))?)
     }
 
     fn unknown(&self, path: &syn::Path, env: &Env) -> Diagnostic {
@@ -217,7 +217,7 @@ impl Program {
     /// The type that the alias of `env` stands for.
     pub(super) fn aliased(&mut self, env: &Env, goals: &mut Goals) -> Result<Ty> {
         let Shape::Alias(Some(ty)) = &env.syntax.shape else {
-            return Err(env.error("this associated type has no definition"));
+            return Err(env.error("this associated type has no definition").into());
         };
         self.nested(env.span, |this| this.lower(ty, env, goals))
     }

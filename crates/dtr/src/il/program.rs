@@ -78,7 +78,7 @@ impl Program {
         work: impl FnOnce(&mut Self) -> Result<T>,
     ) -> Result<T> {
         if self.depth == DEEPEST_DEPENDENCY {
-            return Err(Diagnostic::error("this is defined in terms of itself").at(span));
+            return Err(Diagnostic::error("this is defined in terms of itself").at(span).into());
         }
         self.depth += 1;
         let outcome = work(self);
@@ -227,7 +227,7 @@ impl Program {
         if self.inference.unify(expected, found) {
             Ok(())
         } else {
-            Err(self.mismatch(expected, found, span))
+            Err(self.mismatch(expected, found, span).into())
         }
     }
 }

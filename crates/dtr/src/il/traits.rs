@@ -135,7 +135,9 @@ impl Program {
                 }
             }
         }
-        Err(Diagnostic::error("the bounds here depend on each other without end").at(goals.span))
+        Err(Diagnostic::error("the bounds here depend on each other without end")
+            .at(goals.span)
+            .into())
     }
 
     fn unknowns<'a>(&self, types: impl IntoIterator<Item = &'a Ty>) -> Vec<u32> {
@@ -237,7 +239,8 @@ impl Program {
             return Err(Diagnostic::error(format!(
                 "no `impl {name}{arguments} for {subject}` is known"
             ))
-            .at(goals.span));
+            .at(goals.span)
+            .into());
         };
         self.require_bounds(&env, goals)?;
         Ok(env)
@@ -260,7 +263,8 @@ impl Program {
                 "expected a function, found `{}`",
                 self.show(&callee)
             ))
-            .at(span)),
+            .at(span)
+            .into()),
         }
     }
 
@@ -369,7 +373,7 @@ impl Program {
             let subject = self.subject(&bound, env, goals)?;
             let subject = self.inference.deep(&subject);
             let is_subject = |ty: Ty| ty == subject || ty.referent() == Some(&subject);
-if types.iter().map(|ty| self.inference.deep(ty)).any(is_subject)
+            if types.iter().map(|ty| self.inference.deep(ty)).any(is_subject)
                 && let Some((interface, types)) =
                     self.bound_trait(&subject, bound.bound, env, goals)?
                 && !self

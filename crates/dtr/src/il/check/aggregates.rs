@@ -3,7 +3,7 @@
 use ilkit_diagnostic::{Diagnostic, Span};
 
 use super::Checker;
-use crate::il::Result;
+use crate::Result;
 use crate::il::declarations::Namespace;
 use crate::il::paths::Meaning;
 use crate::il::typed::{Node, Op};
@@ -92,7 +92,7 @@ impl Checker<'_> {
         match self.meaning(path, Namespace::Types)? {
             Meaning::Variant(ty, variant) => Ok((ty, variant)),
             Meaning::Type(ty) if !self.program.is_enum(&ty) => Ok((ty, 0)),
-            _ => Err(self.env.error(format!("`{path}` is not a struct or a variant"))),
+            _ => Err(self.env.error(format!("`{path}` is not a struct or a variant")).into()),
         }
     }
 
@@ -108,7 +108,7 @@ impl Checker<'_> {
                 .error(format!("`{path}` has no field `{name}`"))
                 .suggesting(name, fields.iter().map(|(it, _)| it))
         };
-        fields.iter().position(|(field, _)| field == name).ok_or_else(missing)
+        Ok(fields.iter().position(|(field, _)| field == name).ok_or_else(missing)?)
     }
 
     pub(super) fn record(
@@ -150,7 +150,8 @@ impl Checker<'_> {
                     "the field `{}` of `{path}` has no value",
                     declared[first].0
                 ))
-                .at(span));
+                .at(span)
+                .into());
             }
             (None, None) => {}
         }

@@ -6,12 +6,13 @@ use std::rc::Rc;
 use ilkit_diagnostic::{Diagnostic, Span};
 
 use super::Checker;
+use crate::Result;
 use crate::il::declarations::{DeclarationId, Kind, Namespace};
 use crate::il::paths::Meaning;
 use crate::il::traits::Goal;
 use crate::il::typed::{self, Body, Callee, LocalId, Node, Op};
 use crate::il::types::{Head, Ty};
-use crate::il::{Result, unsupported};
+use crate::il::unsupported;
 use crate::model::{Closure, Expr, ExprKind};
 
 /// Something that a path names, ready to be given its arguments.
@@ -72,7 +73,7 @@ impl Checker<'_> {
                 let member = self.associated(&subject, &name)?;
                 self.member(member, vec![subject], arguments)
             }
-            _ => Err(self.env.error(format!("`{path}` is not a value"))),
+            _ => Err(self.env.error(format!("`{path}` is not a value")).into()),
         }
     }
 
@@ -199,9 +200,9 @@ impl Checker<'_> {
             (callable.parameters.len().saturating_sub(checked.len()), written.len());
         if wanted != given {
             let noun = if wanted == 1 { "argument" } else { "arguments" };
-            return Err(
-                Diagnostic::error(format!("this takes {wanted} {noun}, not {given}")).at(span)
-            );
+            return Err(Diagnostic::error(format!("this takes {wanted} {noun}, not {given}"))
+                .at(span)
+                .into());
         }
         let (first, rest) = callable.parameters.split_at(checked.len());
         let mut arguments: Vec<Node> = checked

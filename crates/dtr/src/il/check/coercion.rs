@@ -1,7 +1,7 @@
 //! Dereferences, and the conversions that Rust makes unasked.
 
 use super::Checker;
-use crate::il::Result;
+use crate::Result;
 use crate::il::typed::{Node, Op};
 use crate::il::types::{Head, Ty};
 use crate::model::Expr;
@@ -30,7 +30,7 @@ impl Checker<'_> {
         let Some(wanted) =
             target.referent().filter(|_| found.is(Head::RefMut) || found.head() == target.head())
         else {
-            return Err(mismatch);
+            return Err(mismatch.into());
         };
         let mut place = node;
         for _ in 0..MOST_DEREFERENCES {
@@ -44,7 +44,7 @@ impl Checker<'_> {
             }
             place = inner;
         }
-        Err(mismatch)
+        Err(mismatch.into())
     }
 
     /// `*node`, if it points to anything.

@@ -3,7 +3,7 @@
 use ilkit_diagnostic::{Diagnostic, Span};
 
 use super::Checker;
-use crate::il::Result;
+use crate::Result;
 use crate::il::declarations::is_compiled;
 use crate::il::typed::{LabelId, Node, Op};
 use crate::il::types::{Head, Ty};
@@ -203,7 +203,8 @@ impl Checker<'_> {
                 "`?` needs an `Option` or a `Result`, not `{}`",
                 self.program.show(&ty)
             ))
-            .at(span));
+            .at(span)
+            .into());
         }
         let (value, (_, variant)) = (
             self.stored("attempt", value, &mut effects),
@@ -310,10 +311,11 @@ impl Checker<'_> {
         let is_meant = |target: &&mut Target| {
             if name.is_some() { target.name.as_deref() == name } else { target.turn.is_some() }
         };
-        self.targets
+        Ok(self
+            .targets
             .iter_mut()
             .rfind(is_meant)
-            .ok_or_else(|| Diagnostic::error("there is no such loop to leave").at(span))
+            .ok_or_else(|| Diagnostic::error("there is no such loop to leave").at(span))?)
     }
 
     pub(super) fn value_or_unit(

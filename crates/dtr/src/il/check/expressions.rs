@@ -4,10 +4,11 @@ use ilkit_diagnostic::{Diagnostic, Span};
 
 use super::Checker;
 use super::aggregates::array;
+use crate::Result;
 use crate::il::traits::Goal;
 use crate::il::typed::{Node, Op};
 use crate::il::types::{Class, Head, Ty};
-use crate::il::{Result, unsupported};
+use crate::il::unsupported;
 use crate::model::{BinaryOp, Expr, ExprKind, Operator, UnaryOp};
 use crate::rust::read::Reader;
 
@@ -94,7 +95,7 @@ impl Checker<'_> {
             syn::Lit::ByteStr(it) => {
                 array(it.value().into_iter().map(byte).collect(), Ty::named("u8"), span).borrowed()
             }
-            _ => return Err(unsupported(&format!("the literal `{text}`"), span)),
+            _ => return Err(unsupported(&format!("the literal `{text}`"), span).into()),
         })
     }
 
@@ -148,9 +149,9 @@ impl Checker<'_> {
             Operator::Verbatim(text) => self.verbatim(text, expected, span),
             Operator::Absurd => Ok(Node::leaf(Op::Unmatched, Head::Never.ty(), span)
                 .after(vec![self.expression(&operands[0], None)?])),
-            Operator::Await => Err(unsupported("`.await`", span)),
+            Operator::Await => Err(unsupported("`.await`", span).into()),
             Operator::Named(_) | Operator::Attributes(_) => {
-                Err(unsupported("a name or an attribute on this expression", span))
+                Err(unsupported("a name or an attribute on this expression", span).into())
             }
         }
     }
@@ -204,7 +205,7 @@ impl Checker<'_> {
             (UnaryOp::Borrow, _) => operand.borrowed(),
             (UnaryOp::BorrowMut, _) => operand.borrowed_mut(),
             (UnaryOp::RawConst | UnaryOp::RawMut, _) => {
-                return Err(unsupported("a raw pointer", span));
+                return Err(unsupported("a raw pointer", span).into());
             }
             (UnaryOp::Dereference, _) => {
                 self.structure(&operand)?;
@@ -283,9 +284,9 @@ impl Checker<'_> {
         })?;
         let Some((base, types)) = found else {
             let (ty, index) = (self.program.show(&ty), self.program.show(&index.ty));
-            return Err(
-                Diagnostic::error(format!("`{ty}` cannot be indexed by `{index}`")).at(span)
-            );
+            return Err(Diagnostic::error(format!("`{ty}` cannot be indexed by `{index}`"))
+                .at(span)
+                .into());
         };
         self.reach(span);
         let element = self.program.project(interface, types, "Output", &mut self.goals);
@@ -309,7 +310,7 @@ impl Checker<'_> {
         if place.is_place() {
             Ok(place)
         } else {
-            Err(unsupported("an assignment to this", place.span))
+            Err(unsupported("an assignment to this", place.span).into())
         }
     }
 

@@ -3,7 +3,7 @@
 use ilkit_diagnostic::{Diagnostic, Span};
 
 use super::Checker;
-use crate::il::Result;
+use crate::Result;
 use crate::il::typed::{Node, Op};
 use crate::il::types::{Head, Ty};
 use crate::model::names::is_word_character;
@@ -111,11 +111,12 @@ impl Checker<'_> {
             Source::Literal(number) => {
                 Ok(Node::integer(*number as u128, Ty::named("usize"), span).borrowed())
             }
-            Source::Position(position) => (values.get(*position).map(|(_, value)| value.clone()))
-                .ok_or_else(|| {
+            Source::Position(position) => {
+                Ok((values.get(*position).map(|(_, value)| value.clone())).ok_or_else(|| {
                     Diagnostic::error("this format string has more holes than there are arguments")
                         .at(span)
-                }),
+                })?)
+            }
             Source::Name(name) => {
                 match values.iter().find(|(given, _)| given.as_ref() == Some(name)) {
                     Some((_, value)) => Ok(value.clone()),
@@ -161,11 +162,7 @@ fn template(first: &Expr) -> Option<String> {
 }
 
 /// The error completes "this format string has".
-fn parse(
-    lead: &str,
-    template: &str,
-    ending: &str,
-) -> std::result::Result<Vec<Piece>, &'static str> {
+fn parse(lead: &str, template: &str, ending: &str) -> Result<Vec<Piece>, &'static str> {
     let mut parser = Parser { rest: template, next_position: 0 };
     let (mut pieces, mut text) = (Vec::new(), lead.to_owned());
     while let Some(character) = parser.take(|_| true) {
@@ -225,7 +222,7 @@ impl<'a> Parser<'a> {
     }
 
     /// What follows a `{`.
-    fn hole(&mut self) -> std::result::Result<Piece, &'static str> {
+    fn hole(&mut self) -> Result<Piece, &'static str> {
         let argument = self.argument();
         let options = if self.eat(':') { self.options() } else { Options::default() };
         let interface = match self.take_while(|it| it != '}').trim_end() {

@@ -5,9 +5,10 @@ use proc_macro2::TokenStream;
 use syn::parse::ParseStream;
 
 use super::Checker;
+use crate::Result;
 use crate::il::typed::{Node, Op};
 use crate::il::types::{Head, Ty};
-use crate::il::{Result, unsupported};
+use crate::il::unsupported;
 use crate::model::{BinaryOp, Expr, Precedence, names};
 use crate::rust::read::Reader;
 use crate::rust::write::operand;

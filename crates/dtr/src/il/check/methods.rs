@@ -3,12 +3,13 @@
 use ilkit_diagnostic::{Diagnostic, Span};
 
 use super::Checker;
+use crate::Result;
 use crate::il::declarations::syntax::Input;
 use crate::il::declarations::{DeclarationId, Kind};
 use crate::il::traits::Goals;
 use crate::il::typed::Node;
 use crate::il::types::{Head, Ty};
-use crate::il::{Result, unsupported};
+use crate::il::unsupported;
 use crate::model::Expr;
 
 struct Found {
@@ -152,7 +153,7 @@ impl Checker<'_> {
         Ok(match syntax.function().filter(|it| it.has_receiver).map(|it| &it.inputs[0].1) {
             Some(Input::Receiver(declared)) => *declared == form,
             Some(Input::Typed(_)) => {
-                return Err(unsupported("a receiver with a type", self.env.span));
+                return Err(unsupported("a receiver with a type", self.env.span).into());
             }
             None => false,
         })
@@ -166,7 +167,7 @@ impl Checker<'_> {
                 return Ok(member);
             }
         }
-        Err(self.no_member(subject, name))
+        Err(self.no_member(subject, name).into())
     }
 
     fn no_member(&self, ty: &Ty, name: &str) -> Diagnostic {

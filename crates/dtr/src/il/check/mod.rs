@@ -15,12 +15,12 @@ use std::rc::Rc;
 
 use ilkit_diagnostic::{Diagnostic, Span};
 
-use super::Result;
 use super::declarations::{Declaration, DeclarationId};
 use super::program::{Env, Program};
 use super::traits::Goals;
 use super::typed::{Body, Callee, Local, LocalId, Node, Op};
 use super::types::{Class, Ty};
+use crate::Result;
 use crate::model::names::Scopes;
 use crate::model::{Block, Expr, Pattern};
 use crate::rust::read::Reader;
@@ -44,19 +44,22 @@ impl Program {
     pub(super) fn body(&mut self, callee: &Callee, origin: Span) -> Result<Rc<Body>> {
         if let Some(known) = self.bodies.get(callee) {
             let name = &self.declarations[callee.declaration].name;
-            return known.clone().ok_or_else(|| {
+            return Ok(known.clone().ok_or_else(|| {
                 Diagnostic::error(format!("`{name}` is defined in terms of itself")).at(origin)
-            });
+            })?);
         }
         self.bodies.insert(callee.clone(), None);
         let env = self.env(callee.declaration, callee.generics.iter().cloned(), origin)?;
-        let body = Checker::new(self, env).function(&callee.parameters).map_err(|error| {
-match &self.declarations[callee.declaration] {
- Declaration { span: None, name, .. } => error.with_note(format!("in the standard function `{name}`")),
- _ => error,
-}
-});
-let body = Rc::new(body?);
+        let body =
+            Checker::new(self, env).function(&callee.parameters).map_err(|error| {
+                match &self.declarations[callee.declaration] {
+                    Declaration { span: None, name, .. } => {
+                        Box::new(error.with_note(format!("in the standard function `{name}`")))
+                    }
+                    _ => error,
+                }
+            });
+        let body = Rc::new(body?);
         self.bodies.insert(callee.clone(), Some(body.clone()));
         Ok(body)
     }
@@ -209,7 +212,7 @@ impl<'a> Checker<'a> {
                 return Ok(ty);
             }
             if !self.program.guess(&mut self.goals)? {
-                return Err(settle::unknown_type(node.span));
+                return Err(settle::unknown_type(node.span).into());
             }
         }
     }

@@ -3,9 +3,10 @@
 use ilkit_diagnostic::Span;
 
 use super::Checker;
+use crate::Result;
 use crate::il::typed::{LocalId, Node, Op};
 use crate::il::types::{Head, Ty};
-use crate::il::{Result, unsupported};
+use crate::il::unsupported;
 use crate::model::{BinaryOp, Binding, Connective, Expr, Pattern, RangeKind};
 use crate::rust::read::Reader;
 
@@ -75,7 +76,8 @@ impl Checker<'_> {
                 return Err(unsupported(
                     "a guard on a pattern that binds names in nested alternatives",
                     place.span,
-                ));
+                )
+                .into());
             }
             tests.push(self.pattern(case, place.clone(), Mode::Move, &mut bound)?);
         }
@@ -175,7 +177,7 @@ impl Checker<'_> {
                     .map(|(name, field)| Ok((self.position(&declared, name, path)?, field)));
                 (ty, variant, parts.collect::<Result<_>>()?)
             }
-            _ => return Err(unsupported(&format!("the pattern `{pattern}`"), span)),
+            _ => return Err(unsupported(&format!("the pattern `{pattern}`"), span).into()),
         };
         self.program.unify(&place.ty, &ty, span)?;
         let declared = self.fields(&ty, variant)?;
@@ -199,10 +201,10 @@ impl Checker<'_> {
     ) -> Result<Vec<(usize, &'p Pattern)>> {
         let rest = parts.iter().position(|part| *part == Pattern::Rest);
         if if rest.is_some() { parts.len() - 1 > count } else { parts.len() != count } {
-            return Err(self.env.error(format!(
-                "this pattern has {} parts, but the value has {count}",
-                parts.len()
-            )));
+            return Err(self
+                .env
+                .error(format!("this pattern has {} parts, but the value has {count}", parts.len()))
+                .into());
         }
         let position = |index: usize| {
             if rest.is_some_and(|rest| index > rest) { count + index - parts.len() } else { index }
@@ -296,7 +298,9 @@ impl Checker<'_> {
                     if matches!(part, Pattern::Binding(Binding { is_ref: false, .. }))
                         && mode == Mode::Move
                     {
-                        return Err(unsupported("taking the rest of an array by value", span));
+                        return Err(
+                            unsupported("taking the rest of an array by value", span).into()
+                        );
                     }
                     self.range(
                         RangeKind::HALF_OPEN,

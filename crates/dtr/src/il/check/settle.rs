@@ -5,7 +5,7 @@ use std::rc::Rc;
 use ilkit_diagnostic::{Diagnostic, Span};
 
 use super::Checker;
-use crate::il::Result;
+use crate::Result;
 use crate::il::program::Program;
 use crate::il::typed::{Body, Node, Op};
 use crate::il::types::{Head, Inference, Ty};
@@ -42,7 +42,7 @@ impl Checker<'_> {
             .for_each(|it| self.program.inference.apply_default(it));
         self.solve()?;
         if let Some((_, span)) = self.goals.pending().next() {
-            return Err(unknown_type(span));
+            return Err(unknown_type(span).into());
         }
         let Program { inference, locals, closures, .. } = self.program;
         settle_body(inference, &mut body)?;
@@ -90,11 +90,12 @@ fn settle_node(inference: &Inference, node: &mut Node) -> Result<()> {
 fn check_known(ty: &Ty, part_count: &mut usize, span: Span) -> Result<()> {
     *part_count += 1;
     match ty {
-        Ty::Unknown(_) => Err(unknown_type(span)),
+        Ty::Unknown(_) => Err(unknown_type(span).into()),
         _ if *part_count > MOST_TYPE_PARTS => Err(Diagnostic::error(format!(
             "the type of this has more than {MOST_TYPE_PARTS} parts"
         ))
-        .at(span)),
+        .at(span)
+        .into()),
         Ty::Known(_, arguments) => {
             arguments.iter().try_for_each(|argument| check_known(argument, part_count, span))
         }

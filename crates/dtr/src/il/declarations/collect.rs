@@ -5,7 +5,8 @@ use quote::ToTokens;
 use syn::parse::{Parse, ParseStream};
 
 use super::{Declaration, DeclarationId, Declarations, Definition, Kind, Namespace, ScopeId};
-use crate::il::{Result, unsupported};
+use crate::Result;
+use crate::il::unsupported;
 use crate::model::visit::{Visitor, walk_block};
 use crate::model::{Block, Head, Initializer, Item, ItemKind, Statement, names};
 use crate::rust::read::Reader;
@@ -49,7 +50,7 @@ impl Declarations {
     fn add_item(&mut self, head: Head, kind: ItemKind, site: Site) -> Result<()> {
         match kind {
             ItemKind::Function(_) if head.has_keyword("async") => {
-                Err(unsupported("an `async` function", site.span))
+                Err(unsupported("an `async` function", site.span).into())
             }
             ItemKind::Function(function) => {
                 let text =
@@ -145,7 +146,8 @@ impl Declarations {
                     return Err(unsupported(
                         "a macro among the members of a trait or an `impl`",
                         site.span,
-                    ));
+                    )
+                    .into());
                 }
             };
             self.add(site.declare(kind, name, member.to_token_stream().to_string()))?;
@@ -160,7 +162,7 @@ fn group(head: Head, site: Site) -> Result<Declaration> {
     }
     let path = head.name.split_once(" for ").map_or("", |(interface, _)| interface);
     match path.split('<').next().and_then(|path| names::words(path).last()).unwrap_or_default() {
-        "Drop" => Err(unsupported("`impl Drop`", site.span)),
+        "Drop" => Err(unsupported("`impl Drop`", site.span).into()),
         name => Ok(site.declare(Kind::Impl, name, head.keywords.clone())),
     }
 }
@@ -174,7 +176,7 @@ pub(in crate::il) fn is_compiled(attributes: &[syn::Attribute], span: Span) -> R
         is_compiled &= match condition.replace(' ', "").as_str() {
             "test" | "not(debug_assertions)" => false,
             "not(test)" | "debug_assertions" => true,
-            _ => return Err(unsupported(&format!("`#[cfg({condition})]`"), span)),
+            _ => return Err(unsupported(&format!("`#[cfg({condition})]`"), span).into()),
         };
     }
     Ok(is_compiled)

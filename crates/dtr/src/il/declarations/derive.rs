@@ -2,7 +2,7 @@
 
 use super::syntax::Variant;
 use super::{DeclarationId, Declarations, ScopeId};
-use crate::il::Result;
+use crate::Result;
 use crate::il::types::Head;
 
 /// A variant, a struct or a tuple.

@@ -15,8 +15,8 @@ use std::rc::Rc;
 use ilkit_diagnostic::Span;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::Result;
 use super::types::{Head, Ty};
+use crate::Result;
 use crate::model::{Block, Item};
 pub(super) use collect::is_compiled;
 pub(super) use scopes::{Definition, Namespace, ScopeId};

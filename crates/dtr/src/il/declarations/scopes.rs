@@ -7,7 +7,7 @@ use ilkit_diagnostic::{Diagnostic, Span};
 use rustc_hash::FxHashMap;
 
 use super::{DeclarationId, Declarations, Kind, Text};
-use crate::il::Result;
+use crate::Result;
 use crate::il::types::Head;
 
 /// Imports that lead to imports more often than this are taken for a cycle.
@@ -155,7 +155,8 @@ impl Declarations {
             Some(_) => Err(Diagnostic::error(format!(
                 "`{name}` is defined twice in one module or function"
             ))
-            .at(span)),
+            .at(span)
+            .into()),
             None => Ok(()),
         }
     }

@@ -6,7 +6,7 @@ use quote::ToTokens;
 use syn::punctuated::Punctuated;
 
 use super::{DeclarationId, Declarations, Kind};
-use crate::il::Result;
+use crate::Result;
 use crate::il::types::Head;
 use crate::model::{Block, Expr, Pattern, names};
 use crate::rust::read::{Reader, Refutability};
@@ -224,7 +224,8 @@ fn function(
         .and_then(|it| it.parse_args::<syn::LitStr>().ok());
     let function = Function {
         has_receiver: matches!(item.sig.inputs.first(), Some(syn::FnArg::Receiver(_))),
-        hides_output: names::words(&item.sig.output.to_token_stream().to_string()).any(|it| it == "impl"),
+        hides_output: names::words(&item.sig.output.to_token_stream().to_string())
+            .any(|it| it == "impl"),
         inputs: item.sig.inputs.into_iter().map(input).collect(),
         output: match item.sig.output {
             syn::ReturnType::Default => None,

@@ -8,7 +8,7 @@ use ilkit_diagnostic::{Diagnostic, Span};
 use super::calls::Attempt;
 use super::layout::unshared;
 use super::method::MethodWriter;
-use crate::il::Result;
+use crate::Result;
 use crate::il::typed::{Node, Op};
 use crate::il::types::{Head, IntegerType, Ty};
 use crate::model::{BinaryOp, UnaryOp};
@@ -53,7 +53,7 @@ impl MethodWriter<'_, '_> {
                 if is_negative { "-" } else { "" },
                 self.emitter.program.show(ty)
             );
-            return Err(Diagnostic::error(message).at(span));
+            return Err(Diagnostic::error(message).at(span).into());
         };
         let bits = if is_negative { magnitude.wrapping_neg() } else { magnitude };
         match integer.bits {
@@ -104,7 +104,7 @@ impl MethodWriter<'_, '_> {
                 self.integer(1, true, ty, span)?;
                 self.compute(BinaryOp::Multiply, Attempt::Negate, integer, span)?;
             }
-            _ => return Err(self.no_operator(operator.symbol(), ty, span)),
+            _ => return Err(self.no_operator(operator.symbol(), ty, span).into()),
         }
         Ok(())
     }
@@ -185,7 +185,7 @@ impl MethodWriter<'_, '_> {
             (Some(Head::Integer(_) | Head::Bool), None) if !operator.is_shift() => {
                 self.line(instruction)
             }
-            _ => return Err(self.no_operator(operator.symbol(), ty, span)),
+            _ => return Err(self.no_operator(operator.symbol(), ty, span).into()),
         }
         Ok(())
     }

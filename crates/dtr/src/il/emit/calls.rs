@@ -3,7 +3,7 @@
 use ilkit_diagnostic::Span;
 
 use super::method::MethodWriter;
-use crate::il::Result;
+use crate::Result;
 use crate::il::typed::{Callee, Node, Op};
 use crate::il::types::{Head, Ty};
 

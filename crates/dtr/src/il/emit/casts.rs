@@ -5,7 +5,7 @@ use ilkit_diagnostic::{Diagnostic, Span};
 use super::arithmetic::as_integer;
 use super::layout::unshared;
 use super::method::MethodWriter;
-use crate::il::Result;
+use crate::Result;
 use crate::il::typed::Node;
 use crate::il::types::{Head, IntegerType, Ty};
 
@@ -43,9 +43,9 @@ impl MethodWriter<'_, '_> {
             _ if is_float(from) && is_float(to) => self.line(to_float),
             _ => {
                 let [from, to] = [from, to].map(|ty| self.emitter.program.show(ty));
-                return Err(
-                    Diagnostic::error(format!("`{from}` cannot be cast to `{to}`")).at(span)
-                );
+                return Err(Diagnostic::error(format!("`{from}` cannot be cast to `{to}`"))
+                    .at(span)
+                    .into());
             }
         }
         Ok(())

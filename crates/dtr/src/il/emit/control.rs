@@ -2,7 +2,7 @@
 
 use super::layout::is_void;
 use super::method::{Label, MethodWriter};
-use crate::il::Result;
+use crate::Result;
 use crate::il::typed::{LabelId, Node, Op};
 use crate::il::types::Head;
 use crate::model::{Connective, UnaryOp};

@@ -15,9 +15,10 @@ use std::rc::Rc;
 use ilkit_diagnostic::Span;
 
 use super::Emitter;
+use crate::Result;
 use crate::il::traits::Goals;
 use crate::il::types::{Head, IntegerType, Ty};
-use crate::il::{Result, unsupported};
+use crate::il::unsupported;
 
 #[derive(Default)]
 pub(super) struct Layout {
@@ -78,7 +79,7 @@ impl Emitter<'_> {
                     self.program.show(ty)
                 )
             };
-            return known.clone().ok_or_else(|| unsupported(&what(), span));
+            return Ok(known.clone().ok_or_else(|| unsupported(&what(), span))?);
         }
         self.layouts.insert(ty.clone(), None);
         let layout = self.work_out(ty, span)?;
@@ -148,7 +149,7 @@ impl Emitter<'_> {
                     "keeping `{}`, which holds a `&mut`, in an array, a collection or a static",
                     self.program.show(&ty)
                 );
-                return Err(unsupported(&what, span));
+                return Err(unsupported(&what, span).into());
             }
         }
         Ok(())

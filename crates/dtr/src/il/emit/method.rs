@@ -10,7 +10,7 @@ use super::captures::Capture;
 use super::control::Exit;
 use super::layout::{Layout, is_void};
 use super::{Code, Emitter, Job};
-use crate::il::Result;
+use crate::Result;
 use crate::il::typed::{Body, Callee, LabelId, Local, LocalId, Node, Op};
 use crate::il::types::{Head, Ty};
 

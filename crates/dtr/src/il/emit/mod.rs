@@ -16,10 +16,10 @@ use std::rc::Rc;
 use ilkit_diagnostic::{Sources, Span};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::Result;
 use super::program::Program;
 use super::typed::{Body, Callee};
 use super::types::{Head, Ty};
+use crate::Result;
 use captures::Captures;
 use layout::Layout;
 use method::MethodWriter;

@@ -6,7 +6,7 @@ use ilkit_diagnostic::{Diagnostic, Span};
 
 use super::layout::{Layout, unshared};
 use super::method::{MethodWriter, quoted};
-use crate::il::Result;
+use crate::Result;
 use crate::il::declarations::Kind;
 use crate::il::typed::{Callee, Local, Node, Op};
 use crate::il::types::{Head, Ty};
@@ -126,9 +126,9 @@ impl MethodWriter<'_, '_> {
             }
             Op::Dereference if children[0].ty.is(Head::RefMut) => self.value(&children[0])?,
             Op::Dereference => {
-                return Err(
-                    Diagnostic::error("this is behind a `&`, so it cannot be changed").at(span)
-                );
+                return Err(Diagnostic::error("this is behind a `&`, so it cannot be changed")
+                    .at(span)
+                    .into());
             }
             Op::Overloaded => {
                 self.borrow_mut(&children[0])?;

@@ -130,10 +130,13 @@ impl Flattener {
         self.operands(&mut bounds, |_| Role::Value);
         let (mut end, start) = (bounds.remove(1), bounds.remove(0));
         let is_fixed = match &end.kind {
-            ExprKind::Name(name) => !is_changed(name, &mut body, Access::Receive),
+            // Any call may change a static.
+            ExprKind::Name(name) => {
+                !names::is_capitalized(name) && !is_changed(name, &mut body, Access::Receive)
+            }
             kind => matches!(kind, ExprKind::Literal(_)),
         };
-        if !is_fixed {
+        if !is_fixed && !end.as_name().is_some_and(|name| self.variables.is_temporary(name)) {
             end = self.spill("END", end);
         }
         let counter = match pattern.as_variable() {
@@ -152,7 +155,7 @@ impl Flattener {
     fn iterated(&mut self, item: Pattern, items: Expr, body: Block) -> Turn {
         let span = items.span;
         let items = self.operation(items);
-        let iterator = if items.as_name().is_some_and(names::is_temporary) {
+        let iterator = if items.as_name().is_some_and(|name| self.variables.is_temporary(name)) {
             items
         } else {
             self.spill("ITERATOR", items)
@@ -202,7 +205,7 @@ impl Flattener {
             Some(label) => format!("there is no label `{label}` for this `{keyword}`"),
             None => format!("this `{keyword}` is not in a loop"),
         };
-        self.error.get_or_insert(Diagnostic::error(message).at(span));
+        self.error.get_or_insert(Diagnostic::error(message).at(span).into());
     }
 }
 

@@ -10,6 +10,7 @@ use ilkit_diagnostic::{Diagnostic, Span};
 
 use super::order::{EarlierOperands, Role, collect_slots, is_inline, is_operand_as};
 use super::{Action, AttemptStep, Hints, Instruction, ScopeId};
+use crate::Result;
 use crate::model::visit::contains;
 use crate::model::{
     BinaryOp, Block, BlockKind, Closure, Expr, ExprKind, Function, LoopKind, Operator, Pattern,
@@ -18,7 +19,7 @@ use crate::model::{
 use variables::Variables;
 
 /// Takes the body out of `function`, and gives each of its variables a name of its own.
-pub(crate) fn flatten(function: &mut Function) -> Result<Vec<Instruction>, Diagnostic> {
+pub(crate) fn flatten(function: &mut Function) -> Result<Vec<Instruction>> {
     let variables = Variables::of(function);
     let mut flattener = Flattener {
         lines: Vec::new(),
@@ -39,7 +40,7 @@ struct Flattener {
     variables: Variables,
     /// What a `break` or `continue` here could mean, innermost last.
     targets: Vec<loops::Target>,
-    error: Option<Diagnostic>,
+    error: Option<Box<Diagnostic>>,
 }
 
 impl Flattener {

@@ -41,6 +41,10 @@ impl Variables {
         }
     }
 
+    pub(super) fn is_temporary(&self, name: &str) -> bool {
+        names::is_temporary(name) && !self.bearers.contains_key(names::without_suffix(name))
+    }
+
     pub(super) fn note_type(&mut self, pattern: &Pattern, value: Option<&Expr>) {
         let (pattern, ty) = pattern.split_type();
         if ty.map_or_else(|| value.is_some_and(|value| self.is_integer(value)), is_integer_type) {

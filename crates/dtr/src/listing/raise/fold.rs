@@ -3,10 +3,11 @@
 //! A temporary folds if it is read once, by the very next statement, and nothing that the statement
 //! evaluates before it could tell the difference.
 
-use ilkit_diagnostic::{Diagnostic, Span};
+use ilkit_diagnostic::Span;
 
 use super::shapes;
 use super::usage::Usage;
+use crate::Result;
 use crate::limit;
 use crate::listing::order::{EarlierOperands, Role, collect_slots};
 use crate::listing::{Action, Instruction, IterationStep};
@@ -72,10 +73,10 @@ impl Folder {
         statement: Statement,
         end: usize,
         span: Span,
-    ) -> Result<(), Diagnostic> {
+    ) -> Result<()> {
         let depth = std::mem::take(&mut self.depth) + 1;
         if depth > limit::DEEPEST {
-            return Err(limit::too_deep(span));
+            return Err(limit::too_deep(span).into());
         }
         sequence.entries.push(Entry { statement, end, depth });
         Ok(())
@@ -87,7 +88,7 @@ impl Folder {
         sequence: &mut Sequence,
         line: &Instruction,
         position: usize,
-    ) -> Result<(), Diagnostic> {
+    ) -> Result<()> {
         let statements = match &line.action {
             Action::Run(statement) => [Some(statement.clone()), None],
             Action::Iterate { step, item, iterator } => iteration(step, item, iterator),

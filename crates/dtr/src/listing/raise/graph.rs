@@ -2,7 +2,7 @@
 //!
 //! Cycles with several ways in become a dispatch loop: a `match` on a variable, inside a `loop`.
 
-use ilkit_diagnostic::{Diagnostic, Span};
+use ilkit_diagnostic::Span;
 use ilkit_flow::{
     self as flow, Body, Condition, Formula, Graph, Label, Node, NodeKind, Regions, Structure,
 };
@@ -11,6 +11,7 @@ use rustc_hash::FxHashMap;
 use super::fold::Folder;
 use super::layout::{END, Layout};
 use super::{Raiser, shapes};
+use crate::Result;
 use crate::listing::{Action, Construct, Instruction};
 use crate::model::{
     Arm, Binding, Block, BlockKind, Connective, Expr, ExprKind, Loop, LoopKind, Pattern, Statement,
@@ -23,7 +24,7 @@ pub(super) fn nest(
     lines: &[Instruction],
     layout: &Layout,
     mut folder: Folder,
-) -> Result<Block, Diagnostic> {
+) -> Result<Block> {
     let steps = Steps::new(lines, layout);
     let (graph, members) = steps.basic_blocks();
     let nodes = members.iter().map(|members| BasicBlock::new(lines, members, &mut folder));
@@ -136,11 +137,7 @@ struct BasicBlock {
 }
 
 impl BasicBlock {
-    fn new(
-        lines: &[Instruction],
-        members: &[usize],
-        folder: &mut Folder,
-    ) -> Result<Self, Diagnostic> {
+    fn new(lines: &[Instruction], members: &[usize], folder: &mut Folder) -> Result<Self> {
         let (mut sequence, mut test) = (folder.begin(), None);
         for &position in members {
             let Some(line) = lines.get(position) else {
@@ -183,7 +180,7 @@ struct Builder<'a, 'b> {
 }
 
 impl Builder<'_, '_> {
-    fn block(&mut self, body: Body) -> Result<Block, Diagnostic> {
+    fn block(&mut self, body: Body) -> Result<Block> {
         self.raiser.descend(self.span)?;
         let mut block = Vec::new();
         for statement in self.structure.statements(body) {
@@ -232,7 +229,7 @@ impl Builder<'_, '_> {
         })
     }
 
-    fn condition(&mut self, condition: Condition) -> Result<Expr, Diagnostic> {
+    fn condition(&mut self, condition: Condition) -> Result<Expr> {
         let mut test =
             |node: Node| self.nodes[node.index()].test.take().expect("each test is used once");
         let (connective, left, right) = match self.structure.formula(condition) {
@@ -247,12 +244,7 @@ impl Builder<'_, '_> {
         Ok(both)
     }
 
-    fn choice(
-        &mut self,
-        condition: Condition,
-        then: Body,
-        otherwise: Body,
-    ) -> Result<Statement, Diagnostic> {
+    fn choice(&mut self, condition: Condition, then: Body, otherwise: Body) -> Result<Statement> {
         let is_negated = matches!(self.structure.formula(condition), Formula::Fails(_));
         let condition = self.condition(if is_negated { !condition } else { condition })?;
         let (then, otherwise) = (self.block(then)?, self.block(otherwise)?);
@@ -266,12 +258,7 @@ impl Builder<'_, '_> {
         Ok(shapes::valued_statement(choice))
     }
 
-    fn repeat(
-        &mut self,
-        label: Label,
-        kind: flow::LoopKind,
-        body: Body,
-    ) -> Result<ExprKind, Diagnostic> {
+    fn repeat(&mut self, label: Label, kind: flow::LoopKind, body: Body) -> Result<ExprKind> {
         let outer = self.innermost_loop.replace(label);
         let mut body = self.block(body)?;
         self.innermost_loop = outer;
@@ -293,7 +280,7 @@ impl Builder<'_, '_> {
         block: &mut Block,
         entry: Body,
         pieces: &[(Label, Body)],
-    ) -> Result<ExprKind, Diagnostic> {
+    ) -> Result<ExprKind> {
         let (label, span) = (self.raiser.labels.fresh("dispatch"), self.span);
         self.raiser.has_dispatch = true;
         self.pieces.extend(

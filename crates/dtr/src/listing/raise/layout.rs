@@ -8,6 +8,7 @@ use std::ops::Range;
 use ilkit_diagnostic::Diagnostic;
 use rustc_hash::FxHashMap;
 
+use crate::Result;
 use crate::listing::{Action, Instruction, IterationStep, ScopeId};
 use crate::model::names::is_temporary;
 
@@ -35,7 +36,7 @@ struct Scope {
 }
 
 impl Layout {
-    pub(super) fn new(lines: &[Instruction], entry: ScopeId) -> Result<Self, Diagnostic> {
+    pub(super) fn new(lines: &[Instruction], entry: ScopeId) -> Result<Self> {
         let mut layout = Self {
             entry,
             following: vec![END; lines.len()],
@@ -88,7 +89,7 @@ impl Layout {
         }
     }
 
-    fn resolve_gotos(&mut self, lines: &[Instruction]) -> Result<(), Diagnostic> {
+    fn resolve_gotos(&mut self, lines: &[Instruction]) -> Result<()> {
         let mut named: FxHashMap<Name, Vec<usize>> = FxHashMap::default();
         for line in lines {
             if let Action::Goto { target, .. } = &line.action {
@@ -115,9 +116,10 @@ impl Layout {
                     ))
                     .at(line.span)
                     .with_related(lines[first].span, "the first")
-                    .with_related(lines[second].span, "the second"));
+                    .with_related(lines[second].span, "the second")
+                    .into());
                 }
-                [] => return Err(self.missing_target(lines, line, target)),
+                [] => return Err(self.missing_target(lines, line, target).into()),
             }
         }
         Ok(())
@@ -162,7 +164,7 @@ impl Layout {
     }
 
     /// A loop runs from the target of a backward `goto` to the next line of that target's scope.
-    fn resolve_breaks(&mut self, lines: &[Instruction]) -> Result<(), Diagnostic> {
+    fn resolve_breaks(&mut self, lines: &[Instruction]) -> Result<()> {
         let mut exits = vec![None; lines.len()];
         for (position, &head) in
             self.destinations.iter().enumerate().filter(|&(position, &head)| head <= position)

@@ -19,6 +19,7 @@ mod usage;
 use ilkit_diagnostic::{Diagnostic, Span};
 
 use super::{Action, AttemptStep, Instruction, ScopeId};
+use crate::Result;
 use crate::limit;
 use crate::model::{Block, Expr, ExprKind, Function, Operator, Statement, mutability};
 use fold::Folder;
@@ -40,7 +41,7 @@ pub(crate) fn raise(
     lines: Vec<Instruction>,
     conventions: Conventions,
     warnings: &mut Vec<Diagnostic>,
-) -> Result<(), Diagnostic> {
+) -> Result<()> {
     let mut raiser =
         Raiser { labels: Labels::avoiding(&lines), warnings, depth: 0, has_dispatch: false };
     function.body = raiser.body(lines, 0)?;
@@ -65,13 +66,13 @@ struct Raiser<'a> {
 }
 
 impl Raiser<'_> {
-    fn descend(&mut self, span: Span) -> Result<(), Diagnostic> {
+    fn descend(&mut self, span: Span) -> Result<()> {
         self.depth += 1;
-        if self.depth > limit::DEEPEST { Err(limit::too_deep(span)) } else { Ok(()) }
+        if self.depth > limit::DEEPEST { Err(limit::too_deep(span).into()) } else { Ok(()) }
     }
 
     /// The body of a function or a closure, which starts in the scope `entry`.
-    fn body(&mut self, lines: Vec<Instruction>, entry: ScopeId) -> Result<Block, Diagnostic> {
+    fn body(&mut self, lines: Vec<Instruction>, entry: ScopeId) -> Result<Block> {
         let mut lines = join_attempts(self.join_closures(lines)?)?;
         let ends_in_value =
             lines.last().is_some_and(|line| line.hints.semicolon.is_none() && line.scope == entry);
@@ -103,7 +104,7 @@ impl Raiser<'_> {
     }
 
     /// Makes each closure, with its lines, one instruction.
-    fn join_closures(&mut self, lines: Vec<Instruction>) -> Result<Vec<Instruction>, Diagnostic> {
+    fn join_closures(&mut self, lines: Vec<Instruction>) -> Result<Vec<Instruction>> {
         let mut joined = Vec::with_capacity(lines.len());
         let mut lines = lines.into_iter().peekable();
         while let Some(mut line) = lines.next() {
@@ -124,7 +125,7 @@ impl Raiser<'_> {
 }
 
 /// Makes the five lines of each `?` one instruction.
-fn join_attempts(lines: Vec<Instruction>) -> Result<Vec<Instruction>, Diagnostic> {
+fn join_attempts(lines: Vec<Instruction>) -> Result<Vec<Instruction>> {
     let mut joined = Vec::with_capacity(lines.len());
     let mut lines = lines.into_iter();
     while let Some(mut line) = lines.next() {

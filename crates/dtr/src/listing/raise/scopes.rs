@@ -11,6 +11,7 @@ use rustc_hash::FxHashMap;
 use super::fold::{Folder, Sequence};
 use super::layout::{END, Layout};
 use super::{Raiser, matches, shapes};
+use crate::Result;
 use crate::limit;
 use crate::listing::{Action, Construct, Instruction, ScopeId};
 use crate::model::{Block, BlockKind, Expr, ExprKind, Loop, LoopKind, Statement, diverges, names};
@@ -21,7 +22,7 @@ pub(super) fn nest(
     lines: &mut [Instruction],
     layout: &Layout,
     folder: Folder,
-) -> Result<Option<Block>, Diagnostic> {
+) -> Result<Option<Block>> {
     let loop_tests = loop_tests(lines, layout);
     let mut nester = Nester {
         raiser,
@@ -35,7 +36,7 @@ pub(super) fn nest(
     match nester.sequence(0..nester.lines.len(), layout.entry) {
         Ok(sequence) if nester.skips.is_empty() => Ok(Some(nester.folder.finish(sequence))),
         Ok(_) | Err(Stop::Irregular) => Ok(None),
-        Err(Stop::Error(error)) => Err(*error),
+        Err(Stop::Error(error)) => Err(error),
     }
 }
 
@@ -56,9 +57,9 @@ pub(super) enum Stop {
     Error(Box<Diagnostic>),
 }
 
-impl From<Diagnostic> for Stop {
-    fn from(error: Diagnostic) -> Self {
-        Self::Error(Box::new(error))
+impl From<Box<Diagnostic>> for Stop {
+    fn from(error: Box<Diagnostic>) -> Self {
+        Self::Error(error)
     }
 }
 

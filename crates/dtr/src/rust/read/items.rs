@@ -16,7 +16,7 @@ use crate::model::{
 enum Entry {
     /// `start` is that of its keywords. Its attributes stand before that.
     Known {
-        item: Item,
+        item: Box<Item>,
         start: usize,
         end: usize,
     },
@@ -61,7 +61,7 @@ impl Reader<'_> {
                 Entry::Known { mut item, start, end } => {
                     items.extend(self.text_item(text_start..text_end));
                     item.head.preamble = self.lines(text_end..start);
-                    items.push(item);
+                    items.push(*item);
                     (text_start, text_end) = (end, end);
                 }
             }
@@ -161,7 +161,7 @@ impl Reader<'_> {
             )
         };
         Entry::Known {
-            item: Item { head, kind, span: self.span(name.span()) },
+            item: Box::new(Item { head, kind, span: self.span(name.span()) }),
             start,
             end: last.byte_range().end,
         }
@@ -336,7 +336,11 @@ impl Reader<'_> {
         let members = self.join(open + 1..end - 1, attributes, entries);
         let head = Head::new(one_line(&self.text[start..open]), name);
         Entry::Known {
-            item: Item { head, kind: ItemKind::Group(members), span: self.span_of(start..open) },
+            item: Box::new(Item {
+                head,
+                kind: ItemKind::Group(members),
+                span: self.span_of(start..open),
+            }),
             start,
             end,
         }

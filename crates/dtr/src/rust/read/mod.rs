@@ -11,13 +11,14 @@ use proc_macro2::TokenStream;
 use syn::parse::{Parse, ParseStream, Parser};
 use syn::spanned::Spanned;
 
+use crate::Result;
 use crate::limit;
 use crate::model::{Block, Expr, Function, Head, Item, ItemKind, Module, Pattern, names};
 
 pub(crate) use patterns::Refutability;
 
 /// Reads a file of items, or of bare statements, which become the body of `main`.
-pub(crate) fn module(text: &str, file: FileId) -> Result<Module, Diagnostic> {
+pub(crate) fn module(text: &str, file: FileId) -> Result<Module> {
     let reader = Reader { text, origin: Origin::File(file) };
     let tokens = reader.tokens()?;
     let as_items = syn::parse2::<syn::File>(tokens.clone());
@@ -68,22 +69,22 @@ impl<'a> Reader<'a> {
         Self { text, origin: Origin::Within(span) }
     }
 
-    pub(crate) fn parse<T: Parse>(&self) -> Result<T, Diagnostic> {
+    pub(crate) fn parse<T: Parse>(&self) -> Result<T> {
         self.parse_with(T::parse)
     }
 
     pub(crate) fn parse_with<T>(
         &self,
         parser: impl FnOnce(ParseStream) -> syn::Result<T>,
-    ) -> Result<T, Diagnostic> {
-        parser.parse2(self.tokens()?).map_err(|error| self.error(&error))
+    ) -> Result<T> {
+        Ok(parser.parse2(self.tokens()?).map_err(|error| self.error(&error))?)
     }
 
-    pub(crate) fn whole_expression(&self) -> Result<Expr, Diagnostic> {
+    pub(crate) fn whole_expression(&self) -> Result<Expr> {
         Ok(self.expression(&self.parse()?))
     }
 
-    pub(crate) fn whole_pattern(&self, refutability: Refutability) -> Result<Pattern, Diagnostic> {
+    pub(crate) fn whole_pattern(&self, refutability: Refutability) -> Result<Pattern> {
         Ok(self.pattern(&self.parse_with(syn::Pat::parse_multi_with_leading_vert)?, refutability))
     }
 
@@ -91,7 +92,7 @@ impl<'a> Reader<'a> {
         self.statements(&block.stmts)
     }
 
-    fn tokens(&self) -> Result<TokenStream, Diagnostic> {
+    fn tokens(&self) -> Result<TokenStream> {
         let lexed = match self.text.strip_prefix("#!").filter(|rest| rest.starts_with('/')) {
             // A comment takes the place of the interpreter line, so that offsets hold.
             Some(rest) => format!("//{}", rest.replacen('/', " ", 1)).parse::<TokenStream>(),
@@ -101,7 +102,7 @@ impl<'a> Reader<'a> {
         if self.text.len() > limit::DEEPEST
             && let Some(span) = limit::first_too_deep(tokens.clone())
         {
-            return Err(limit::too_deep(self.span(span)));
+            return Err(limit::too_deep(self.span(span)).into());
         }
         Ok(tokens)
     }

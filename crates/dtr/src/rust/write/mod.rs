@@ -10,19 +10,20 @@ use std::fmt::Write;
 
 use ilkit_diagnostic::Diagnostic;
 
+use crate::Result;
 use crate::model::{Function, Head, Initializer, Item, ItemKind, Member, Module};
 use bodies::Printer;
 pub(crate) use bodies::operand;
 
 const INDENT: &str = "    ";
 
-pub(crate) fn module(module: &Module) -> Result<String, Diagnostic> {
+pub(crate) fn module(module: &Module) -> Result<String> {
     let mut out = String::new();
     write_items(&mut out, &module.items, 0)?;
     Ok(out)
 }
 
-fn write_items(out: &mut String, items: &[Item], depth: usize) -> Result<(), Diagnostic> {
+fn write_items(out: &mut String, items: &[Item], depth: usize) -> Result<()> {
     let is_short =
         |item: &Item| matches!(item.kind, ItemKind::Constant { value: Initializer::Text(_), .. });
     for (position, item) in items.iter().enumerate() {
@@ -38,7 +39,7 @@ fn write_items(out: &mut String, items: &[Item], depth: usize) -> Result<(), Dia
     Ok(())
 }
 
-fn write_item(out: &mut String, item: &Item, depth: usize) -> Result<(), Diagnostic> {
+fn write_item(out: &mut String, item: &Item, depth: usize) -> Result<()> {
     let indent = INDENT.repeat(depth);
     write_lines(out, &item.head.preamble);
     match &item.kind {
@@ -131,12 +132,7 @@ pub(crate) fn type_declaration(head: &Head, members: &[Member], indent: &str) ->
 }
 
 /// Formats one item as if it stood `depth` levels in, and puts back what its placeholders stand for.
-fn lay_out(
-    out: &mut String,
-    printer: Printer,
-    item: &Item,
-    depth: usize,
-) -> Result<(), Diagnostic> {
+fn lay_out(out: &mut String, printer: Printer, item: &Item, depth: usize) -> Result<()> {
     let (text, placeholders) = printer.finish();
     let innermost = if item.head.has_keyword("default") { "impl M {" } else { "mod m {" };
     let openers: String =

@@ -1,8 +1,7 @@
 //! Stand-ins for what must come through the formatter untouched.
 
-use ilkit_diagnostic::Diagnostic;
-
 use super::{INDENT, write_item};
+use crate::Result;
 use crate::model::Item;
 
 /// Starts every placeholder. It is a valid start of an identifier that nobody would type.
@@ -52,7 +51,7 @@ impl<'a> Placeholders<'a> {
     }
 
     /// Appends a formatted line, with the originals in place.
-    pub(super) fn restore(&self, out: &mut String, mut line: &str) -> Result<(), Diagnostic> {
+    pub(super) fn restore(&self, out: &mut String, mut line: &str) -> Result<()> {
         while let Some((before, marked)) = line.find(MARK).map(|start| line.split_at(start)) {
             let number =
                 marked[MARK.len()..].split('_').next().and_then(|digits| digits.parse().ok());

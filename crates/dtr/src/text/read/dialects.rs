@@ -6,11 +6,12 @@ use ilkit_diagnostic::Diagnostic;
 use rustc_hash::FxHashMap;
 
 use super::line::Line;
+use crate::Result;
 use crate::listing::ScopeId;
 use crate::model::names;
 use crate::text::scan;
 
-pub(super) fn modernize(mut lines: Vec<Line>) -> Result<Vec<Line>, Diagnostic> {
+pub(super) fn modernize(mut lines: Vec<Line>) -> Result<Vec<Line>> {
     lines.iter_mut().for_each(rename);
     // The only dialect with no ids is also the only one with no closing jumps.
     if lines.iter().all(|line| line.id.is_none()) {
@@ -101,7 +102,7 @@ fn close_branches(lines: Vec<Line>) -> Vec<Line> {
 
 /// The oldest `for` is `label top`, a check of the loop variable that is true at the end, a `goto`
 /// to `label exit`, the body, `increment`, and `goto top`, all in one scope.
-fn scope_labelled_loops(mut lines: Vec<Line>) -> Result<Vec<Line>, Diagnostic> {
+fn scope_labelled_loops(mut lines: Vec<Line>) -> Result<Vec<Line>> {
     let mut unused_scope = lines.iter().map(|line| line.scope).max().unwrap_or(0);
     let is_old_check =
         |line: &Line| line.name == "end_of_iteration_check" && line.inputs.len() == 1;

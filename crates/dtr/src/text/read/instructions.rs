@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::line::Line;
 use super::operands::{operand, pattern, rust_type};
+use crate::Result;
 use crate::listing::{Action, AttemptStep, Construct, Hints, Instruction, IterationStep};
 use crate::model::{
     BinaryOp, Closure, Expr, ExprKind, Item, Operator, RangeKind, Statement, UnaryOp, names,
@@ -38,8 +39,6 @@ const INSTRUCTIONS: [&str; 21] = [
     "label",
 ];
 
-type Result<T> = std::result::Result<T, Diagnostic>;
-
 /// What the lines of a function may refer to.
 pub(super) struct Context<'a> {
     /// The members of each type, in order.
@@ -67,14 +66,12 @@ pub(super) fn decode(mut line: Line, context: &mut Context) -> Result<Instructio
 
 fn hints(line: &Line) -> Result<Hints> {
     let invalid = |key: &str, value: &str| {
-        Diagnostic::error(format!("`{key}` cannot be `{value}`")).at(line.span)
+        Box::new(Diagnostic::error(format!("`{key}` cannot be `{value}`")).at(line.span))
     };
     let opens = line.key("opens").map(|name| {
         match Construct::NAMES.iter().find(|(known, _)| *known == name) {
             Some(&(_, construct)) => Ok(construct),
-            None => {
-                Err(invalid("opens", name).suggesting(name, Construct::NAMES.map(|(name, _)| name)))
-            }
+            None => Err(invalid("opens", name)),
         }
     });
     let semicolon =
@@ -107,7 +104,7 @@ impl<'a> Decoder<'a, '_> {
         let name =
             skipped.checked_sub(1).and_then(|last| self.line.input(last)).unwrap_or(self.line.name);
         let wanted = if (0..count).any(|fewer| counts.contains(&fewer)) { "many" } else { "few" };
-        Err(self.error(format!("too {wanted} inputs for `{name}`")))
+        Err(self.error(format!("too {wanted} inputs for `{name}`")).into())
     }
 
     fn text(&self, position: usize) -> &'a str {
@@ -133,17 +130,23 @@ impl<'a> Decoder<'a, '_> {
     }
 
     fn number<T: std::str::FromStr>(&self, position: usize, what: &str) -> Result<T> {
-        self.text(position)
+        Ok(self
+            .text(position)
             .parse()
-            .map_err(|_| self.error(format!("expected {what}, found `{}`", self.text(position))))
+            .map_err(|_| self.error(format!("expected {what}, found `{}`", self.text(position))))?)
     }
 
     fn quoted(&self, text: &str) -> Result<String> {
-        scan::unquote(text).ok_or_else(|| self.error(format!("expected a string, found `{text}`")))
+        Ok(scan::unquote(text)
+            .ok_or_else(|| self.error(format!("expected a string, found `{text}`")))?)
     }
 
     fn target_text(&self) -> Result<&'a str> {
-        self.line.target.as_deref().ok_or_else(|| self.error("this instruction needs an `assign`"))
+        Ok(self
+            .line
+            .target
+            .as_deref()
+            .ok_or_else(|| self.error("this instruction needs an `assign`"))?)
     }
 
     fn target(&self) -> Result<Expr> {
@@ -203,13 +206,9 @@ impl<'a> Decoder<'a, '_> {
     /// The built-ins that are not expressions.
     fn special(&mut self) -> Result<Option<Action>> {
         let span = self.line.span;
-        let attempt = |step| {
+        let attempt = |step| -> Result<Action> {
             self.expect(1, 1..=1)?;
-            Ok::<_, Diagnostic>(Action::Attempt {
-                step,
-                value: self.operand(1)?,
-                target: self.target()?,
-            })
+            Ok(Action::Attempt { step, value: self.operand(1)?, target: self.target()? })
         };
         Ok(Some(match self.line.input(0).filter(|_| self.line.name == "evaluate") {
             Some("start") => {
@@ -275,7 +274,9 @@ impl<'a> Decoder<'a, '_> {
             Some("no") if names::is_identifier(target) => Expr::path(target, self.line.span),
             Some("no") | None => self.target()?,
             Some(other) => {
-                return Err(self.error(format!("`declare` is `let`, `mut` or `no`, not `{other}`")));
+                return Err(self
+                    .error(format!("`declare` is `let`, `mut` or `no`, not `{other}`"))
+                    .into());
             }
         };
         if let ExprKind::Apply(Operator::Binary(operator), operands) = &mut value.kind
@@ -310,14 +311,15 @@ impl<'a> Decoder<'a, '_> {
             }
             "print" => call_macro(usual_print_macro),
             "exit_with_message" => call_macro(|_| "panic"),
-            "unknown_macro" => {
-                Err(self.error("the tool that wrote this line did not record which macro it calls"))
-            }
+            "unknown_macro" => Err(self
+                .error("the tool that wrote this line did not record which macro it calls")
+                .into()),
             name => match BinaryOp::from_dtr_name(name) {
                 Some(operator) => self.apply(Operator::Binary(operator), 0, 2),
                 None => Err(self
                     .error(format!("unknown instruction `{name}`"))
-                    .suggesting(name, INSTRUCTIONS)),
+                    .suggesting(name, INSTRUCTIONS)
+                    .into()),
             },
         }
     }
@@ -344,7 +346,7 @@ impl<'a> Decoder<'a, '_> {
             }
             _ if is_builtin(function) => match BinaryOp::from_dtr_name(function) {
                 Some(operator) => self.apply(Operator::Binary(operator), 1, 2),
-                None => Err(self.error(format!("unknown built-in `{function}`"))),
+                None => Err(self.error(format!("unknown built-in `{function}`")).into()),
             },
             _ => self.call(
                 function.strip_prefix("r#").filter(|name| is_builtin(name)).unwrap_or(function),
@@ -378,7 +380,8 @@ impl<'a> Decoder<'a, '_> {
                 Some(kind) => self.apply(Operator::Range(kind), 1, kind.operand_count()),
                 None => Err(self
                     .error(format!("DTR does not define how to make a `{kind}`"))
-                    .suggesting(kind, ["List", "Tuple", "Array", "Range", "UDT"])),
+                    .suggesting(kind, ["List", "Tuple", "Array", "Range", "UDT"])
+                    .into()),
             },
         }
     }
@@ -396,9 +399,9 @@ impl<'a> Decoder<'a, '_> {
                 let error = self.error(format!(
                     "the file does not declare `{path}`, so its fields have no names"
                 ));
-                return Err(
-                    error.with_help("name them in a key after `scope`, as in `fields: (x, y)`")
-                );
+                return Err(error
+                    .with_help("name them in a key after `scope`, as in `fields: (x, y)`")
+                    .into());
             }
         };
         self.expect(2, fields.len()..=fields.len() + usize::from(may_have_base))?;

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use ilkit_diagnostic::{Diagnostic, Span, closest, explain_stray_character};
 
+use crate::Result;
 use crate::listing::ScopeId;
 use crate::text::scan;
 
@@ -46,7 +47,7 @@ impl<'a> Line<'a> {
         Self { id: None, name, inputs, target: None, scope, keys: Vec::new(), span }
     }
 
-    pub(super) fn parse(text: &'a str, span: Span) -> Result<Self, Diagnostic> {
+    pub(super) fn parse(text: &'a str, span: Span) -> Result<Self> {
         let malformed = |message: String| {
             let help = text.chars().find_map(explain_stray_character).map(str::to_owned);
             Diagnostic { help, ..Diagnostic::error(message).at(span) }
@@ -62,9 +63,9 @@ impl<'a> Line<'a> {
                 .ok_or_else(|| malformed(format!("expected `key: value`, found `{field}`")))?;
             let (key, value) = (key.trim_end(), value.trim_start());
             let number = || {
-                value
-                    .parse()
-                    .map_err(|_| malformed(format!("`{key}` must be a number, not `{value}`")))
+                value.parse().map_err(|_| {
+                    Box::new(malformed(format!("`{key}` must be a number, not `{value}`")))
+                })
             };
             match key {
                 "id" => line.id = Some(number()?),
@@ -84,11 +85,15 @@ impl<'a> Line<'a> {
                 _ if KEYS.contains(&key) => line.keys.push((key, value)),
                 // Other tools may add keys of their own, but a slip of the hand must not be skipped.
                 _ if closest(key, KEYS).is_none() => {}
-                _ => return Err(malformed(format!("unknown key `{key}`")).suggesting(key, KEYS)),
+                _ => {
+                    return Err(malformed(format!("unknown key `{key}`"))
+                        .suggesting(key, KEYS)
+                        .into());
+                }
             }
         }
         if line.name.is_empty() {
-            Err(malformed("this line has no `instruction`".to_owned()))
+            Err(malformed("this line has no `instruction`".to_owned()).into())
         } else {
             Ok(line)
         }

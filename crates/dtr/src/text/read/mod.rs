@@ -11,6 +11,7 @@ use ilkit_diagnostic::{Diagnostic, FileId, Span};
 use rustc_hash::FxHashMap;
 
 use super::{scan, types};
+use crate::Result;
 use crate::listing::{Conventions, raise};
 use crate::model::{
     Function, Head, Initializer, Item, ItemKind, Member, Module, Parameter, Pattern, Statement,
@@ -21,11 +22,7 @@ use instructions::Context;
 use line::Line;
 use sections::{Entry, Kind, Text};
 
-pub(crate) fn module(
-    source: &str,
-    file: FileId,
-    warnings: &mut Vec<Diagnostic>,
-) -> Result<Module, Diagnostic> {
+pub(crate) fn module(source: &str, file: FileId, warnings: &mut Vec<Diagnostic>) -> Result<Module> {
     let document = sections::split(source, file)?;
     let conventions =
         Conventions { is_bare: document.bare.is_some(), omits_mut: document.outline.is_none() };
@@ -58,7 +55,7 @@ struct Builder<'a> {
 
 impl Builder<'_> {
     /// `nested` are the items among its statements.
-    fn item(&mut self, entry: &Entry, head: Head, nested: Vec<Item>) -> Result<Item, Diagnostic> {
+    fn item(&mut self, entry: &Entry, head: Head, nested: Vec<Item>) -> Result<Item> {
         let kind = match entry.kind {
             Kind::Function(_) => {
                 let parameters = entry
@@ -88,7 +85,7 @@ impl Builder<'_> {
         mut function: Function,
         lines: &[Text],
         nested: Vec<Item>,
-    ) -> Result<Function, Diagnostic> {
+    ) -> Result<Function> {
         let lines =
             lines.iter().map(|line| Line::parse(line.text, line.span)).collect::<Result<_, _>>()?;
         let mut context = Context {
@@ -106,7 +103,7 @@ impl Builder<'_> {
         Ok(function)
     }
 
-    fn constant(&mut self, entry: &Entry, nested: Vec<Item>) -> Result<ItemKind, Diagnostic> {
+    fn constant(&mut self, entry: &Entry, nested: Vec<Item>) -> Result<ItemKind> {
         let lacks = |what: &str| {
             Diagnostic::error(format!("`{}` has no `{what}`", entry.name.text)).at(entry.name.span)
         };
@@ -126,7 +123,7 @@ impl Builder<'_> {
                 Reader::within(&text, span).parse::<syn::Expr>()?;
                 Initializer::Text(text)
             }
-            None if entry.instructions.is_empty() => return Err(lacks("Initial Value")),
+            None if entry.instructions.is_empty() => return Err(lacks("Initial Value").into()),
             None => Initializer::Body(
                 self.with_body(Function::default(), &entry.instructions, nested)?.body,
             ),
@@ -135,7 +132,7 @@ impl Builder<'_> {
     }
 }
 
-fn parameter(Text { text, span }: Text) -> Result<Parameter, Diagnostic> {
+fn parameter(Text { text, span }: Text) -> Result<Parameter> {
     let (pattern, ty) = scan::split_colon(text).unzip();
     match pattern.zip(ty) {
         _ if names::words(pattern.unwrap_or(text)).last() == Some("self") => {
@@ -150,18 +147,21 @@ fn parameter(Text { text, span }: Text) -> Result<Parameter, Diagnostic> {
         }),
         None => Err(Diagnostic::error(format!("the input `{text}` lacks its name or its type"))
             .at(span)
-            .with_note("an input is `name: Type`")),
+            .with_note("an input is `name: Type`")
+            .into()),
     }
 }
 
 /// `name: Type`, `Variant: (A, B)` or `Variant = 4`.
-fn member(Text { text, span }: Text, kind: &Kind) -> Result<Member, Diagnostic> {
+fn member(Text { text, span }: Text, kind: &Kind) -> Result<Member> {
     let (declared, discriminant) =
         scan::split_at(text, "=").map_or((text, None), |(it, value)| (it, Some(value.to_owned())));
     let (name, ty) = scan::split_colon(declared).unwrap_or((declared, ""));
     let ty = match (kind, ty) {
         (Kind::Struct, "") => {
-            return Err(Diagnostic::error(format!("the field `{name}` has no type")).at(span));
+            return Err(Diagnostic::error(format!("the field `{name}` has no type"))
+                .at(span)
+                .into());
         }
         (Kind::Struct, _) => operands::rust_type(ty, span)?,
         (_, "" | "()") => String::new(),

@@ -1,7 +1,8 @@
 //! Operands and patterns. The common ones are read here, and the rest are left to `syn`.
 
-use ilkit_diagnostic::{Diagnostic, Span};
+use ilkit_diagnostic::Span;
 
+use crate::Result;
 use crate::model::names::{is_capitalized, is_identifier};
 use crate::model::{Expr, Operator, Pattern, UnaryOp};
 use crate::rust::read::{Reader, Refutability};
@@ -10,7 +11,7 @@ use crate::text::{TYPE_MARK, scan, types};
 /// More links than this in a plain operand go the slow way, which limits their number.
 const LONGEST_PLAIN: usize = 200;
 
-pub(super) fn operand(text: &str, span: Span) -> Result<Expr, Diagnostic> {
+pub(super) fn operand(text: &str, span: Span) -> Result<Expr> {
     match plain_operand(text, span) {
         Some(operand) => Ok(operand),
         None => Ok(Reader::within(text, span).whole_expression()?.into_argument()),
@@ -45,11 +46,7 @@ fn is_digits(text: &str) -> bool {
 }
 
 /// A pattern, perhaps with a type.
-pub(super) fn pattern(
-    text: &str,
-    refutability: Refutability,
-    span: Span,
-) -> Result<Pattern, Diagnostic> {
+pub(super) fn pattern(text: &str, refutability: Refutability, span: Span) -> Result<Pattern> {
     let (text, ty) =
         scan::split_at(text, TYPE_MARK).map_or((text, None), |(text, ty)| (text, Some(ty)));
     let pattern = match text {
@@ -80,7 +77,7 @@ fn with_commas(text: &str) -> String {
     joined
 }
 
-pub(super) fn rust_type(text: &str, span: Span) -> Result<String, Diagnostic> {
+pub(super) fn rust_type(text: &str, span: Span) -> Result<String> {
     let ty = types::to_rust(text);
     if !is_identifier(ty.trim_start_matches('&')) {
         Reader::within(&ty, span).parse::<syn::Type>()?;

@@ -8,11 +8,12 @@ use rustc_hash::FxHashMap;
 
 use super::Builder;
 use super::sections::{Document, Entry, Kind, Text};
+use crate::Result;
 use crate::limit;
 use crate::model::{Head, Item, ItemKind, Module};
 use crate::text::{Section, scan};
 
-pub(super) fn arrange(document: Document, builder: &mut Builder) -> Result<Module, Diagnostic> {
+pub(super) fn arrange(document: Document, builder: &mut Builder) -> Result<Module> {
     let Document { contract, entries, untranslated, outline, .. } = document;
     let mut by_name: FxHashMap<_, VecDeque<usize>> = FxHashMap::default();
     for (index, entry) in entries.iter().enumerate() {
@@ -34,7 +35,7 @@ pub(super) fn arrange(document: Document, builder: &mut Builder) -> Result<Modul
         Arranger { builder, lines, entries: entries.into_iter().map(Some).collect(), by_name };
     items.extend(arranger.items(&Section::Helpers, 0)?);
     if let Some(stray) = arranger.lines.next() {
-        return Err(Diagnostic::error("this `}` closes nothing").at(stray.span));
+        return Err(Diagnostic::error("this `}` closes nothing").at(stray.span).into());
     }
     if let Some(first) = untranslated.first() {
         items.push(text_item(
@@ -65,11 +66,7 @@ fn rank(kind: &Kind) -> u8 {
 }
 
 /// Entries of one kind that the outline does not list.
-fn usual_items(
-    run: &[Entry],
-    contract: Option<&str>,
-    builder: &mut Builder,
-) -> Result<Vec<Item>, Diagnostic> {
+fn usual_items(run: &[Entry], contract: Option<&str>, builder: &mut Builder) -> Result<Vec<Item>> {
     let mut items = Vec::new();
     for entry in run {
         let keywords = match &entry.kind {
@@ -131,13 +128,13 @@ struct Arranger<'a, 'b, 'c> {
 
 impl<'a> Arranger<'a, '_, '_> {
     /// The items up to a `}` or the end.
-    fn items(&mut self, section: &Section, depth: usize) -> Result<Vec<Item>, Diagnostic> {
+    fn items(&mut self, section: &Section, depth: usize) -> Result<Vec<Item>> {
         let mut items = Vec::new();
         while let Some(&Text { text, span }) =
             self.lines.peek().filter(|line| line.text.trim_end() != "}")
         {
             if depth > limit::DEEPEST {
-                return Err(limit::too_deep(span));
+                return Err(limit::too_deep(span).into());
             } else if text.starts_with('|') {
                 items.push(text_item(self.marked('|'), span));
             } else if self.skip(";") {
@@ -163,7 +160,7 @@ impl<'a> Arranger<'a, '_, '_> {
     }
 
     /// A preamble and the line after it, such as `pub fn [name] <T> where T: Ord`.
-    fn head(&mut self, start: Span) -> Result<(Head, Text<'a>), Diagnostic> {
+    fn head(&mut self, start: Span) -> Result<(Head, Text<'a>)> {
         let preamble = self.marked('+');
         let malformed = |span| {
             Diagnostic::error("expected an entry of the outline, such as `fn [name]`").at(span)
@@ -189,7 +186,7 @@ impl<'a> Arranger<'a, '_, '_> {
         Ok((head, Text { text: name, span: line.span }))
     }
 
-    fn nested(&mut self, section: &Section, depth: usize) -> Result<Vec<Item>, Diagnostic> {
+    fn nested(&mut self, section: &Section, depth: usize) -> Result<Vec<Item>> {
         if !self.skip("{") {
             return Ok(Vec::new());
         }
@@ -198,12 +195,7 @@ impl<'a> Arranger<'a, '_, '_> {
         Ok(items)
     }
 
-    fn item(
-        &mut self,
-        section: &Section,
-        depth: usize,
-        start: Span,
-    ) -> Result<Option<Item>, Diagnostic> {
+    fn item(&mut self, section: &Section, depth: usize, start: Span) -> Result<Option<Item>> {
         let (head, name) = self.head(start)?;
         if name.text.starts_with("group ") {
             let members = self.nested(&Section::of(&head), depth)?;
@@ -243,10 +235,7 @@ impl<'a> Arranger<'a, '_, '_> {
     }
 
     /// By name, which members under different `cfg`s may share.
-    fn member_heads(
-        &mut self,
-        start: Span,
-    ) -> Result<FxHashMap<String, VecDeque<Head>>, Diagnostic> {
+    fn member_heads(&mut self, start: Span) -> Result<FxHashMap<String, VecDeque<Head>>> {
         let mut heads: FxHashMap<_, VecDeque<_>> = FxHashMap::default();
         if self.skip("{") {
             while !self.skip("}") {

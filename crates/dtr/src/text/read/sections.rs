@@ -2,6 +2,7 @@
 
 use ilkit_diagnostic::{Diagnostic, FileId, Span};
 
+use crate::Result;
 use crate::text::{Section, scan};
 
 /// A line without the space around it, or in the outline with all that follows its mark.
@@ -75,7 +76,7 @@ enum List {
     Instructions,
 }
 
-pub(super) fn split(source: &str, file: FileId) -> Result<Document<'_>, Diagnostic> {
+pub(super) fn split(source: &str, file: FileId) -> Result<Document<'_>> {
     let mut splitter = Splitter {
         source,
         file,
@@ -97,9 +98,9 @@ pub(super) fn split(source: &str, file: FileId) -> Result<Document<'_>, Diagnost
         .iter()
         .find(|line| line.text.contains("instruction:") || line.text.starts_with("-()"))
     {
-        return Err(
-            Diagnostic::error("this line is in no section that holds functions").at(stray.span)
-        );
+        return Err(Diagnostic::error("this line is in no section that holds functions")
+            .at(stray.span)
+            .into());
     }
     Ok(document)
 }
@@ -124,7 +125,7 @@ impl<'a> Splitter<'a> {
     }
 
     /// Section marks may share a line with each other and with other text.
-    fn line(&mut self, mut line: &'a str) -> Result<(), Diagnostic> {
+    fn line(&mut self, mut line: &'a str) -> Result<()> {
         if self.place == Place::Outline && line.trim_start().starts_with(['|', '+']) {
             return self.content(line);
         }
@@ -162,7 +163,7 @@ impl<'a> Splitter<'a> {
         (self.place, self.list, self.has_entry) = (place, List::None, false);
     }
 
-    fn content(&mut self, line: &'a str) -> Result<(), Diagnostic> {
+    fn content(&mut self, line: &'a str) -> Result<()> {
         let text = line.trim();
         let (whole, trimmed) = (self.locate(line), self.locate(text));
         match self.place {
@@ -182,14 +183,14 @@ impl<'a> Splitter<'a> {
         Ok(())
     }
 
-    fn entry(&mut self, line: Text) -> Result<&mut Entry<'a>, Diagnostic> {
+    fn entry(&mut self, line: Text) -> Result<&mut Entry<'a>> {
         let entry = self.document.entries.last_mut().filter(|_| self.has_entry);
-        entry.ok_or_else(|| {
+        Ok(entry.ok_or_else(|| {
             Diagnostic::error("this line belongs to no function, type or constant").at(line.span)
-        })
+        })?)
     }
 
-    fn entry_line(&mut self, line: Text<'a>) -> Result<(), Diagnostic> {
+    fn entry_line(&mut self, line: Text<'a>) -> Result<()> {
         if let Some(heading) = scan::between(line.text, "-->(", ")<--") {
             self.enter(Place::Functions(Section::Implementations(heading.to_owned())));
         } else if let Some((kind, name)) = self.header(line)? {
@@ -214,12 +215,13 @@ impl<'a> Splitter<'a> {
             return Err(Diagnostic::error(
                 "expected an instruction, a `*` property or the start of an entry",
             )
-            .at(line.span));
+            .at(line.span)
+            .into());
         }
         Ok(())
     }
 
-    fn header(&self, line: Text<'a>) -> Result<Option<(Kind, &'a str)>, Diagnostic> {
+    fn header(&self, line: Text<'a>) -> Result<Option<(Kind, &'a str)>> {
         let bulleted = line.text.strip_prefix('*').map(str::trim_start);
         Ok(match &self.place {
             Place::Functions(section) => {
@@ -244,9 +246,9 @@ impl<'a> Splitter<'a> {
                                 "`{name}` is neither a struct nor an enum"
                             ))
                             .at(line.span);
-                            return Err(
-                                error.with_note("the name of a type ends in `_STRUCT` or `_ENUM`")
-                            );
+                            return Err(error
+                                .with_note("the name of a type ends in `_STRUCT` or `_ENUM`")
+                                .into());
                         }
                     },
                 ),
@@ -254,7 +256,7 @@ impl<'a> Splitter<'a> {
         })
     }
 
-    fn property(&mut self, name: &str, value: Text<'a>, line: Text) -> Result<(), Diagnostic> {
+    fn property(&mut self, name: &str, value: Text<'a>, line: Text) -> Result<()> {
         self.list = List::None;
         match name {
             "Inputs" | "Input" => {
@@ -270,14 +272,15 @@ impl<'a> Splitter<'a> {
                 let known = ["Inputs", "Output", "Instructions", "Type", "Initial Value"];
                 return Err(Diagnostic::error(format!("unknown property `{name}`"))
                     .at(line.span)
-                    .suggesting(name, known));
+                    .suggesting(name, known)
+                    .into());
             }
         }
         Ok(())
     }
 
     /// One or more members, perhaps with the braces around their list.
-    fn members(&mut self, line: Text<'a>) -> Result<(), Diagnostic> {
+    fn members(&mut self, line: Text<'a>) -> Result<()> {
         let mut text = line.text.strip_prefix('{').unwrap_or(line.text);
         if text.matches('}').count() > text.matches('{').count() {
             text = text.strip_suffix('}').unwrap_or(text);

@@ -4,14 +4,13 @@ mod instructions;
 
 use std::fmt::Write;
 
-use ilkit_diagnostic::Diagnostic;
-
 use super::{Section, scan, types};
+use crate::Result;
 use crate::listing::flatten;
 use crate::model::{Function, Head, Initializer, Item, ItemKind, Member, Module};
 use instructions::Declarations;
 
-pub(crate) fn module(module: Module) -> Result<String, Diagnostic> {
+pub(crate) fn module(module: Module) -> Result<String> {
     let mut writer = Writer { declarations: Declarations::of(&module.items), ..Writer::default() };
     writer.items(module.items, &Section::Helpers, 0)?;
     let outline = if writer.needs_outline { &writer.outline[..] } else { "" };
@@ -48,12 +47,7 @@ struct Writer {
 }
 
 impl Writer {
-    fn items(
-        &mut self,
-        items: Vec<Item>,
-        section: &Section,
-        depth: usize,
-    ) -> Result<(), Diagnostic> {
+    fn items(&mut self, items: Vec<Item>, section: &Section, depth: usize) -> Result<()> {
         let mut follows_text = false;
         for Item { head, kind, .. } in items {
             let is_text = matches!(kind, ItemKind::Text(_));
@@ -67,13 +61,7 @@ impl Writer {
         Ok(())
     }
 
-    fn item(
-        &mut self,
-        head: &Head,
-        kind: ItemKind,
-        section: &Section,
-        depth: usize,
-    ) -> Result<(), Diagnostic> {
+    fn item(&mut self, head: &Head, kind: ItemKind, section: &Section, depth: usize) -> Result<()> {
         let nested = match kind {
             ItemKind::Text(text) => {
                 self.outline_text(depth, '|', &text);
@@ -98,12 +86,7 @@ impl Writer {
         self.nested(nested, &Section::Helpers, depth)
     }
 
-    fn nested(
-        &mut self,
-        items: Vec<Item>,
-        section: &Section,
-        depth: usize,
-    ) -> Result<(), Diagnostic> {
+    fn nested(&mut self, items: Vec<Item>, section: &Section, depth: usize) -> Result<()> {
         if !items.is_empty() {
             self.outline_line(depth, "{");
             self.items(items, section, depth + 1)?;
@@ -118,7 +101,7 @@ impl Writer {
         name: &str,
         mut function: Function,
         section: &Section,
-    ) -> Result<Vec<Item>, Diagnostic> {
+    ) -> Result<Vec<Item>> {
         let lines = flatten(&mut function)?;
         let out = match section {
             Section::Interface => &mut self.interface,
@@ -145,12 +128,7 @@ impl Writer {
     }
 
     /// Returns the items among its statements.
-    fn constant(
-        &mut self,
-        name: &str,
-        ty: String,
-        value: Initializer,
-    ) -> Result<Vec<Item>, Diagnostic> {
+    fn constant(&mut self, name: &str, ty: String, value: Initializer) -> Result<Vec<Item>> {
         let _ = writeln!(self.state, "* [{name}]\n  * Type: {}", types::to_dtr(&ty));
         Ok(match value {
             Initializer::Text(text) => {
@@ -183,12 +161,9 @@ impl Writer {
         }
         self.types.push_str("}\n");
         self.outline_entry(depth, head, "");
-        let is_dressed = |head: &&Head| !head.keywords.is_empty() || !head.preamble.is_empty();
-        let dressed: Vec<&Head> =
-            members.iter().map(|member| &member.head).filter(is_dressed).collect();
-        if !dressed.is_empty() {
+        if members.iter().any(|member| member.head != Head::new("", &member.head.name)) {
             self.outline_line(depth, "{");
-            dressed.into_iter().for_each(|head| self.outline_entry(depth + 1, head, "member"));
+            members.iter().for_each(|member| self.outline_entry(depth + 1, &member.head, "member"));
             self.outline_line(depth, "}");
         }
     }

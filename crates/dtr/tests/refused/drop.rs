@@ -1,0 +1,7 @@
+struct Guard;
+
+impl Drop for Guard {
+    fn drop(&mut self) {}
+}
+
+fn main() {}

@@ -1,0 +1,7 @@
+fn grow<T: Copy>(value: T) {
+    grow((value, value));
+}
+
+fn main() {
+    grow(1);
+}

@@ -1,0 +1,2 @@
+let byte = 256;
+let same: u8 = byte;

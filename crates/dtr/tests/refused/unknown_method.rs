@@ -1,0 +1,2 @@
+let mut items = vec![1];
+items.psuh(2);
