@@ -3,6 +3,7 @@
 use ilkit_metadata::{ExceptionClause, Instruction, MethodBody};
 use ilkit_types::{Method, Types, Universe};
 
+use crate::regions::{Region, Regions};
 use crate::stack::{StackId, Stacks};
 use crate::{Code, Finding, StackType, Verdict, check, layout};
 
@@ -32,6 +33,7 @@ pub struct Analysis {
     pub findings: Vec<Finding>,
     pub(crate) steps: Vec<Step>,
     pub(crate) stacks: Stacks,
+    regions: Regions,
 }
 
 /// What is known of one instruction.
@@ -56,6 +58,7 @@ pub fn analyze(universe: &Universe, method: Method, rules: Rules) -> Analysis {
         max_depth: 0,
         findings: Vec::new(),
         steps: Vec::new(),
+        regions: Regions::default(),
         stacks: Stacks::default(),
     };
     match universe.body(method) {
@@ -90,6 +93,11 @@ impl Analysis {
         self.steps[index].is_target
     }
 
+    /// The `try` blocks, handlers and filters around an instruction, from the inside out.
+    pub fn regions_around(&self, index: usize) -> impl Iterator<Item = &Region> {
+        self.regions.around(index)
+    }
+
     /// The stack before an instruction, from the top down. It is empty in unreachable code.
     pub fn stack(&self, index: usize) -> impl Iterator<Item = StackType> {
         self.steps[index].before.into_iter().flat_map(|stack| self.stacks.types(stack))
@@ -109,6 +117,7 @@ impl Analysis {
         if let Some(regions) = layout::read(&body, self) {
             self.stacks = Stacks::with_capacity(self.instructions.len());
             check::run(universe, method, &body, &regions, rules, self);
+            self.regions = regions;
         }
         self.clauses = body.clauses;
         self.findings.sort_by_key(|finding| finding.offset);

@@ -41,5 +41,6 @@ mod stack;
 pub use analysis::{Analysis, Rules, analyze};
 pub use assembly::verify_assembly;
 pub use finding::{Code, Finding, Verdict};
+pub use regions::{Kind as RegionKind, Region};
 pub use report::{Report, Subject};
 pub use stack::StackType;

@@ -13,12 +13,16 @@ type Checked<T = ()> = Result<T, Box<Finding>>;
 
 /// What a stretch of code is to its clause.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Kind {
+pub enum Kind {
+    /// The code that decides whether a handler runs.
     Filter,
+    /// The handler of a `catch` or of a filter.
     Catch,
+    /// A `finally` handler.
     Finally,
+    /// A `fault` handler.
     Fault,
-    /// Last, so that it sorts inside a handler that starts and ends with it.
+    /// Protected code. Last, so that it sorts inside a handler that starts and ends with it.
     Try,
 }
 
@@ -42,17 +46,20 @@ pub(crate) enum Transfer {
     Leave,
 }
 
-pub(crate) struct Region {
-    pub(crate) kind: Kind,
+/// A stretch of code that an exception clause names.
+#[derive(Debug)]
+pub struct Region {
+    /// What it is to its clause.
+    pub kind: Kind,
     /// Indices of instructions.
-    pub(crate) range: Range<usize>,
+    pub range: Range<usize>,
     /// The clauses that it belongs to. Only a `try` can be shared.
-    pub(crate) clauses: Vec<usize>,
+    pub clauses: Vec<usize>,
     offset: u32,
     parent: Option<usize>,
 }
 
-#[derive(Default)]
+#[derive(Debug, Default)]
 pub(crate) struct Regions {
     /// Each before those inside it.
     regions: Vec<Region>,

@@ -67,6 +67,11 @@ impl Report {
         }
     }
 
+    /// Whether it is about something that another assembly, or another version of one, may have.
+    pub fn is_missing_reference(&self) -> bool {
+        (self.verdict, self.code) == (Verdict::Unknown, Code::TokenResolve)
+    }
+
     /// Where an instruction of the subject is in a binary: `Shapes.dll: Circle::Area, IL_000c`.
     pub fn place_in(&self, file: &str, offset: Option<u32>) -> Place {
         Place::Named(match offset {
