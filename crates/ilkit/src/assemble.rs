@@ -135,7 +135,10 @@ impl Session {
     }
 }
 
-fn load(path: &Path, image: impl AsRef<[u8]> + Send + Sync + 'static) -> Result<Arc<Assembly>> {
+pub(crate) fn load(
+    path: &Path,
+    image: impl AsRef<[u8]> + Send + Sync + 'static,
+) -> Result<Arc<Assembly>> {
     Assembly::new(image).map(Arc::new).map_err(|error| Failure::cannot("read", path, error))
 }
 

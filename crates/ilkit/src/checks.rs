@@ -23,6 +23,8 @@ pub(crate) struct Checks {
     /// The mildest verdict that is an error. With none, everything is a warning.
     pub(crate) fails_from: Option<Verdict>,
     pub(crate) shows_all: bool,
+    /// Whether to leave what is missing from the references for the caller to deal with.
+    pub(crate) ignores_missing: bool,
 }
 
 /// Where a checked assembly comes from.
@@ -42,11 +44,14 @@ impl Checks {
             rules: Rules::Runtime,
             fails_from: Some(Verdict::Refused),
             shows_all: false,
+            ignores_missing: false,
         }
     }
 
     pub(crate) fn reports(&self, assembly: &Arc<Assembly>) -> Vec<Report> {
-        verify_assembly(assembly, &self.references, self.rules)
+        let mut reports = verify_assembly(assembly, &self.references, self.rules);
+        reports.retain(|report| !(self.ignores_missing && report.is_missing_reference()));
+        reports
     }
 
     fn severity(&self, report: &Report) -> Severity {
@@ -84,7 +89,7 @@ impl Session {
 }
 
 impl Checked<'_> {
-    fn place(&self, report: &Report, offset: Option<u32>) -> Place {
+    pub(crate) fn place(&self, report: &Report, offset: Option<u32>) -> Place {
         let span = self.source_map.and_then(|map| match report.subject {
             Subject::Type(id) => map.row(id),
             Subject::Method(id) => {

@@ -1,11 +1,11 @@
 //! Disassembling for `dis` and for the `ildasm` drop-in.
 
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use ilkit_diagnostic::{Diagnostic, Place};
 use ilkit_ildasm::{Options, WIN32_RESOURCES, resource_files};
-use ilkit_metadata::{Image, Metadata, PdbLocation};
+use ilkit_metadata::{Image, Metadata};
 
 use crate::failure::{Failure, Result};
 use crate::input::{Bytes, display_name};
@@ -35,7 +35,7 @@ impl Session {
     ) -> Result<()> {
         let bytes = self.read(input)?;
         let image = Image::parse(&bytes).map_err(|error| Failure::cannot("read", input, error))?;
-        let pdb_bytes = if job.wants_lines { self.find_pdb(input, &image) } else { None };
+        let pdb_bytes = if job.wants_lines { self.find_pdb_or_warn(input, &image) } else { None };
         let pdb = pdb_bytes.as_deref().and_then(|bytes| Metadata::parse(bytes).ok());
         let options = Options { pdb: pdb.as_ref(), ..job.options };
 
@@ -99,23 +99,8 @@ impl Session {
         self.write(&path, bytes)
     }
 
-    /// Warns if there is none. The path in an image is from another machine, so only its last part counts.
-    fn find_pdb(&mut self, input: &Path, image: &Image) -> Option<Bytes> {
-        let found = match image.pdb_location().ok().flatten() {
-            Some(PdbLocation::Embedded(bytes)) => Some(Bytes::Read(bytes)),
-            Some(PdbLocation::File { path, id }) => {
-                let named =
-                    input.with_file_name(path.rsplit(['/', '\\']).next().unwrap_or_default());
-                let candidates: [PathBuf; 2] = [input.with_extension("pdb"), named];
-                let mut contents = candidates
-                    .iter()
-                    .filter(|path| path.is_file())
-                    .filter_map(|path| self.read(path).ok());
-                contents
-                    .find(|bytes| Metadata::parse(bytes).is_ok_and(|pdb| pdb.pdb_id() == Some(id)))
-            }
-            None => None,
-        };
+    fn find_pdb_or_warn(&self, input: &Path, image: &Image) -> Option<Bytes> {
+        let found = crate::pdb::find(input, image);
         if found.is_none() {
             let warning = Diagnostic::warning(
                 "there are no source lines: no portable PDB of this build is in it or beside it",

@@ -19,10 +19,21 @@ pub(crate) struct ReferenceArgs {
     paths: Vec<PathBuf>,
 }
 
+/// What references to .NET's own assemblies bind to.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum ClassLibrary {
+    /// The installed .NET; if there is none, the embedded library.
+    Installed,
+    /// The embedded library.
+    Embedded,
+}
+
 /// Looks among the files and folders of `-r`, then beside the input, then in the class library.
 pub(crate) struct References {
     folders: Vec<PathBuf>,
+    library: ClassLibrary,
     installed: OnceLock<Vec<PathBuf>>,
+    embedded: OnceLock<Arc<Assembly>>,
     /// What each name, in lower case, was found to be.
     known: Mutex<HashMap<String, Option<Arc<Assembly>>>>,
 }
@@ -30,6 +41,14 @@ pub(crate) struct References {
 impl References {
     /// The references of the file at `input`. It fails if one that `args` names cannot be read.
     pub(crate) fn new(args: &ReferenceArgs, input: &Path) -> Result<Self> {
+        Self::with_library(args, input, ClassLibrary::Installed)
+    }
+
+    pub(crate) fn with_library(
+        args: &ReferenceArgs,
+        input: &Path,
+        library: ClassLibrary,
+    ) -> Result<Self> {
         let (folders, files): (Vec<_>, Vec<_>) =
             args.paths.iter().cloned().partition(|path| path.is_dir());
         let mut known = HashMap::new();
@@ -39,7 +58,8 @@ impl References {
         }
         let beside = Path::new(".").join(input).with_file_name("");
         let folders = folders.into_iter().chain([beside]).collect();
-        Ok(Self { folders, installed: OnceLock::new(), known: Mutex::new(known) })
+        let (installed, embedded) = Default::default();
+        Ok(Self { folders, library, installed, embedded, known: Mutex::new(known) })
     }
 
     fn search(&self, name: &str) -> Option<Arc<Assembly>> {
@@ -47,7 +67,19 @@ impl References {
         if Path::new(name).file_name()? != name {
             return None;
         }
-        find_in(&self.folders, name).or_else(|| find_in(self.installed(), name))
+        let embedded = || ilkit_corelib::stands_for(name).then(|| self.embedded());
+        match self.library {
+            ClassLibrary::Embedded => embedded().or_else(|| find_in(&self.folders, name)),
+            ClassLibrary::Installed => find_in(&self.folders, name)
+                .or_else(|| find_in(self.installed(), name))
+                .or_else(|| embedded().filter(|_| self.installed().is_empty())),
+        }
+    }
+
+    fn embedded(&self) -> Arc<Assembly> {
+        let load =
+            || Arc::new(Assembly::new(ilkit_corelib::IMAGE).expect("the build checks the library"));
+        Arc::clone(self.embedded.get_or_init(load))
     }
 
     /// An input that brings its own core library would clash with the installed one.

@@ -5,6 +5,7 @@ mod compile;
 mod decompile;
 mod diff;
 mod dis;
+mod run;
 mod verify;
 
 use std::process::ExitCode;
@@ -17,6 +18,8 @@ use crate::session::Session;
 
 #[derive(Subcommand)]
 pub(crate) enum Command {
+    /// Run IL text or an assembly
+    Run(run::Args),
     /// Assemble IL text
     Asm(asm::Args),
     /// Disassemble an assembly into IL text
@@ -38,6 +41,7 @@ pub(crate) enum Command {
 impl Command {
     pub(crate) fn run(self, session: &mut Session) -> Result<ExitCode> {
         match self {
+            Self::Run(args) => run::run(args, session),
             Self::Asm(args) => asm::run(args, session),
             Self::Dis(args) => dis::run(args, session),
             Self::Verify(args) => verify::run(args, session),

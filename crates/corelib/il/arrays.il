@@ -1,0 +1,142 @@
+// Arrays, and enumerating them.
+
+.class public abstract serializable beforefieldinit System.Array
+    implements System.ICloneable, System.Collections.IEnumerable
+{
+  .method GETTER int32 get_Length() NATIVE
+  .method GETTER int64 get_LongLength() NATIVE
+  .method GETTER int32 get_Rank() NATIVE
+  .method INSTANCE int32 GetLength(int32 dimension) NATIVE
+  .method INSTANCE int32 GetLowerBound(int32 dimension) NATIVE
+  .method INSTANCE int32 GetUpperBound(int32 dimension) NATIVE
+  .method assembly instance object BoxElement(int32 position) NATIVE
+  .method STATIC void Clear(class System.Array 'array') NATIVE
+  .method STATIC void Clear(class System.Array 'array', int32 index, int32 length) NATIVE
+  .method STATIC void Copy(class System.Array sourceArray, class System.Array destinationArray, int32 length) NATIVE
+  .method STATIC void Copy(class System.Array sourceArray, int32 sourceIndex,
+                           class System.Array destinationArray, int32 destinationIndex, int32 length) NATIVE
+
+  .method final VIRTUAL object Clone() { ldarg.0  call object Internal.Runtime::Clone(object)  ret }
+  .method final VIRTUAL class System.Collections.IEnumerator GetEnumerator()
+  {
+    ldarg.0
+    newobj instance void Internal.ArrayEnumerator::.ctor(class System.Array)
+    ret
+  }
+  .method STATIC !!T[] Empty<T>() { ldsfld !0[] class Internal.EmptyArray`1<!!T>::Value  ret }
+}
+
+.class private abstract sealed beforefieldinit Internal.EmptyArray`1<T>
+{
+  .field assembly static initonly !T[] Value
+  .method private specialname rtspecialname static void .cctor()
+  {
+    ldc.i4.0
+    newarr !T
+    stsfld !0[] class Internal.EmptyArray`1<!T>::Value
+    ret
+  }
+}
+
+// Where a vector's generic interfaces lead, as on .NET. `this` is the vector.
+.class private sealed beforefieldinit System.SZArrayHelper
+{
+  .method assembly instance class System.Collections.Generic.IEnumerator`1<!!T> GetEnumerator<T>()
+  {
+    ldarg.0
+    newobj instance void class Internal.VectorEnumerator`1<!!T>::.ctor(class System.Array)
+    ret
+  }
+}
+
+.class private beforefieldinit Internal.ArrayEnumerator implements System.Collections.IEnumerator
+{
+  .field family class System.Array _array
+  // How often `MoveNext` has been called, up to one more than the length.
+  .field private int32 _moves
+
+  .method CONSTRUCTOR(class System.Array 'array')
+  {
+    ldarg.0  ldarg.1  stfld class System.Array Internal.ArrayEnumerator::_array  ret
+  }
+  .method VIRTUAL void Reset() { ldarg.0  ldc.i4.0  stfld int32 Internal.ArrayEnumerator::_moves  ret }
+  .method VIRTUAL bool MoveNext()
+  {
+    ldarg.0
+    call instance bool Internal.ArrayEnumerator::IsInside()
+    brfalse done
+    ldarg.0
+    ldarg.0
+    ldfld int32 Internal.ArrayEnumerator::_moves
+    ldc.i4.1
+    add
+    stfld int32 Internal.ArrayEnumerator::_moves
+  done:
+    ldarg.0
+    call instance bool Internal.ArrayEnumerator::IsInside()
+    ret
+  }
+  .method VIRTUAL object get_Current()
+  {
+    ldarg.0
+    ldfld class System.Array Internal.ArrayEnumerator::_array
+    ldarg.0
+    call instance int32 Internal.ArrayEnumerator::Position()
+    call instance object System.Array::BoxElement(int32)
+    ret
+  }
+
+  .method private instance bool IsInside()
+  {
+    ldarg.0
+    ldfld int32 Internal.ArrayEnumerator::_moves
+    ldarg.0
+    ldfld class System.Array Internal.ArrayEnumerator::_array
+    call instance int32 System.Array::get_Length()
+    cgt
+    ldc.i4.0
+    ceq
+    ret
+  }
+  .method family instance int32 Position()
+  {
+    ldstr "Enumeration has not started. Call MoveNext."
+    ldarg.0
+    ldfld int32 Internal.ArrayEnumerator::_moves
+    brfalse outside
+    pop
+    ldstr "Enumeration already finished."
+    ldarg.0
+    call instance bool Internal.ArrayEnumerator::IsInside()
+    brfalse outside
+    pop
+    ldarg.0
+    ldfld int32 Internal.ArrayEnumerator::_moves
+    ldc.i4.1
+    sub
+    ret
+  outside:
+    newobj instance void System.InvalidOperationException::.ctor(string)
+    throw
+  }
+}
+
+.class private sealed beforefieldinit Internal.VectorEnumerator`1<T> extends Internal.ArrayEnumerator
+    implements class System.Collections.Generic.IEnumerator`1<!T>, System.IDisposable
+{
+  .method CONSTRUCTOR(class System.Array elements)
+  {
+    ldarg.0  ldarg.1  call instance void Internal.ArrayEnumerator::.ctor(class System.Array)  ret
+  }
+  .method final VIRTUAL void Dispose() { ret }
+  .method private newslot virtual final instance !T TypedCurrent()
+  {
+    .override method instance !0 class System.Collections.Generic.IEnumerator`1<!T>::get_Current()
+    ldarg.0
+    ldfld class System.Array Internal.ArrayEnumerator::_array
+    ldarg.0
+    call instance int32 Internal.ArrayEnumerator::Position()
+    ldelem !T
+    ret
+  }
+}

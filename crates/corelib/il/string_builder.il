@@ -1,0 +1,162 @@
+// Text that grows at its end.
+
+.class public sealed serializable beforefieldinit System.Text.StringBuilder
+{
+  .field private char[] _units
+  .field private int32 _length
+
+  .method CONSTRUCTOR() { ldarg.0  ldc.i4 16  call instance void System.Text.StringBuilder::.ctor(int32)  ret }
+  .method CONSTRUCTOR(int32 capacity)
+  {
+    ldarg.0
+    ldarg.1
+    newarr System.Char
+    stfld char[] System.Text.StringBuilder::_units
+    ret
+  }
+  .method CONSTRUCTOR(string 'value')
+  {
+    ldarg.0
+    call instance void System.Text.StringBuilder::.ctor()
+    ldarg.0
+    ldarg.1
+    call instance class System.Text.StringBuilder System.Text.StringBuilder::Append(string)
+    pop
+    ret
+  }
+
+  .method GETTER int32 get_Length() { ldarg.0  ldfld int32 System.Text.StringBuilder::_length  ret }
+  .method INSTANCE class System.Text.StringBuilder Clear()
+  {
+    ldarg.0
+    ldc.i4.0
+    stfld int32 System.Text.StringBuilder::_length
+    ldarg.0
+    ret
+  }
+  .method OVERRIDE string ToString()
+  {
+    ldarg.0
+    ldfld char[] System.Text.StringBuilder::_units
+    ldc.i4.0
+    ldarg.0
+    ldfld int32 System.Text.StringBuilder::_length
+    newobj instance void System.String::.ctor(char[], int32, int32)
+    ret
+  }
+
+  // Makes room for `count` more units, and gives the index of the first.
+  .method private instance int32 Extend(int32 count)
+  {
+    .locals init (int32 start, int32 end, char[] larger)
+    ldarg.0
+    ldfld int32 System.Text.StringBuilder::_length
+    dup
+    stloc start
+    ldarg.1
+    add.ovf
+    dup
+    stloc end
+    ldarg.0
+    ldfld char[] System.Text.StringBuilder::_units
+    ldlen
+    ble fits
+    ldloc end
+    ldloc start
+    add.ovf
+    newarr System.Char
+    stloc larger
+    ldarg.0
+    ldfld char[] System.Text.StringBuilder::_units
+    ldloc larger
+    ldloc start
+    call void System.Array::Copy(class System.Array, class System.Array, int32)
+    ldarg.0
+    ldloc larger
+    stfld char[] System.Text.StringBuilder::_units
+  fits:
+    ldarg.0
+    ldloc end
+    stfld int32 System.Text.StringBuilder::_length
+    ldloc start
+    ret
+  }
+
+  .method INSTANCE class System.Text.StringBuilder Append(string 'value')
+  {
+    .locals init (int32 start)
+    ldarg.1
+    call bool System.String::IsNullOrEmpty(string)
+    brtrue done
+    ldarg.0
+    ldarg.1
+    ldfld int32 System.String::_length
+    call instance int32 System.Text.StringBuilder::Extend(int32)
+    stloc start
+    ldarg.0
+    ldfld char[] System.Text.StringBuilder::_units
+    ldloc start
+    ldelema System.Char
+    ldarg.1
+    ldflda char System.String::_firstChar
+    ldarg.1
+    ldfld int32 System.String::_length
+    ldc.i4.2
+    mul
+    cpblk
+  done:
+    ldarg.0
+    ret
+  }
+  .method INSTANCE class System.Text.StringBuilder Append(char 'value', int32 repeatCount)
+  {
+    ldarg.0
+    ldarg.1
+    ldarg.2
+    newobj instance void System.String::.ctor(char, int32)
+    call instance class System.Text.StringBuilder System.Text.StringBuilder::Append(string)
+    ret
+  }
+  .method INSTANCE class System.Text.StringBuilder AppendLine()
+  {
+    ldarg.0
+    ldstr "\n"
+    call instance class System.Text.StringBuilder System.Text.StringBuilder::Append(string)
+    ret
+  }
+  .method INSTANCE class System.Text.StringBuilder AppendLine(string 'value')
+  {
+    ldarg.0
+    ldarg.1
+    call instance class System.Text.StringBuilder System.Text.StringBuilder::Append(string)
+    call instance class System.Text.StringBuilder System.Text.StringBuilder::AppendLine()
+    ret
+  }
+}
+
+#define T "bool"
+#include "templates/append.il"
+#define T "char"
+#include "templates/append.il"
+#define T "int8"
+#include "templates/append.il"
+#define T "uint8"
+#include "templates/append.il"
+#define T "int16"
+#include "templates/append.il"
+#define T "uint16"
+#include "templates/append.il"
+#define T "int32"
+#include "templates/append.il"
+#define T "uint32"
+#include "templates/append.il"
+#define T "int64"
+#include "templates/append.il"
+#define T "uint64"
+#include "templates/append.il"
+#define T "float32"
+#include "templates/append.il"
+#define T "float64"
+#include "templates/append.il"
+#define T "object"
+#include "templates/append.il"

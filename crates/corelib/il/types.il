@@ -1,0 +1,84 @@
+// Types as objects: enough to name and compare them. There is no reflection.
+
+#define NAME "System.RuntimeTypeHandle"
+#include "templates/handle.il"
+#define NAME "System.RuntimeMethodHandle"
+#include "templates/handle.il"
+#define NAME "System.RuntimeFieldHandle"
+#include "templates/handle.il"
+
+.class public sequential sealed beforefieldinit System.RuntimeArgumentHandle extends System.ValueType
+{
+  .field private native int _handle
+}
+
+.class public abstract beforefieldinit System.Reflection.MemberInfo
+{
+  .method specialname ABSTRACT string get_Name() {}
+}
+
+.class public abstract beforefieldinit System.Type extends System.Reflection.MemberInfo
+{
+  .method specialname ABSTRACT string get_FullName() {}
+  .method specialname ABSTRACT class System.Type get_BaseType() {}
+  .method GETTER bool get_IsValueType()
+  {
+    ldarg.0
+    ldfld native int System.RuntimeType::_handle
+    call bool Internal.Runtime::IsValueType(native int)
+    ret
+  }
+  .method VIRTUAL bool Equals(class System.Type o) { ldarg.0  ldarg.1  ceq  ret }
+
+  .method STATIC class System.Type GetTypeFromHandle(valuetype System.RuntimeTypeHandle handle)
+  {
+    ldarg.0
+    ldfld native int System.RuntimeTypeHandle::_handle
+    call class System.Type Internal.Runtime::TypeOf(native int)
+    ret
+  }
+  .method specialname STATIC bool op_Equality(class System.Type left, class System.Type right)
+  {
+    ldarg.0  ldarg.1  ceq  ret
+  }
+  .method specialname STATIC bool op_Inequality(class System.Type left, class System.Type right)
+  {
+    ldarg.0  ldarg.1  ceq  ldc.i4.0  ceq  ret
+  }
+}
+
+// The engine makes one for each class.
+.class private sealed beforefieldinit System.RuntimeType extends System.Type
+{
+  .field assembly native int _handle
+
+  .method OVERRIDE string get_Name()
+  {
+    ldarg.0
+    ldfld native int System.RuntimeType::_handle
+    call string Internal.Runtime::NameOf(native int)
+    ret
+  }
+  .method OVERRIDE string get_FullName()
+  {
+    ldarg.0
+    ldfld native int System.RuntimeType::_handle
+    call string Internal.Runtime::FullNameOf(native int)
+    ret
+  }
+  .method OVERRIDE class System.Type get_BaseType()
+  {
+    ldarg.0
+    ldfld native int System.RuntimeType::_handle
+    call native int Internal.Runtime::BaseOf(native int)
+    call class System.Type Internal.Runtime::TypeOf(native int)
+    ret
+  }
+  .method OVERRIDE string ToString()
+  {
+    ldarg.0
+    ldfld native int System.RuntimeType::_handle
+    call string Internal.Runtime::DisplayNameOf(native int)
+    ret
+  }
+}

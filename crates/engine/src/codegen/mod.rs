@@ -1,0 +1,153 @@
+//! From the [IR](crate::ir) to machine code, by Cranelift. No other module knows Cranelift's IR.
+
+mod calls;
+mod expressions;
+mod lower;
+mod memory;
+
+use cranelift_codegen::control::ControlPlane;
+use cranelift_codegen::ir::{self as clif, ExternalName, TrapCode};
+use cranelift_codegen::isa::OwnedTargetIsa;
+use cranelift_codegen::settings::{self, Configurable};
+use cranelift_codegen::{CodegenError, CompiledCode, Context};
+use cranelift_codegen::{FinalizedMachExceptionHandler, FinalizedRelocTarget};
+use cranelift_frontend::{FunctionBuilder, FunctionBuilderContext};
+
+use crate::code::{CodeInfo, EntryId, Landing};
+use crate::failure::{Failure, Fault, Result};
+use crate::ir::{Clause, Function, Site};
+use crate::runtime::Runtime;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Tier {
+    Quick,
+    Optimised,
+}
+
+/// Code that has no address yet.
+pub(crate) struct MachineCode {
+    pub(crate) bytes: Vec<u8>,
+    /// Where the distance of each relative call goes.
+    pub(crate) calls: Vec<(u32, Target)>,
+    pub(crate) info: CodeInfo,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Target {
+    Entry(EntryId),
+    Stub(usize),
+}
+
+/// Cranelift, with the buffers that it reuses from one function to the next.
+pub(crate) struct Compiler {
+    /// By tier.
+    isas: [Option<OwnedTargetIsa>; 2],
+    context: Context,
+    builder_context: FunctionBuilderContext,
+}
+
+impl Default for Compiler {
+    fn default() -> Self {
+        Self { isas: [None, None], context: Context::new(), builder_context: Default::default() }
+    }
+}
+
+impl Compiler {
+    pub(crate) fn compile(
+        &mut self,
+        runtime: &Runtime,
+        function: Function,
+        tier: Tier,
+    ) -> Result<MachineCode> {
+        let isa = &**self.isas[tier as usize].get_or_insert_with(|| host_isa(tier));
+        self.context.clear();
+        let builder = FunctionBuilder::new(&mut self.context.func, &mut self.builder_context);
+        let lowered = lower::lower(runtime, &function, tier, builder, isa);
+        if let Err(error) = self.context.compile(isa, &mut ControlPlane::default()) {
+            assert!(!matches!(error.inner, CodegenError::Verifier(_)), "{error:?}");
+            return Err(Failure::not_supported(format_args!("this method ({})", error.inner)));
+        }
+        let code = self.context.compiled_code().expect("it has just been compiled");
+
+        let names = self.context.func.params.user_named_funcs();
+        let mut calls = Vec::new();
+        for relocation in code.buffer.relocs() {
+            // Any other call is Cranelift's own, for an instruction that the processor lacks.
+            let FinalizedRelocTarget::ExternalName(ExternalName::User(name)) = relocation.target
+            else {
+                return Err(Failure::not_supported("processors without SSE4.1"));
+            };
+            calls.push((relocation.offset, lowered.targets[names[name].index as usize]));
+        }
+        let info = describe(code, function, lowered.shared_slot);
+        Ok(MachineCode { bytes: code.code_buffer().to_vec(), calls, info })
+    }
+}
+
+fn host_isa(tier: Tier) -> OwnedTargetIsa {
+    let (level, allocator) = match tier {
+        Tier::Quick => ("none", "single_pass"),
+        Tier::Optimised => ("speed", "backtracking"),
+    };
+    let mut flags = settings::builder();
+    for (name, value) in [
+        ("opt_level", level),
+        ("regalloc_algorithm", allocator),
+        ("enable_verifier", if cfg!(debug_assertions) { "true" } else { "false" }),
+        // Exceptions and stack traces follow the chain of frame pointers.
+        ("preserve_frame_pointers", "true"),
+        ("unwind_info", "false"),
+        // A large frame must not step over the guard.
+        ("enable_probestack", "true"),
+        ("probestack_strategy", "inline"),
+        ("probestack_size_log2", "16"),
+    ] {
+        flags.set(name, value).expect("Cranelift has this setting");
+    }
+    let host = cranelift_native::builder().expect("Cranelift supports this processor");
+    host.finish(settings::Flags::new(flags)).expect("the settings agree")
+}
+
+fn describe(
+    code: &CompiledCode,
+    function: Function,
+    shared_slot: Option<clif::StackSlot>,
+) -> CodeInfo {
+    let buffer = &code.buffer;
+    let located = buffer.get_srclocs_sorted().iter().filter(|range| !range.loc.is_default());
+    let traps = buffer.traps().iter().filter_map(|trap| Some((trap.offset, fault_of(trap.code)?)));
+    let landings = buffer.call_sites().filter_map(|call| {
+        let &[FinalizedMachExceptionHandler::Tag(tag, pad_offset)] = call.exception_handlers else {
+            return None;
+        };
+        let clause = Clause::from_u32(tag.as_u32());
+        Some(Landing {
+            return_offset: call.ret_addr,
+            pad_offset,
+            frame_size: call.frame_offset?,
+            clause,
+        })
+    });
+    let shared = shared_slot.zip(buffer.frame_layout());
+    CodeInfo {
+        addresses: 0..0,
+        sites: function.sites,
+        site_starts: located.map(|range| (range.start, Site::from_u32(range.loc.bits()))).collect(),
+        traps: traps.collect(),
+        clauses: function.clauses,
+        landings: landings.collect(),
+        shared_slot_depth: shared
+            .map_or(0, |(slot, frame)| frame.frame_to_fp_offset - frame.stackslots[slot].offset),
+    }
+}
+
+/// The code of the trap after a call that does not return.
+const UNREACHABLE: TrapCode = TrapCode::unwrap_user(Fault::ALL.len() as u8 + 1);
+
+fn trap_code(fault: Fault) -> TrapCode {
+    TrapCode::unwrap_user(fault as u8 + 1)
+}
+
+fn fault_of(code: TrapCode) -> Option<Fault> {
+    Fault::ALL.get(usize::from(code.as_raw().get()) - 1).copied()
+}

@@ -1,0 +1,109 @@
+//! What each block of the heap is used for, and which are free.
+
+use std::ops::{Index, IndexMut, Range};
+
+use super::SizeClass;
+use super::space::{BLOCK_SIZE, Space};
+use crate::platform::Region;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum BlockState {
+    Free,
+    Cells(SizeClass),
+    /// Part of one object that takes `count` blocks from `first`.
+    Large {
+        first: usize,
+        count: usize,
+    },
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Block {
+    pub(super) state: BlockState,
+    /// How far allocation has got since the last collection. Before this offset an unmarked cell
+    /// is a young object or zeros; after it, the remains of a dead one.
+    pub(super) handed_out: usize,
+    /// How many of its bytes were in use after the last collection.
+    pub(super) old_bytes: usize,
+    /// Whether all that is free in it is still as the system gave it: zeros.
+    pub(super) is_pristine: bool,
+}
+
+pub(super) struct Blocks {
+    /// Every block that was ever used.
+    blocks: Vec<Block>,
+    /// Runs of free blocks, lowest last: reusing the same few keeps them in the cache.
+    free: Vec<Range<usize>>,
+    capacity: usize,
+}
+
+impl Blocks {
+    pub(super) fn new(capacity: usize) -> Self {
+        Self { blocks: Vec::new(), free: Vec::new(), capacity }
+    }
+
+    pub(super) fn indices(&self) -> Range<usize> {
+        0..self.blocks.len()
+    }
+
+    pub(super) fn get(&self, index: usize) -> Option<&Block> {
+        self.blocks.get(index)
+    }
+
+    /// The first of `count` adjacent free blocks.
+    pub(super) fn take(&mut self, count: usize, space: &Space) -> Option<usize> {
+        let Some(position) = self.free.iter().rposition(|run| run.len() >= count) else {
+            return self.grow(count, space);
+        };
+        let first = self.free[position].start;
+        self.free[position].start += count;
+        if self.free[position].is_empty() {
+            self.free.remove(position);
+        }
+        Some(first)
+    }
+
+    fn grow(&mut self, count: usize, space: &Space) -> Option<usize> {
+        let old_end = self.blocks.len();
+        // Free blocks at the end count, or an array that keeps growing would never reuse them.
+        let ends_free = self.free.first().is_some_and(|run| run.end == old_end);
+        let first = if ends_free { self.free[0].start } else { old_end };
+        let new_end = first.checked_add(count).filter(|&end| end <= self.capacity)?;
+        if ends_free {
+            self.free.remove(0);
+        }
+        if (old_end..new_end).contains(&(Region::HUGE_PAGE / BLOCK_SIZE)) {
+            space.prefer_huge_pages();
+        }
+        let fresh =
+            Block { state: BlockState::Free, handed_out: 0, old_bytes: 0, is_pristine: true };
+        self.blocks.resize(new_end, fresh);
+        Some(first)
+    }
+
+    /// Makes the blocks that a collection has freed available again.
+    pub(super) fn gather_free(&mut self) {
+        self.free.clear();
+        for (index, block) in self.blocks.iter().enumerate().rev() {
+            match self.free.last_mut() {
+                _ if block.state != BlockState::Free => {}
+                Some(run) if run.start == index + 1 => run.start = index,
+                _ => self.free.push(index..index + 1),
+            }
+        }
+    }
+}
+
+impl Index<usize> for Blocks {
+    type Output = Block;
+
+    fn index(&self, index: usize) -> &Block {
+        &self.blocks[index]
+    }
+}
+
+impl IndexMut<usize> for Blocks {
+    fn index_mut(&mut self, index: usize) -> &mut Block {
+        &mut self.blocks[index]
+    }
+}

@@ -1,0 +1,53 @@
+//! What a running program has of the world outside.
+
+use std::io;
+
+use ilkit_metadata::MethodDefId;
+use ilkit_types::Assembly;
+
+use crate::Step;
+
+/// Where a program writes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stream {
+    /// `Console.Out`
+    Output,
+    /// `Console.Error`
+    Error,
+}
+
+/// A place in source text.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct SourceLine {
+    /// The name of the file.
+    pub file: String,
+    /// The line, from 1.
+    pub line: u32,
+}
+
+/// A program's console, and whoever watches it run.
+pub trait Host {
+    /// Takes what the program writes. An error ends the run.
+    fn write(&self, stream: Stream, text: &str) -> io::Result<()>;
+
+    /// Gives the next byte of the program's input, and leaves it there unless `consume` is set.
+    fn read(&self, consume: bool) -> Option<u8>;
+
+    /// Where an instruction came from, for stack traces.
+    fn source_line(
+        &self,
+        _assembly: &Assembly,
+        _method: MethodDefId,
+        _offset: u32,
+    ) -> Option<SourceLine> {
+        None
+    }
+
+    /// Called before each instruction outside the core library, if
+    /// [`reports_steps`](crate::Options::reports_steps) is set.
+    fn step(&self, _step: &Step<'_>) {}
+
+    /// Shows a method's IR as text after `import` and after each pass of the optimiser, if
+    /// [`reports_passes`](crate::Options::reports_passes) is set.
+    fn after_pass(&self, _method: &str, _pass: &str, _ir: &str) {}
+}

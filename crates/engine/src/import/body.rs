@@ -1,0 +1,155 @@
+//! A method's IL, checked, with the facts that translation needs before it starts.
+
+use elsa::FrozenMap;
+use ilkit_metadata::flags::MethodFlags;
+use ilkit_metadata::{Handler, Operand, Operation, Prefix, Variable};
+use ilkit_types::{Member, Method};
+use ilkit_verify::{Analysis, Finding, Rules, Verdict, analyze};
+use rustc_hash::{FxBuildHasher, FxHashSet};
+
+use crate::exceptions::Catcher;
+use crate::failure::{Failure, Result};
+use crate::runtime::Runtime;
+
+#[derive(Default)]
+pub(crate) struct Bodies(FrozenMap<Method, Box<Result<Body>>, FxBuildHasher>);
+
+pub(crate) struct Body {
+    pub(crate) analysis: Analysis,
+    pub(crate) has_loop: bool,
+    pub(super) uses_localloc: bool,
+    has_tail_call: bool,
+    returns: bool,
+    pub(super) address_taken: FxHashSet<Variable>,
+    pub(super) used_by_filters: FxHashSet<Variable>,
+}
+
+impl Runtime {
+    pub(crate) fn body(&self, method: Method) -> Result<&Body> {
+        let bodies = &self.bodies.0;
+        let body = bodies
+            .get(&method)
+            .unwrap_or_else(|| bodies.insert(method, Box::new(self.read_body(method))));
+        body.as_ref().map_err(Failure::clone)
+    }
+
+    fn read_body(&self, method: Method) -> Result<Body> {
+        let types = &self.types;
+        let Some(il) = types.body(method)? else {
+            let name = types.method_path(method);
+            return Err(match types.method(method).flags {
+                flags if flags.contains(MethodFlags::PINVOKE_IMPL) => {
+                    Failure::not_supported(format_args!("P/Invoke, which {name} uses"))
+                }
+                _ => Failure::new(
+                    "BadImageFormatException",
+                    format!("{name} is called, but has no IL."),
+                ),
+            });
+        };
+        let analysis = analyze(types, method, Rules::Runtime);
+        if let Some(refusal) =
+            analysis.findings.iter().find(|finding| finding.verdict == Verdict::Refused)
+        {
+            return Err(self.refusal(method, refusal));
+        }
+        if analysis.clauses.len() > Catcher::MOST_CLAUSES {
+            return Err(Failure::not_supported("more than 65,536 exception clauses in a method"));
+        }
+        Ok(Body::new(analysis, il.code))
+    }
+
+    fn refusal(&self, method: Method, finding: &Finding) -> Failure {
+        let types = &self.types;
+        let missing = match finding.missing {
+            Some(Member::Type(ty)) => Failure::check_type(types, ty).err(),
+            Some(Member::Method(method)) => Failure::check_method(types, method).err(),
+            Some(Member::Field(field)) => Failure::check_field(types, field).err(),
+            None => None,
+        };
+        missing.unwrap_or_else(|| self.invalid_program(method, finding.offset, &finding.message))
+    }
+
+    pub(super) fn invalid_program(
+        &self,
+        method: Method,
+        offset: Option<u32>,
+        reason: &str,
+    ) -> Failure {
+        let name = self.types.method_path(method);
+        let place = offset.map_or(String::new(), |offset| format!(", IL_{offset:04x}"));
+        Failure::invalid_program(format!(
+            "Common Language Runtime detected an invalid program. {name}{place}: {reason}."
+        ))
+    }
+}
+
+impl Body {
+    fn new(analysis: Analysis, code: &[u8]) -> Self {
+        let mut filters: Vec<_> = (analysis.clauses.iter())
+            .filter_map(|clause| match clause.kind {
+                Handler::Filter(start) => Some(start..clause.handler.start),
+                _ => None,
+            })
+            .collect();
+        filters.sort_by_key(|filter| filter.start);
+        let is_in_filter = |offset| {
+            filters
+                .get(filters.partition_point(|filter| filter.end <= offset))
+                .is_some_and(|it| it.contains(&offset))
+        };
+
+        let (mut address_taken, mut used_by_filters) = (FxHashSet::default(), FxHashSet::default());
+        let (mut has_loop, mut uses_localloc, mut has_tail_call, mut returns) =
+            (false, false, false, false);
+        for instruction in &analysis.instructions {
+            let goes_back = |target| target <= instruction.offset;
+            has_loop |= match instruction.operand() {
+                Operand::Target(target) => goes_back(target),
+                Operand::Switch(switch) => switch.targets(code).any(goes_back),
+                _ => false,
+            };
+            let operation = instruction.operation();
+            match operation {
+                Operation::LoadAddress(variable) => _ = address_taken.insert(variable),
+                Operation::AllocateLocal => uses_localloc = true,
+                Operation::Jump(_) | Operation::Prefix(Prefix::Tail) => has_tail_call = true,
+                Operation::Return => returns = true,
+                _ => {}
+            }
+            if let Operation::Load(variable)
+            | Operation::LoadAddress(variable)
+            | Operation::Store(variable) = operation
+                && is_in_filter(instruction.offset)
+            {
+                used_by_filters.insert(variable);
+            }
+        }
+        Self {
+            analysis,
+            has_loop,
+            uses_localloc,
+            has_tail_call,
+            returns,
+            address_taken,
+            used_by_filters,
+        }
+    }
+
+    /// In bytes of IL.
+    pub(crate) fn size(&self) -> usize {
+        self.analysis.instructions.last().map_or(0, |last| last.end() as usize)
+    }
+
+    /// Whether it needs no frame of its own. One that only throws is better off with one.
+    pub(super) fn can_share_frame(&self) -> bool {
+        self.returns
+            && self.analysis.clauses.is_empty()
+            && !self.uses_localloc
+            && !self.has_tail_call
+    }
+
+    pub(super) fn index_of(&self, offset: u32) -> usize {
+        self.analysis.index_of(offset).expect("the analysis checks every target")
+    }
+}

@@ -1,0 +1,104 @@
+//! Methods with no IL, whose calls are expanded in place: those of arrays and delegates, the
+//! library's native methods, and the few that are one machine instruction.
+
+use ilkit_metadata::flags::MethodImplFlags;
+use ilkit_types::{Method, MethodOrigin};
+
+use super::Emitter;
+use super::calls::{Call, CallShape};
+use crate::class::Shape;
+use crate::failure::{Failure, Result};
+use crate::ir::*;
+use crate::library::Helper;
+use crate::natives::{self, Native};
+use crate::runtime::Runtime;
+
+pub(super) fn is_builtin(runtime: &Runtime, method: Method) -> bool {
+    let flags = runtime.types.method(method).impl_flags;
+    flags.contains(MethodImplFlags::INTERNAL_CALL)
+        || flags.is(MethodImplFlags::CODE_TYPE_MASK, MethodImplFlags::RUNTIME)
+}
+
+/// The operator that a method of the library is, by its owner and name.
+fn operator_named(path: &str) -> Option<Unary> {
+    Some(match path.split_once("::")? {
+        ("System.Math", "Abs") => Unary::Absolute,
+        ("System.Math", "Sqrt") => Unary::SquareRoot,
+        ("System.Math", "Floor") => Unary::Floor,
+        ("System.Math", "Ceiling") => Unary::Ceiling,
+        ("System.Math", "Truncate") => Unary::RoundTowardZero,
+        ("System.Math", "Round") => Unary::RoundToEven,
+        ("System.BitConverter", _) => Unary::Reinterpret,
+        _ => return None,
+    })
+}
+
+impl<'r> Emitter<'r, '_> {
+    /// Pops the arguments of a method that [`is_builtin`], and pushes its result.
+    pub(super) fn builtin(&mut self, method: Method) -> Result<()> {
+        let (types, info) = (self.types, self.types.method(method));
+        match (info.origin, types.method_name(method)) {
+            (MethodOrigin::Array(_), ".ctor") => {
+                Err(self.invalid("an array's constructor is called without `newobj`"))
+            }
+            (MethodOrigin::Array(which), _) => self.array_method(info.owner, which),
+            (_, ".ctor")
+                if types.is_delegate(info.owner)
+                    && types.signature(method).parameters.len() == 2 =>
+            {
+                self.construct_delegate(method)
+            }
+            (_, "Invoke") if types.is_delegate(info.owner) && !info.is_static() => {
+                self.invoke_delegate(method)
+            }
+            _ if types.is_delegate(info.owner) => Err(Failure::new(
+                "PlatformNotSupportedException",
+                "Operation is not supported on this platform.",
+            )),
+            _ => self.library_builtin(method),
+        }
+    }
+
+    fn library_builtin(&mut self, method: Method) -> Result<()> {
+        let path = self.types.method_path(method);
+        let unknown = || Failure::not_supported(format_args!("{path}, which has no IL"));
+        if !self.runtime.is_library_method(method) {
+            return Err(unknown());
+        }
+        let shape = self.runtime.call_shape(method)?;
+        if let (Some(operator), [_], Shape::Scalar(result)) =
+            (operator_named(&path), &shape.parameters[..], shape.returns)
+        {
+            let argument = self.pop_arguments(&shape.parameters)?[0];
+            let result = self.unary(result.kind(), operator, argument);
+            self.push(result);
+        } else if path == "Internal.Runtime::FramePointer" {
+            let pointer = self.define(Kind::I64, Expression::FramePointer);
+            self.push(pointer);
+        } else {
+            self.call_native(natives::find(self.types, method).ok_or_else(unknown)?, shape)?;
+        }
+        Ok(())
+    }
+
+    fn call_native(&mut self, native: Native, shape: CallShape<'r>) -> Result<()> {
+        let returns = shape.returns;
+        self.finish_call(Call { callee: Callee::Native(native.address), shape })?;
+        if native.may_throw {
+            let pending = self.runtime.pending_exception.as_ptr() as usize;
+            let pending = self.pointer(pending).into();
+            let exception = self.load(pending, Scalar::I64);
+            let returned = self.split(exception);
+            self.clear(pending, Shape::Scalar(Scalar::I64));
+            self.throw_with(Helper::Throw, &[exception]);
+            self.block = returned;
+        }
+        // The C convention leaves the upper bits of a small result undefined.
+        if let Shape::Scalar(scalar) = returns {
+            let result = self.pop();
+            let result = self.fit(result, scalar)?;
+            self.push(result);
+        }
+        Ok(())
+    }
+}

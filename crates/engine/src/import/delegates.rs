@@ -1,0 +1,93 @@
+//! The constructor and `Invoke` of delegates, which the runtime supplies (ECMA-335 II.14.6).
+
+use ilkit_types::Method;
+
+use super::Emitter;
+use super::calls::result_kinds;
+use crate::failure::{Fault, Result};
+use crate::ir::*;
+use crate::natives::{native, support};
+
+/// The offsets of the fields of `System.Delegate`.
+struct Fields {
+    target: u32,
+    code: u32,
+    /// Whether the code takes the target before the arguments.
+    passes_target: u32,
+    /// The delegate that is invoked before this one.
+    previous: u32,
+}
+
+impl Emitter<'_, '_> {
+    fn delegate_fields(&self) -> Result<Fields> {
+        let offset = |name| self.runtime.library_field(self.runtime.system_type("Delegate"), name);
+        Ok(Fields {
+            target: offset("_target")?,
+            code: offset("_code")?,
+            passes_target: offset("_passesTarget")?,
+            previous: offset("_previous")?,
+        })
+    }
+
+    pub(super) fn construct_delegate(&mut self, constructor: Method) -> Result<()> {
+        let (runtime, fields) = (self.runtime, self.delegate_fields()?);
+        let (pointer, target, delegate) =
+            (self.pop_as(Kind::I64)?, self.pop_as(Kind::I64)?, self.pop_non_null()?);
+        let ty = self.types.method(constructor).owner;
+        let (code, passes_target) = match self.known_functions.get(&pointer).copied() {
+            Some(method) => {
+                let (code, passes_target) = runtime.bind_delegate(ty, method);
+                if passes_target && !self.types.method(method).is_static() {
+                    self.require(target, Fault::NullDelegateTarget);
+                }
+                (self.pointer(code), self.integer(Kind::I32, passes_target.into()))
+            }
+            None => {
+                let flag = self.new_slot(Scalar::I32.size()).into();
+                let arguments = [delegate, pointer, self.address_of(flag)];
+                let code = self.call_for(Kind::I64, native!(support::bind_delegate), &arguments);
+                self.require(code, Fault::NotAFunction);
+                (code, self.load(flag, Scalar::I32))
+            }
+        };
+        let delegate = Address::from(delegate);
+        self.store(delegate.plus(fields.target), Scalar::Reference, target);
+        self.store(delegate.plus(fields.code), Scalar::I64, code);
+        self.store(delegate.plus(fields.passes_target), Scalar::U8, passes_target);
+        Ok(())
+    }
+
+    pub(super) fn invoke_delegate(&mut self, invoke: Method) -> Result<()> {
+        let (fields, shape) = (self.delegate_fields()?, self.runtime.call_shape(invoke)?);
+        let mut arguments = self.pop_arguments(&shape.parameters)?;
+        arguments.extend(self.push_result_buffer(shape.returns));
+        let (delegate, kinds) = (arguments[0], result_kinds(shape.returns));
+        self.require(delegate, Fault::NullReference);
+
+        arguments[0] = self.load_constant(delegate, fields.previous, Scalar::Reference);
+        let own_turn = self.split(arguments[0]);
+        self.mark_cold();
+        self.call(Callee::Direct(invoke), &arguments, &kinds);
+        self.continue_at(own_turn);
+
+        let code = Callee::Indirect(self.load_constant(delegate, fields.code, Scalar::I64));
+        arguments[0] = self.load_constant(delegate, fields.target, Scalar::Reference);
+        let passes_target = self.load_constant(delegate, fields.passes_target, Scalar::U8);
+        let without_target = self.split(passes_target);
+        let (with_target, join) = (self.block, self.new_block());
+        let variables: Vec<Variable> = kinds.iter().map(|&kind| self.new_variable(kind)).collect();
+        for (block, arguments) in [(with_target, &arguments[..]), (without_target, &arguments[1..])]
+        {
+            self.block = block;
+            for (result, &variable) in
+                self.call(code, arguments, &kinds).into_iter().zip(&variables)
+            {
+                self.set(variable, result);
+            }
+            self.continue_at(join);
+        }
+        let results = variables.into_iter().map(|variable| self.get(variable)).collect();
+        self.push_results(shape.returns, results);
+        Ok(())
+    }
+}

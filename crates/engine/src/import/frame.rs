@@ -1,0 +1,244 @@
+//! Where a method keeps its arguments and locals, and how it returns.
+
+use ilkit_metadata::Variable as Named;
+
+use super::calls::{Call, CallShape, result_kinds};
+use super::emitter::Operand;
+use super::{Body, Emitter};
+use crate::class::Shape;
+use crate::code::Code;
+use crate::failure::{Failure, Result};
+use crate::ir::*;
+use crate::natives::{native, support};
+
+#[derive(Clone, Copy)]
+enum Home<'r> {
+    Variable(Variable, Scalar),
+    Memory(Address, Shape<'r>),
+}
+
+pub(super) struct Frame<'r> {
+    arguments: Vec<Home<'r>>,
+    locals: Vec<Home<'r>>,
+}
+
+impl<'r> Frame<'r> {
+    /// Emits the start of a method, which is passed `values`.
+    pub(super) fn for_call(
+        emitter: &mut Emitter<'r, '_>,
+        body: &Body,
+        values: &[Value],
+    ) -> Result<Self> {
+        let shared_slot = (!body.used_by_filters.is_empty()).then(|| emitter.new_slot(0));
+        let (frame, shared_size) = Self::lay_out(emitter, body, shared_slot.map(Address::from))?;
+        if let Some(slot) = shared_slot {
+            emitter.function.slots[slot] = shared_size;
+            emitter.function.shared_slot = Some(slot);
+        }
+        let mut values = values.iter().copied();
+        for &home in &frame.arguments {
+            match home {
+                Home::Variable(variable, _) => {
+                    emitter.set(variable, values.next().expect("it was passed"))
+                }
+                Home::Memory(address, shape) => emitter.receive(address, shape, &mut values),
+            }
+        }
+        // Always, whatever the header says: it costs little, and results never depend on garbage.
+        for &home in &frame.locals {
+            match home {
+                Home::Variable(variable, scalar) => {
+                    let zero = emitter.zero(scalar.kind());
+                    emitter.set(variable, zero);
+                }
+                Home::Memory(address, shape) => emitter.clear(address, shape),
+            }
+        }
+        if body.uses_localloc {
+            let pointer = emitter.define(Kind::I64, Expression::FramePointer);
+            emitter.call(native!(support::enter_side_stack), &[pointer], &[]);
+        }
+        if emitter.runtime.triggers_initializer(emitter.method) {
+            emitter.initialise(emitter.types.method(emitter.method).owner)?;
+        }
+        Ok(frame)
+    }
+
+    /// The frame as a filter sees it, given the address of the part that it uses.
+    pub(super) fn for_filter(
+        emitter: &mut Emitter<'r, '_>,
+        body: &Body,
+        shared: Value,
+    ) -> Result<Self> {
+        Ok(Self::lay_out(emitter, body, Some(shared.into()))?.0)
+    }
+
+    /// Also gives the size of what lies at `shared`.
+    fn lay_out(
+        emitter: &mut Emitter<'r, '_>,
+        body: &Body,
+        shared: Option<Address>,
+    ) -> Result<(Self, u32)> {
+        let runtime = emitter.runtime;
+        let parameters = runtime.call_shape(emitter.method)?.parameters;
+        let mut shared_size = 0;
+        let mut home = |name: Named, shape: Shape<'r>| match (shape, shared) {
+            (_, Some(shared)) if body.used_by_filters.contains(&name) => {
+                let address = shared.plus(shared_size);
+                shared_size = shared_size
+                    .saturating_add(shape.size().next_multiple_of(8))
+                    .min(i32::MAX as u32);
+                Home::Memory(address, shape)
+            }
+            (Shape::Scalar(scalar), _) if !body.address_taken.contains(&name) => {
+                Home::Variable(emitter.new_variable(scalar.kind()), scalar)
+            }
+            _ => Home::Memory(emitter.new_slot(shape.size()).into(), shape),
+        };
+        let arguments = (0..=u16::MAX)
+            .zip(parameters)
+            .map(|(index, shape)| home(Named::Argument(index), shape))
+            .collect();
+        let locals = ((0..=u16::MAX).zip(&body.analysis.locals))
+            .map(|(index, &ty)| Ok(home(Named::Local(index), runtime.value_shape(ty)?)))
+            .collect::<Result<_>>()?;
+        Ok((Self { arguments, locals }, shared_size))
+    }
+
+    fn home(&self, name: Named) -> Home<'r> {
+        match name {
+            Named::Argument(index) => self.arguments[usize::from(index)],
+            Named::Local(index) => self.locals[usize::from(index)],
+        }
+    }
+
+    pub(super) fn load(&self, emitter: &mut Emitter<'r, '_>, name: Named) {
+        match self.home(name) {
+            Home::Variable(variable, _) => {
+                let value = emitter.get(variable);
+                emitter.push(value);
+            }
+            Home::Memory(address, shape) => emitter.push_from(address, shape),
+        }
+    }
+
+    pub(super) fn load_address(&self, emitter: &mut Emitter<'r, '_>, name: Named) {
+        let Home::Memory(address, _) = self.home(name) else {
+            unreachable!("what has its address taken is in memory")
+        };
+        emitter.push_address(address);
+    }
+
+    pub(super) fn store(&self, emitter: &mut Emitter<'r, '_>, name: Named) -> Result<()> {
+        let operand = emitter.pop();
+        match self.home(name) {
+            Home::Variable(variable, scalar) => {
+                let value = emitter.fit(operand, scalar)?;
+                emitter.set(variable, value);
+                Ok(())
+            }
+            Home::Memory(address, shape) => emitter.write(address, shape, operand),
+        }
+    }
+
+    /// Pushes every argument, for `jmp`.
+    pub(super) fn load_arguments(&self, emitter: &mut Emitter<'r, '_>) {
+        for index in 0..self.arguments.len() {
+            self.load(emitter, Named::Argument(index as u16));
+        }
+    }
+}
+
+/// What `ret` does.
+pub(super) struct Returning<'r> {
+    shape: Shape<'r>,
+    /// Where a result that does not go in registers is written.
+    buffer: Option<Value>,
+    /// In an inlined method: the block to go on at, and the variables to leave the result in.
+    inlined: Option<(Block, Vec<Variable>)>,
+}
+
+impl<'r> Returning<'r> {
+    pub(super) fn to_caller(signature: &CallShape<'r>, passed: &[Value]) -> Self {
+        let buffer = passed.last().copied().filter(|_| signature.returns.parts().is_none());
+        Self { shape: signature.returns, buffer, inlined: None }
+    }
+
+    pub(super) fn to_block(
+        signature: &CallShape<'r>,
+        passed: &[Value],
+        block: Block,
+        variables: Vec<Variable>,
+    ) -> Self {
+        Self { inlined: Some((block, variables)), ..Self::to_caller(signature, passed) }
+    }
+
+    pub(super) fn of_filter() -> Self {
+        Self { shape: Shape::Scalar(Scalar::I32), buffer: None, inlined: None }
+    }
+
+    pub(super) fn emit(&self, emitter: &mut Emitter<'r, '_>) -> Result<()> {
+        let mut values = Values::new();
+        if !matches!(self.shape, Shape::Void) {
+            let operand = emitter.pop();
+            match (self.buffer, self.shape) {
+                (Some(buffer), Shape::Struct(layout)) => {
+                    // The buffer is in a frame, so it needs no write barrier.
+                    let from = emitter.address_of_struct(operand, layout)?;
+                    emitter.emit(Action::Copy { to: buffer.into(), from, size: layout.size });
+                }
+                _ => values = emitter.pass(operand, self.shape)?,
+            }
+        }
+        let Some((block, variables)) = &self.inlined else {
+            emitter.exit(Exit::Return(values));
+            return Ok(());
+        };
+        for (&variable, value) in variables.iter().zip(values) {
+            emitter.set(variable, value);
+        }
+        emitter.exit(Exit::Jump(*block));
+        Ok(())
+    }
+
+    /// Whether the callee's result can be this method's with nothing done to it.
+    pub(super) fn allows_tail_call(&self, call: &Call<'r>) -> bool {
+        match (self.shape, call.shape.returns) {
+            (Shape::Scalar(ours), Shape::Scalar(theirs)) if ours.is_small() => ours == theirs,
+            (Shape::Struct(ours), Shape::Struct(theirs)) => ours.ty == theirs.ty,
+            (Shape::Struct(_), _) | (_, Shape::Struct(_)) => false,
+            (ours, theirs) => result_kinds(ours) == result_kinds(theirs),
+        }
+    }
+
+    /// Ends the block with a call that replaces this method's frame.
+    pub(super) fn tail_call(
+        &self,
+        emitter: &mut Emitter<'r, '_>,
+        Call { callee, shape }: Call<'r>,
+    ) -> Result<()> {
+        let first = emitter.stack.len() - shape.parameters.len();
+        let mut used = 0;
+        for depth in first..emitter.stack.len() {
+            if let Operand::Struct(from, layout) = emitter.stack[depth]
+                && Shape::Struct(layout).parts().is_none()
+            {
+                let address = emitter.runtime.tail_arguments() + used as usize;
+                used += layout.size.next_multiple_of(8);
+                if used > Code::TAIL_ARGUMENTS_SIZE {
+                    return Err(Failure::not_supported(
+                        "tail calls with more than 64 KiB of structs",
+                    ));
+                }
+                let to = emitter.pointer(address).into();
+                emitter.emit(Action::Copy { to, from, size: layout.size });
+                emitter.stack[depth] = Operand::Struct(to, layout);
+            }
+        }
+        let mut arguments = emitter.pop_arguments(&shape.parameters)?;
+        arguments.extend(self.buffer);
+        let site = emitter.site;
+        emitter.exit(Exit::TailCall(callee, arguments, site));
+        Ok(())
+    }
+}

@@ -1,0 +1,57 @@
+//! What the engine expects of the class library, by name.
+
+use ilkit_types::{Method, Type};
+
+use crate::failure::{Failure, Result};
+use crate::runtime::Runtime;
+
+/// The namespace of the library's private types, whose frames stack traces leave out.
+const INTERNAL: &str = "Internal";
+
+/// The methods of `Internal.Runtime` that compiled code and the engine call.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Helper {
+    /// `void (object)`
+    Throw,
+    /// `void (Exception)`
+    Rethrow,
+    /// `void (Exception, native int catcher)`: goes on unwinding after a pad.
+    Resume,
+    /// `object (Exception)`: what was thrown, outside any `RuntimeWrappedException`.
+    Unwrap,
+    /// `void (object, native int class)`
+    ThrowInvalidCast,
+    /// `void (TypeInitializer&)`
+    RunTypeInitializer,
+    /// `string (Exception)`, which never throws.
+    Describe,
+}
+
+impl Runtime {
+    pub(crate) fn helper(&self, helper: Helper) -> Method {
+        let owner = self.types.core_type(INTERNAL, "Runtime");
+        let name = format!("{helper:?}");
+        let found = self.types.methods_named(owner, &name).next();
+        found.unwrap_or_else(|| panic!("the class library has no Internal.Runtime::{name}"))
+    }
+
+    pub(crate) fn system_type(&self, name: &'static str) -> Type {
+        self.types.core_type("System", name)
+    }
+
+    /// The offset of a field of one of the library's types.
+    pub(crate) fn library_field(&self, owner: Type, name: &str) -> Result<u32> {
+        let missing = || Failure::type_load(&self.types, owner, &format!("it has no field {name}"));
+        self.field_offset(self.types.find_field(owner, name).ok_or_else(missing)?)
+    }
+
+    pub(crate) fn is_library_method(&self, method: Method) -> bool {
+        self.types.method(method).module() == self.types.core_library()
+    }
+
+    pub(crate) fn is_hidden_from_traces(&self, method: Method) -> bool {
+        let owner = self.types.definition_of(self.types.method(method).owner);
+        self.is_library_method(method)
+            && owner.is_some_and(|owner| self.types.definition_name(owner).0 == INTERNAL)
+    }
+}

@@ -1,0 +1,144 @@
+//! `System.Array`
+
+use ilkit_types::TypeKind;
+
+use super::bind::{Bindable, Native, count, given, out_of_range};
+use super::objects::box_value;
+use super::support::{fill_bytes, move_with_barrier};
+use crate::class::Form;
+use crate::failure::{Failure, Result};
+use crate::object::{Array, Object};
+use crate::runtime::Runtime;
+
+pub(super) fn find(member: &str) -> Option<Native> {
+    Some(match member {
+        "get_Length()" => (|array: Array| array.length() as i32).bind(),
+        "get_LongLength()" => (|array: Array| array.length() as i64).bind(),
+        "get_Rank()" => rank.bind(),
+        "GetLength(int32)" => {
+            (|array, index| dimension(array, index).map(|(_, length)| length)).bind()
+        }
+        "GetLowerBound(int32)" => {
+            (|array, index| dimension(array, index).map(|(lower, _)| lower)).bind()
+        }
+        "GetUpperBound(int32)" => {
+            (|array, index| dimension(array, index).map(|(lower, length)| lower + (length - 1)))
+                .bind()
+        }
+        "BoxElement(int32)" => box_element.bind(),
+        "Clear(System.Array)" => (|array: Option<Array>| {
+            let array = given(array, "array")?;
+            clear(Some(array), first_index(array), array.length() as i32)
+        })
+        .bind(),
+        "Clear(System.Array, int32, int32)" => clear.bind(),
+        "Copy(System.Array, System.Array, int32)" => {
+            (|from: Option<Array>, to: Option<Array>, length| {
+                copy(from, from.map_or(0, first_index), to, to.map_or(0, first_index), length)
+            })
+            .bind()
+        }
+        "Copy(System.Array, int32, System.Array, int32, int32)" => copy.bind(),
+        _ => return None,
+    })
+}
+
+fn rank(array: Array) -> u32 {
+    match *Runtime::current().types.kind(array.0.class().ty) {
+        TypeKind::Array { rank, .. } => rank,
+        _ => 1,
+    }
+}
+
+/// The lower bound and the length.
+fn dimension(array: Array, index: u32) -> Result<(i32, i32)> {
+    let rank = rank(array);
+    if index >= rank {
+        return Err(Failure::new(
+            "IndexOutOfRangeException",
+            "Array does not have that many dimensions.",
+        ));
+    }
+    if array.0.class().form == Form::Vector {
+        return Ok((0, array.length() as i32));
+    }
+    // SAFETY: a general array has these for each dimension.
+    Ok(unsafe {
+        (
+            *array.0.field(Array::lower_bound_offset(rank, index)),
+            *array.0.field(Array::length_offset(index)),
+        )
+    })
+}
+
+fn first_index(array: Array) -> i32 {
+    dimension(array, 0).map_or(0, |(lower, _)| lower)
+}
+
+/// The address of `length` elements from `index` on, all dimensions taken as one.
+fn stretch(array: Array, index: i32, length: usize) -> Option<*mut u8> {
+    let position = usize::try_from(i64::from(index) - i64::from(first_index(array))).ok()?;
+    let address = array.elements().start + position * array.0.class().element_size as usize;
+    (position + length <= array.length()).then_some(address as *mut u8)
+}
+
+fn box_element(array: Array, position: i32) -> Result<Option<Object>> {
+    let place = stretch(array, first_index(array).wrapping_add(position), 1)
+        .expect("the enumerator keeps inside");
+    // SAFETY: there is an element there.
+    unsafe { box_value(place, array.0.class().element.expect("arrays have elements").ty) }
+}
+
+fn clear(array: Option<Array>, index: i32, length: i32) -> Result<()> {
+    let array = given(array, "array")?;
+    let outside =
+        || Failure::new("IndexOutOfRangeException", "Index was outside the bounds of the array.");
+    let length = usize::try_from(length).map_err(|_| outside())?;
+    fill_bytes(
+        stretch(array, index, length).ok_or_else(outside)?,
+        0,
+        length * array.0.class().element_size as usize,
+    );
+    Ok(())
+}
+
+fn copy(
+    from: Option<Array>,
+    from_index: i32,
+    to: Option<Array>,
+    to_index: i32,
+    length: i32,
+) -> Result<()> {
+    let (from, to) = (given(from, "sourceArray")?, given(to, "destinationArray")?);
+    if rank(from) != rank(to) {
+        return Err(Failure::new(
+            "RankException",
+            "The specified arrays must have the same number of dimensions.",
+        ));
+    }
+    let length = count(length, "length")?;
+    let place = |array, index: i32, index_name, name, role: &str| {
+        let lower = first_index(array);
+        if index < lower {
+            let message =
+                format!("{index_name} ('{index}') must be greater than or equal to '{lower}'.");
+            return Err(Failure { actual_value: Some(index), ..out_of_range(index_name, message) });
+        }
+        stretch(array, index, length).ok_or_else(|| {
+            let index = role.to_lowercase();
+            let message = format!("{role} array was not long enough. Check the {index} index, length, and the array's lower bounds.");
+            Failure::argument("ArgumentException", name, message)
+        })
+    };
+    let source = place(from, from_index, "sourceIndex", "sourceArray", "Source")?;
+    let destination = place(to, to_index, "destinationIndex", "destinationArray", "Destination")?;
+
+    let types = &Runtime::current().types;
+    let vector =
+        |array: Array| types.vector_of(array.0.class().element.expect("arrays have elements").ty);
+    if !types.is_castable(vector(from), vector(to)) {
+        return Err(Failure::not_supported("Array.Copy that converts the elements"));
+    }
+    move_with_barrier(destination, source, length * from.0.class().element_size as usize);
+    Ok(())
+}

@@ -1,0 +1,67 @@
+//! `System.Char`, and the invariant culture's upper and lower case.
+
+use unicode_general_category::{GeneralCategory, get_general_category};
+
+use super::bind::{Bindable, Native};
+use super::strings::new;
+use crate::failure::Result;
+use crate::object::Str;
+
+pub(super) fn find(member: &str) -> Option<Native> {
+    Some(match member {
+        "ToString()" => (|this: &u16| new(&[*this])).bind(),
+        "ToString(char)" => (|unit: u16| new(&[unit])).bind(),
+        "IsWhiteSpace(char)" => (|unit: u16| is_space(&unit)).bind(),
+        "IsDigit(char)" => (|unit| category(unit) == GeneralCategory::DecimalNumber).bind(),
+        "IsUpper(char)" => (|unit| category(unit) == GeneralCategory::UppercaseLetter).bind(),
+        "IsLower(char)" => (|unit| category(unit) == GeneralCategory::LowercaseLetter).bind(),
+        "IsLetter(char)" => is_letter.bind(),
+        "IsLetterOrDigit(char)" => {
+            (|unit| is_letter(unit) || category(unit) == GeneralCategory::DecimalNumber).bind()
+        }
+        "ToUpper(char)" | "ToUpperInvariant(char)" => {
+            (|unit| unit_in_case(unit, char::to_uppercase)).bind()
+        }
+        "ToLower(char)" | "ToLowerInvariant(char)" => {
+            (|unit| unit_in_case(unit, char::to_lowercase)).bind()
+        }
+        _ => return None,
+    })
+}
+
+pub(super) fn is_space(&unit: &u16) -> bool {
+    char::from_u32(unit.into()).is_some_and(char::is_whitespace)
+}
+
+fn category(unit: u16) -> GeneralCategory {
+    char::from_u32(unit.into()).map_or(GeneralCategory::Surrogate, get_general_category)
+}
+
+fn is_letter(unit: u16) -> bool {
+    category(unit).abbreviation().starts_with('L')
+}
+
+/// .NET maps one character to one, and never across the edge of ASCII but for the Kelvin sign.
+fn in_case<I: ExactSizeIterator<Item = char>>(character: char, map: fn(char) -> I) -> char {
+    let mut mapped = map(character);
+    let is_kept = |&it: &char| it.is_ascii() == character.is_ascii() || character == '\u{212A}';
+    mapped.next().filter(|it| mapped.len() == 0 && is_kept(it)).unwrap_or(character)
+}
+
+fn unit_in_case<I: ExactSizeIterator<Item = char>>(unit: u16, map: fn(char) -> I) -> u16 {
+    char::from_u32(unit.into()).map_or(unit, |character| in_case(character, map) as u16)
+}
+
+pub(super) fn map_case<I: ExactSizeIterator<Item = char>>(
+    text: Str,
+    map: fn(char) -> I,
+) -> Result<Str> {
+    let mut units = Vec::with_capacity(text.units().len());
+    for decoded in char::decode_utf16(text.units().iter().copied()) {
+        match decoded {
+            Ok(character) => units.extend(&*in_case(character, map).encode_utf16(&mut [0; 2])),
+            Err(error) => units.push(error.unpaired_surrogate()),
+        }
+    }
+    new(&units)
+}

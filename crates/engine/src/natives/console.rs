@@ -1,0 +1,85 @@
+//! `System.Console`
+
+use ilkit_types::Type;
+
+use super::bind::{Bindable, Native};
+use super::numbers::{Value, with_value_type};
+use crate::Stream;
+use crate::exceptions::Ending;
+use crate::object::Str;
+use crate::runtime::Runtime;
+
+pub(super) fn find(member: &str) -> Option<Native> {
+    fn text(value: Option<Str>) -> String {
+        value.map(Str::text).unwrap_or_default()
+    }
+    Some(match member {
+        "Write(string)" => (|value| write(Stream::Output, &text(value))).bind(),
+        "WriteLine(string)" => (|value| write_line(text(value))).bind(),
+        "WriteLine()" => (|| write_line(String::new())).bind(),
+        "WriteError(string)" => (|value| write(Stream::Error, &text(value))).bind(),
+        "ReadLine()" => read_line.bind(),
+        "Read()" => read_unit.bind(),
+        _ => return None,
+    })
+}
+
+/// `Write` and `WriteLine` of a number, a `bool` or a `char`.
+pub(super) fn find_writer(name: &str, parameters: &[Type]) -> Option<Native> {
+    with_value_type!(*parameters.first()?, T => match name {
+        "Write" => Some((|value: T| write(Stream::Output, &value.text())).bind()),
+        "WriteLine" => Some((|value: T| write_line(value.text())).bind()),
+        _ => None,
+    })
+}
+
+fn write(stream: Stream, text: &str) {
+    let runtime = Runtime::current();
+    if let Err(error) = runtime.host.write(stream, text) {
+        runtime.end(Ending::OutputFailed(error));
+    }
+}
+
+fn write_line(text: String) {
+    write(Stream::Output, &(text + "\n"));
+}
+
+fn read_line() -> crate::failure::Result<Option<Str>> {
+    let runtime = Runtime::current();
+    let mut units = Vec::new();
+    loop {
+        match read_unit() {
+            -1 if units.is_empty() => return Ok(None),
+            -1 | 0x0A => break,
+            0x0D => {
+                if runtime.host.read(false) == Some(b'\n') {
+                    runtime.host.read(true);
+                }
+                break;
+            }
+            unit => units.push(unit as u16),
+        }
+    }
+    super::strings::new(&units).map(Some)
+}
+
+/// The next UTF-16 unit of the input, or -1 at its end.
+fn read_unit() -> i32 {
+    let runtime = Runtime::current();
+    if let Some(second_half) = runtime.unread_unit.take() {
+        return second_half.into();
+    }
+    let Some(first) = runtime.host.read(true) else { return -1 };
+    let mut bytes = vec![first];
+    let is_incomplete =
+        |bytes: &[u8]| str::from_utf8(bytes).is_err_and(|error| error.error_len().is_none());
+    while is_incomplete(&bytes) && runtime.host.read(false).is_some_and(|next| next & 0xC0 == 0x80)
+    {
+        bytes.extend(runtime.host.read(true));
+    }
+    let text = String::from_utf8_lossy(&bytes);
+    let mut units = text.encode_utf16();
+    let unit = units.next().expect("a byte gives at least one unit");
+    runtime.unread_unit.set(units.next());
+    unit.into()
+}

@@ -1,0 +1,160 @@
+//! What only the engine knows about objects and types.
+
+use ilkit_types::{Field, Member, Type, TypeKind};
+
+use super::bind::{Bindable, Native, allocated, given};
+use super::support::move_with_barrier;
+use crate::class::{ClassRef, Shape};
+use crate::failure::{Failure, Result};
+use crate::object::{Array, HEADER_SIZE, Object};
+use crate::runtime::Runtime;
+
+pub(super) fn find(member: &str) -> Option<Native> {
+    let types = || &Runtime::current().types;
+    Some(match member {
+        "ClassOf(object)" => (|object: Object| object.class().address()).bind(),
+        "TypeOf(native int)" => type_of.bind(),
+        "BaseOf(native int)" => (|class: ClassRef| class.base.map_or(0, ClassRef::address)).bind(),
+        "NameOf(native int)" => (move |class: ClassRef| types().simple_name(class.ty)).bind(),
+        "DisplayNameOf(native int)" => {
+            (move |class: ClassRef| types().reflection_name(class.ty)).bind()
+        }
+        "FullNameOf(native int)" => full_name.bind(),
+        "DefinitionNameOf(native int)" => definition_name.bind(),
+        "IsValueType(native int)" => {
+            (move |class: ClassRef| types().is_value_type(class.ty)).bind()
+        }
+        "HashOf(object)" => identity_hash.bind(),
+        "Clone(object)" => clone.bind(),
+        "FieldCount(object)" => (|value: Object| instance_fields(value).count() as i32).bind(),
+        "BoxField(object, int32)" => box_field.bind(),
+        "InitializeArray(System.Array, native int)" => initialize_array.bind(),
+        "Collect()" => (|| Runtime::current().heap.collect(&Runtime::current().stack)).bind(),
+        "KeepAlive(object)" => (|_: Option<Object>| ()).bind(),
+        _ => return None,
+    })
+}
+
+fn type_of(class: Option<ClassRef>) -> Result<Option<Object>> {
+    let (runtime, Some(class)) = (Runtime::current(), class) else { return Ok(None) };
+    if class.type_object.get().is_none() {
+        let ty = runtime.system_type("RuntimeType");
+        let (own_class, handle) = (runtime.class(ty)?, runtime.library_field(ty, "_handle")?);
+        // SAFETY: the memory is new and has the right size, and the field holds a handle.
+        unsafe {
+            let object =
+                Object::create(runtime.allocate_permanent(own_class.base_size as usize), own_class);
+            *object.field(handle) = class;
+            class.type_object.set(Some(object));
+        }
+    }
+    Ok(class.type_object.get())
+}
+
+/// .NET's full name of a generic instance has the full names of assemblies in it.
+fn full_name(class: ClassRef) -> Result<String> {
+    let types = &Runtime::current().types;
+    let mut elements = std::iter::successors(Some(class.ty), |&ty| types.element(ty));
+    match elements.any(|ty| !types.type_arguments(ty).is_empty()) {
+        true => Err(Failure::not_supported("Type.FullName of a generic instance")),
+        false if types.lacks_arguments(class.ty) => Ok(definition_name(class)),
+        false => Ok(types.reflection_name(class.ty)),
+    }
+}
+
+fn definition_name(class: ClassRef) -> String {
+    let name = Runtime::current().types.reflection_name(class.ty);
+    name.split('[').next().unwrap_or_default().to_owned()
+}
+
+/// Objects never move, so an address will do. Like .NET's, the result has 26 bits.
+fn identity_hash(object: Option<Object>) -> i32 {
+    const GOLDEN_RATIO: usize = 0x9E37_79B9_7F4A_7C15;
+    (object.map_or(0, Object::address).wrapping_mul(GOLDEN_RATIO) >> 38) as i32
+}
+
+fn clone(object: Object) -> Result<Object> {
+    let (runtime, class) = (Runtime::current(), object.class());
+    let (copy, end) = match object.as_array() {
+        _ if class.ty == Type::STRING => return Ok(object),
+        Some(array) => {
+            (runtime.new_array(class, array.length()).map(|it| it.0), array.elements().end)
+        }
+        None => (runtime.new_object(class), object.address() + class.base_size as usize),
+    };
+    let copy = allocated(copy)?;
+    move_with_barrier(copy.field(0), object.field(0), end - object.address());
+    Ok(copy)
+}
+
+/// Those that hold a pointer have no box, and are left out.
+fn instance_fields(boxed: Object) -> impl Iterator<Item = Field> {
+    let types = &Runtime::current().types;
+    types.fields(boxed.class().ty).iter().copied().filter(|&field| {
+        !types.field(field).is_static()
+            && !matches!(types.kind(types.field_type(field)), TypeKind::ByRef(_))
+    })
+}
+
+fn box_field(boxed: Object, index: i32) -> Result<Option<Object>> {
+    let runtime = Runtime::current();
+    let field =
+        instance_fields(boxed).nth(index as usize).expect("the library counts the fields first");
+    let place = boxed.field(HEADER_SIZE + runtime.field_offset(field)?);
+    // SAFETY: the field is there and has this type.
+    unsafe { box_value(place, runtime.types.field_type(field)) }
+}
+
+/// What `ldobj` and `box` would give, but that a pointer becomes a `native int`.
+///
+/// # Safety
+/// There must be a value of type `ty` at `place`.
+pub(super) unsafe fn box_value(place: *const u8, ty: Type) -> Result<Option<Object>> {
+    let runtime = Runtime::current();
+    let types = &runtime.types;
+    // SAFETY: the caller's promise, and a `Nullable` has these fields.
+    unsafe {
+        if types.is_reference_type(ty) {
+            return Ok(*place.cast());
+        }
+        if let Some(underlying) = types.nullable_underlying(ty) {
+            let field =
+                |name| runtime.library_field(ty, name).map(|offset| place.add(offset as usize));
+            return if *field("hasValue")? == 0 {
+                Ok(None)
+            } else {
+                box_value(field("value")?, underlying)
+            };
+        }
+    }
+    let ty = if types.is_value_type(ty) { ty } else { Type::NATIVE_INT };
+    let boxed = allocated(runtime.new_object(runtime.class(ty)?))?;
+    move_with_barrier(boxed.field(HEADER_SIZE), place, runtime.shape(ty)?.size() as usize);
+    Ok(Some(boxed))
+}
+
+fn initialize_array(array: Option<Array>, field: Option<&Member>) -> Result<()> {
+    let (runtime, array) = (Runtime::current(), given(array, "array")?);
+    let (types, class) = (&runtime.types, array.0.class());
+    let unfit = |message| Failure::new("ArgumentException", message);
+    let field = match field {
+        Some(&Member::Field(field)) if types.field_rva(field).is_some() => field,
+        _ => return Err(unfit("The field is invalid for initializing array or span.")),
+    };
+    let element = runtime.shape(class.element.expect("arrays have elements").ty)?;
+    if !matches!(element, Shape::Scalar(_)) || !element.references().is_empty() {
+        return Err(unfit(
+            "Only array or span of primitive or enum types can be initialized from static data.",
+        ));
+    }
+    let elements = array.elements();
+    if elements.len() > runtime.shape(types.field_type(field))?.size() as usize {
+        return Err(unfit("The field is invalid for initializing array or span."));
+    }
+    move_with_barrier(
+        elements.start as *mut u8,
+        runtime.static_address(field)? as *const u8,
+        elements.len(),
+    );
+    Ok(())
+}

@@ -1,0 +1,246 @@
+//! `System.String`. Searches and comparisons go by code unit, as on .NET with invariant
+//! globalization.
+
+use std::cell::Cell;
+use std::hash::BuildHasher;
+
+use ilkit_types::Type;
+
+use super::bind::{Bindable, Native, allocated, count, given, out_of_range};
+use super::characters::{is_space, map_case};
+use crate::failure::{Failure, Result};
+use crate::object::{Array, Str};
+use crate::runtime::Runtime;
+
+pub(super) fn find(member: &str) -> Option<Native> {
+    find_making(member).or_else(|| find_searching(member)).or_else(|| find_changing(member))
+}
+
+fn find_making(member: &str) -> Option<Native> {
+    Some(match member {
+        "Create(char, int32)" => (|unit, times| repeat(unit, count(times, "count")?)).bind(),
+        "Create(char[])" => {
+            (|array: Option<Array>| from_array(array, 0, array.map_or(0, Array::length))).bind()
+        }
+        "Create(char[], int32, int32)" => (|array, start, length| {
+            from_array(
+                Some(given(array, "value")?),
+                count(start, "startIndex")?,
+                count(length, "length")?,
+            )
+        })
+        .bind(),
+        "Concat(string, string)" => (|a, b| join(None, &[a, b])).bind(),
+        "Concat(string, string, string)" => (|a, b, c| join(None, &[a, b, c])).bind(),
+        "Concat(string, string, string, string)" => (|a, b, c, d| join(None, &[a, b, c, d])).bind(),
+        "Concat(string[])" => (|array| join_array(None, given(array, "values")?)).bind(),
+        "Join(string, string[])" => {
+            (|separator, array| join_array(separator, given(array, "value")?)).bind()
+        }
+        "ToCharArray()" => to_char_array.bind(),
+        "NextHole(int32&, int32&, int32&, string&)" => super::composite::next_hole.bind(),
+        _ => return None,
+    })
+}
+
+fn find_searching(member: &str) -> Option<Native> {
+    fn index(found: Option<usize>) -> i32 {
+        found.map_or(-1, |index| index as i32)
+    }
+    fn sought(value: Option<Str>, test: impl Fn(&[u16]) -> bool) -> Result<bool> {
+        Ok(test(given(value, "value")?.units()))
+    }
+    Some(match member {
+        "Equals(string)" | "Equals(string, string)" | "op_Equality(string, string)" => {
+            (|a, b| compare(a, b) == 0).bind()
+        }
+        "op_Inequality(string, string)" => (|a, b| compare(a, b) != 0).bind(),
+        "CompareOrdinal(string, string)" => compare.bind(),
+        "Compare(string, string)" | "CompareTo(string)" => (|a, b| compare(a, b).signum()).bind(),
+        "GetHashCode()" => {
+            (|this: Str| rustc_hash::FxBuildHasher.hash_one(this.units()) as i32).bind()
+        }
+        "IsNullOrEmpty(string)" => {
+            (|text: Option<Str>| text.is_none_or(|it| it.units().is_empty())).bind()
+        }
+        "IsNullOrWhiteSpace(string)" => {
+            (|text: Option<Str>| text.is_none_or(|it| it.units().iter().all(is_space))).bind()
+        }
+        "Contains(char)" => (|this: Str, unit: u16| this.units().contains(&unit)).bind(),
+        "Contains(string)" => {
+            (|this: Str, value| sought(value, |it| search(this.units(), it).is_some())).bind()
+        }
+        "StartsWith(char)" => (|this: Str, unit: u16| this.units().starts_with(&[unit])).bind(),
+        "StartsWith(string)" => {
+            (|this: Str, value| sought(value, |it| this.units().starts_with(it))).bind()
+        }
+        "EndsWith(char)" => (|this: Str, unit: u16| this.units().ends_with(&[unit])).bind(),
+        "EndsWith(string)" => {
+            (|this: Str, value| sought(value, |it| this.units().ends_with(it))).bind()
+        }
+        "IndexOf(char)" => (|this: Str, unit: u16| index(search(this.units(), &[unit]))).bind(),
+        "IndexOf(char, int32)" => {
+            (|this, unit: u16, start| search_from(this, &[unit], start).map(index)).bind()
+        }
+        "IndexOf(string)" => (|this, value: Option<Str>| {
+            search_from(this, given(value, "value")?.units(), 0).map(index)
+        })
+        .bind(),
+        "IndexOf(string, int32)" => (|this, value: Option<Str>, start| {
+            search_from(this, given(value, "value")?.units(), start).map(index)
+        })
+        .bind(),
+        "LastIndexOf(char)" => {
+            (|this: Str, unit: u16| index(this.units().iter().rposition(|&it| it == unit))).bind()
+        }
+        _ => return None,
+    })
+}
+
+fn find_changing(member: &str) -> Option<Native> {
+    Some(match member {
+        "Substring(int32)" => (|this: Str, start: i32| {
+            substring(this, start, (this.units().len() as i32).saturating_sub(start).max(0))
+        })
+        .bind(),
+        "Substring(int32, int32)" => substring.bind(),
+        "ToUpper()" | "ToUpperInvariant()" => (|this| map_case(this, char::to_uppercase)).bind(),
+        "ToLower()" | "ToLowerInvariant()" => (|this| map_case(this, char::to_lowercase)).bind(),
+        "Trim()" => (|this: Str| new(trim_end(trim_start(this.units())))).bind(),
+        "TrimStart()" => (|this: Str| new(trim_start(this.units()))).bind(),
+        "TrimEnd()" => (|this: Str| new(trim_end(this.units()))).bind(),
+        "PadLeft(int32)" => {
+            (|this, width| join(None, &[Some(padding(this, width, 0x20)?), Some(this)])).bind()
+        }
+        "PadRight(int32)" => {
+            (|this, width| join(None, &[Some(this), Some(padding(this, width, 0x20)?)])).bind()
+        }
+        "PadLeft(int32, char)" => {
+            (|this, width, unit| join(None, &[Some(padding(this, width, unit)?), Some(this)]))
+                .bind()
+        }
+        "PadRight(int32, char)" => {
+            (|this, width, unit| join(None, &[Some(this), Some(padding(this, width, unit)?)]))
+                .bind()
+        }
+        "Replace(char, char)" => (|this, old: u16, new: u16| replace(this, &[old], &[new])).bind(),
+        "Replace(string, string)" => (|this, old: Option<Str>, new: Option<Str>| {
+            replace(this, given(old, "oldValue")?.units(), new.as_ref().map_or(&[], Str::units))
+        })
+        .bind(),
+        _ => return None,
+    })
+}
+
+pub(super) fn new(units: &[u16]) -> Result<Str> {
+    allocated(Runtime::current().new_string_with(units.len(), |to| to.copy_from_slice(units)))
+}
+
+fn repeat(unit: u16, times: usize) -> Result<Str> {
+    allocated(Runtime::current().new_string_with(times, |to| to.fill(unit)))
+}
+
+fn padding(text: Str, width: i32, unit: u16) -> Result<Str> {
+    repeat(unit, count(width, "totalWidth")?.saturating_sub(text.units().len()))
+}
+
+fn from_array(array: Option<Array>, start: usize, length: usize) -> Result<Str> {
+    let cells = array.as_ref().map_or(&[][..], Array::cells::<u16>);
+    let cells = cells.get(start..start + length).ok_or_else(|| {
+        let most = cells.len() as i64 - length as i64;
+        let message = format!("startIndex ('{start}') must be less than or equal to '{most}'.");
+        Failure { actual_value: Some(start as i32), ..out_of_range("startIndex", message) }
+    })?;
+    allocated(Runtime::current().new_string_with(length, |to| {
+        to.iter_mut().zip(cells).for_each(|(to, from)| *to = from.get())
+    }))
+}
+
+fn to_char_array(this: Str) -> Result<Array> {
+    let array = allocated(Runtime::current().new_vector_of(Type::CHAR, this.units().len()))?;
+    array.cells().iter().zip(this.units()).for_each(|(to, &from)| to.set(from));
+    Ok(array)
+}
+
+fn join_array(separator: Option<Str>, array: Array) -> Result<Str> {
+    let cells: &[Cell<Option<Str>>] = array.cells();
+    // SAFETY: a cell is its content, and nothing stores into the array meanwhile.
+    join(separator, unsafe { std::slice::from_raw_parts(cells.as_ptr().cast(), cells.len()) })
+}
+
+/// Null counts as empty.
+fn join(separator: Option<Str>, parts: &[Option<Str>]) -> Result<Str> {
+    let pieces = || {
+        let with_separators = parts.iter().flat_map(|part| [&separator, part]).skip(1);
+        with_separators.flatten().map(Str::units)
+    };
+    let fill = |mut to: &mut [u16]| {
+        for piece in pieces() {
+            to.split_off_mut(..piece.len())
+                .expect("the length was added up")
+                .copy_from_slice(piece);
+        }
+    };
+    allocated(Runtime::current().new_string_with(pieces().map(<[_]>::len).sum(), fill))
+}
+
+/// The difference of the first units that differ, or else of the lengths. Null comes first.
+fn compare(a: Option<Str>, b: Option<Str>) -> i32 {
+    let (Some(a), Some(b)) = (a, b) else { return i32::from(a.is_some()) - i32::from(b.is_some()) };
+    let (a, b) = (a.units(), b.units());
+    match a.iter().zip(b).find(|(a, b)| a != b) {
+        Some((&a, &b)) => i32::from(a) - i32::from(b),
+        None => a.len() as i32 - b.len() as i32,
+    }
+}
+
+fn search(text: &[u16], sought: &[u16]) -> Option<usize> {
+    if sought.is_empty() {
+        Some(0)
+    } else {
+        text.windows(sought.len()).position(|window| window == sought)
+    }
+}
+
+fn search_from(this: Str, sought: &[u16], start: i32) -> Result<Option<usize>> {
+    let message = "Index was out of range. Must be non-negative and less than or equal to the size of the collection.";
+    let rest =
+        this.units().get(start as usize..).ok_or_else(|| out_of_range("startIndex", message))?;
+    Ok(search(rest, sought).map(|index| index + start as usize))
+}
+
+fn substring(this: Str, start: i32, length: i32) -> Result<Str> {
+    let rest = this.units().get(count(start, "startIndex")?..);
+    let rest = rest.ok_or_else(|| {
+        out_of_range("startIndex", "startIndex cannot be larger than length of string.")
+    })?;
+    let part = rest.get(..count(length, "length")?);
+    new(part.ok_or_else(|| {
+        out_of_range("length", "Index and length must refer to a location within the string.")
+    })?)
+}
+
+fn replace(this: Str, old: &[u16], replacement: &[u16]) -> Result<Str> {
+    if old.is_empty() {
+        return Err(Failure::argument(
+            "ArgumentException",
+            "oldValue",
+            "The value cannot be an empty string.",
+        ));
+    }
+    let (mut rest, mut result) = (this.units(), Vec::new());
+    while let Some(index) = search(rest, old) {
+        result.extend(rest[..index].iter().chain(replacement));
+        rest = &rest[index + old.len()..];
+    }
+    result.extend(rest);
+    new(&result)
+}
+
+fn trim_start(units: &[u16]) -> &[u16] {
+    &units[units.iter().take_while(|unit| is_space(unit)).count()..]
+}
+
+fn trim_end(units: &[u16]) -> &[u16] {
+    &units[..units.len() - units.iter().rev().take_while(|unit| is_space(unit)).count()]
+}

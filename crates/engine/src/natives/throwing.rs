@@ -1,0 +1,80 @@
+//! The engine's half of throwing, and of ending the program.
+
+use std::cell::Cell;
+
+use ilkit_types::Type;
+
+use super::bind::{Bindable, Native};
+use crate::exceptions::{Catcher, Ending};
+use crate::failure::Failure;
+use crate::object::{Array, HEADER_SIZE, Object};
+use crate::platform::Frame;
+use crate::runtime::Runtime;
+
+pub(super) fn find(member: &str) -> Option<Native> {
+    Some(match member {
+        "Raise(System.Exception, native int, bool)" => raise.bind(),
+        "Unwind(System.Exception, native int, native int)" => unwind.bind(),
+        "FormatTrace(native int[])" => format_trace.bind(),
+        "Exit(int32)" => exit.bind(),
+        "GetExitCode()" => (|| Runtime::current().exit_code.get()).bind(),
+        "SetExitCode(int32)" => (|code| Runtime::current().exit_code.set(code)).bind(),
+        _ => return None,
+    })
+}
+
+fn raise(exception: Object, helper_frame: usize, is_rethrow: bool) {
+    // SAFETY: the helper passes its own frame pointer.
+    Runtime::current().raise(exception, unsafe { Frame::caller_of(helper_frame) }, is_rethrow)
+}
+
+fn unwind(exception: Object, helper_frame: usize, catcher: Catcher) {
+    // SAFETY: the helper passes its own frame pointer.
+    Runtime::current().unwind(exception, unsafe { Frame::caller_of(helper_frame) }, catcher)
+}
+
+fn format_trace(return_addresses: Array) -> String {
+    Runtime::current().format_trace(return_addresses.cells().iter().map(Cell::get))
+}
+
+fn exit(code: i32) {
+    Runtime::current().end(Ending::Exit(code))
+}
+
+impl Runtime {
+    /// Leaves an exception for the code that called a native method to throw.
+    #[cold]
+    pub(super) fn leave_exception(&self, failure: &Failure) {
+        let class = self.class(self.types.core_type(failure.namespace, failure.name));
+        let Some(exception) =
+            self.new_object(class.expect("the library has the exceptions that it throws"))
+        else {
+            self.abort("Out of memory.".into())
+        };
+        self.fill_in_exception(exception, failure);
+        self.pending_exception.set(Some(exception));
+    }
+
+    /// Gives an exception what a failure says. The constructors do not agree on how to take it.
+    pub(super) fn fill_in_exception(&self, exception: Object, failure: &Failure) {
+        let set = |owner, field, value: Option<Object>| {
+            let offset =
+                self.library_field(self.system_type(owner), field).expect("exceptions have it");
+            // SAFETY: the exception is of the class that has this field, which takes such a value.
+            unsafe { self.store_reference(exception.field(offset), value) };
+        };
+        let text = |text: &str| self.new_string(text).map(|text| text.0);
+        if let Some(message) = &failure.message {
+            set("Exception", "_message", text(message));
+        }
+        if let Some(parameter) = failure.parameter {
+            set("ArgumentException", "_paramName", text(parameter));
+        }
+        if let Some(value) = failure.actual_value {
+            let boxed = self.class(Type::INT32).ok().and_then(|class| self.new_object(class));
+            // SAFETY: the box is of an `int32`.
+            let boxed = boxed.inspect(|boxed| unsafe { *boxed.field(HEADER_SIZE) = value });
+            set("ArgumentOutOfRangeException", "_actualValue", boxed);
+        }
+    }
+}

@@ -1,0 +1,68 @@
+//! Address space from the system.
+
+use std::io;
+use std::ops::Range;
+
+/// Zeroed memory that costs nothing until it is touched.
+#[derive(Debug)]
+pub(crate) struct Region {
+    start: usize,
+    size: usize,
+}
+
+impl Region {
+    pub(crate) const HUGE_PAGE: usize = 2 << 20;
+
+    pub(crate) fn for_data(size: usize) -> io::Result<Self> {
+        Self::map(size, libc::PROT_READ | libc::PROT_WRITE)
+    }
+
+    /// Writable as well as executable: calls are patched as their targets are compiled.
+    pub(crate) fn for_code(size: usize) -> io::Result<Self> {
+        Self::map(size, libc::PROT_READ | libc::PROT_WRITE | libc::PROT_EXEC)
+    }
+
+    fn map(size: usize, protection: i32) -> io::Result<Self> {
+        let flags = libc::MAP_PRIVATE | libc::MAP_ANONYMOUS | libc::MAP_NORESERVE;
+        // SAFETY: a new anonymous mapping overlaps nothing.
+        let start = unsafe { libc::mmap(std::ptr::null_mut(), size, protection, flags, -1, 0) };
+        if start == libc::MAP_FAILED {
+            return Err(io::Error::last_os_error());
+        }
+        Ok(Self { start: start as usize, size })
+    }
+
+    pub(crate) fn addresses(&self) -> Range<usize> {
+        self.start..self.start + self.size
+    }
+
+    pub(crate) fn start(&self) -> usize {
+        self.start
+    }
+
+    /// Makes any use of the first `size` bytes a fault.
+    pub(super) fn guard_start(&self, size: usize) -> io::Result<()> {
+        assert!(size <= self.size);
+        // SAFETY: the range is inside this mapping.
+        match unsafe { libc::mprotect(self.start as *mut _, size, libc::PROT_NONE) } {
+            0 => Ok(()),
+            _ => Err(io::Error::last_os_error()),
+        }
+    }
+
+    /// Asks for huge pages from `offset` on. It is only a hint, so a refusal does not matter.
+    pub(crate) fn prefer_huge_pages_from(&self, offset: usize) {
+        assert!(offset <= self.size);
+        // SAFETY: the range is inside this mapping, and the advice changes no content.
+        unsafe {
+            libc::madvise((self.start + offset) as *mut _, self.size - offset, libc::MADV_HUGEPAGE)
+        };
+    }
+}
+
+impl Drop for Region {
+    fn drop(&mut self) {
+        // SAFETY: this value owns the mapping.
+        unsafe { libc::munmap(self.start as *mut _, self.size) };
+    }
+}

@@ -1,0 +1,15 @@
+//! All that is particular to the processor and the system: x86-64 Linux.
+
+#[cfg(not(all(target_arch = "x86_64", target_os = "linux")))]
+compile_error!("the engine runs on x86-64 Linux only");
+
+mod memory;
+mod signals;
+mod stack;
+pub(crate) mod stubs;
+mod trampolines;
+
+pub(crate) use memory::Region;
+pub(crate) use signals::{Recovery, Trap, TrapKind, with_trap_handler};
+pub(crate) use stack::{Frame, NATIVE_HEADROOM, Stack};
+pub(crate) use trampolines::{Resolver, SlowPath, preserving_trampoline, resolving_trampoline};

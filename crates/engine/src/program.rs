@@ -1,0 +1,145 @@
+//! Starts a program, and says how it ended.
+
+use std::io;
+use std::rc::Rc;
+use std::sync::Arc;
+
+use ilkit_metadata::TypeDefId;
+use ilkit_types::{Assembly, Locator, Method, ModuleId, Type, Universe};
+
+use crate::exceptions::{Ending, on_trap};
+use crate::library::Helper;
+use crate::object::{Array, Object};
+use crate::platform::with_trap_handler;
+use crate::runtime::Runtime;
+use crate::{Collection, Host, Tiering};
+
+/// How to run a program.
+#[derive(Clone, Debug, Default)]
+pub struct Options {
+    /// What its entry point is passed.
+    pub arguments: Vec<String>,
+    /// Which methods are optimised.
+    pub tiering: Tiering,
+    /// When the heap is collected.
+    pub collection: Collection,
+    /// Whether to call [`Host::step`]. Nothing is optimised then.
+    pub reports_steps: bool,
+    /// Whether to call [`Host::after_pass`].
+    pub reports_passes: bool,
+}
+
+/// How a program ended.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Outcome {
+    /// By itself, with this exit code.
+    Exited(i32),
+    /// By an unhandled exception, a stack overflow or a wild pointer, with the report that .NET
+    /// would write to standard error.
+    Aborted(String),
+}
+
+/// Why a program could not be run to its end.
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    /// The assembly is a library.
+    #[error("there is no entry point; mark a static method with `.entrypoint`")]
+    NoEntryPoint,
+    /// The entry point is not one that can be started.
+    #[error(
+        "the entry point `{0}` must be static and not generic, take `string[]` or nothing, and return `void`, `int32` or `uint32`"
+    )]
+    BadEntryPoint(String),
+    /// The core library that was found is not the engine's.
+    #[error("the program has a core library of its own, which the engine cannot run")]
+    ForeignCoreLibrary,
+    /// The assembly is damaged.
+    #[error(transparent)]
+    Image(#[from] ilkit_metadata::Error),
+    /// The system refused the memory to start with.
+    #[error("cannot reserve memory for the program: {0}")]
+    Memory(io::Error),
+    /// The host refused the program's output.
+    #[error("cannot write the program's output: {0}")]
+    Output(io::Error),
+}
+
+/// Runs the entry point of `program` on this thread.
+pub fn run(
+    program: Arc<Assembly>,
+    locator: impl Locator + 'static,
+    host: Rc<dyn Host>,
+    options: Options,
+) -> Result<Outcome, Error> {
+    let types = Universe::new(locator);
+    let module = types.add(program);
+    entry_point(&types, module)?;
+    if types.missing_for(types.core_type("Internal", "Runtime")).is_some() {
+        return Err(Error::ForeignCoreLibrary);
+    }
+    let runtime = Runtime::new(types, host, options).map_err(Error::Memory)?;
+    let run = || with_trap_handler(on_trap, || runtime.stack.enter(start));
+    runtime.make_current(run).map_err(Error::Memory)?;
+
+    let crash = |heading, frame| Outcome::Aborted(runtime.format_crash(heading, frame));
+    Ok(match runtime.ending.take().expect("the stack is only left with an ending") {
+        Ending::Exit(code) => Outcome::Exited(code),
+        Ending::Abort(report) => Outcome::Aborted(report),
+        Ending::StackOverflow(frame) => crash("Stack overflow.", frame),
+        Ending::AccessViolation(frame) => crash(
+            "Fatal error.\nSystem.AccessViolationException: Attempted to read or write protected memory. \
+             This is often an indication that other memory is corrupt.",
+            frame,
+        ),
+        Ending::OutputFailed(error) => return Err(Error::Output(error)),
+    })
+}
+
+fn entry_point(types: &Universe, module: ModuleId) -> Result<Method, Error> {
+    let main =
+        types.method_at(module, types.image(module).entry_point().ok_or(Error::NoEntryPoint)?)?;
+    let signature = types.signature(main);
+    let can_start = !signature.has_this
+        && signature.generic_arity == 0
+        && !types.is_open(types.method(main).owner)
+        && [&[][..], &[types.vector_of(Type::STRING)]].contains(&&signature.parameters[..])
+        && [Type::VOID, Type::INT32, Type::UINT32].contains(&signature.returns);
+    if can_start { Ok(main) } else { Err(Error::BadEntryPoint(types.describe_method(main))) }
+}
+
+/// The bottom of the program's stack.
+extern "C" fn start() -> ! {
+    let runtime = Runtime::current();
+    let types = &runtime.types;
+    let module = types.modules().next().expect("the program was added first");
+    let main = entry_point(types, module).expect("it was checked before starting");
+
+    let globals = types.bare_type(types.definition_at(module, TypeDefId(1)));
+    if let Ok(Some(state)) = runtime.pending_initializer(globals) {
+        // SAFETY: this is the helper's signature.
+        let initialise: extern "C" fn(usize) = unsafe {
+            std::mem::transmute(
+                runtime.function_pointer(runtime.helper(Helper::RunTypeInitializer)),
+            )
+        };
+        initialise(state);
+    }
+    let arguments =
+        (!types.signature(main).parameters.is_empty()).then(|| arguments(runtime)).flatten();
+    // SAFETY: an entry point takes this argument or ignores it, and its result is only used if it has one.
+    let code: extern "C" fn(Option<Array>) -> i32 =
+        unsafe { std::mem::transmute(runtime.function_pointer(main)) };
+    let result = code(arguments);
+    let is_void = types.signature(main).returns == Type::VOID;
+    runtime.end(Ending::Exit(if is_void { runtime.exit_code.get() } else { result }))
+}
+
+fn arguments(runtime: &Runtime) -> Option<Array> {
+    let array = runtime.new_vector_of(Type::STRING, runtime.options.arguments.len())?;
+    for (cell, argument) in array.cells::<Option<Object>>().iter().zip(&runtime.options.arguments) {
+        let text = runtime.new_string(argument)?;
+        // SAFETY: the cell is an element of an array of strings.
+        unsafe { runtime.store_reference(cell.as_ptr(), Some(text.0)) };
+    }
+    Some(array)
+}

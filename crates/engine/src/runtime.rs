@@ -1,0 +1,186 @@
+//! The state of one running program.
+
+use std::alloc;
+use std::cell::{Cell, RefCell};
+use std::io;
+use std::rc::Rc;
+
+use bumpalo::Bump;
+use elsa::FrozenVec;
+use ilkit_types::{Member, Type, Universe};
+use rustc_hash::FxHashMap;
+
+use crate::class::{ClassRef, Classes, Layouts, Statics};
+use crate::code::Code;
+use crate::exceptions::Ending;
+use crate::failure::Failure;
+use crate::heap::Heap;
+use crate::import::Bodies;
+use crate::object::{Array, MAX_ARRAY_LENGTH, Object, Str};
+use crate::platform::Stack;
+use crate::side_stack::SideStack;
+use crate::{Host, Options};
+
+/// .NET's limit on the length of a string.
+const MAX_STRING_LENGTH: usize = 0x3FFF_FFDF;
+
+thread_local!(static CURRENT: Cell<*const Runtime> = const { Cell::new(std::ptr::null()) });
+
+/// Everything is made when it is first needed, so most methods take `&self` and fill in a table.
+pub(crate) struct Runtime {
+    pub(crate) types: Universe,
+    pub(crate) host: Rc<dyn Host>,
+    pub(crate) options: Options,
+    pub(crate) layouts: Layouts,
+    pub(crate) classes: Classes,
+    pub(crate) statics: Statics,
+    pub(crate) bodies: Bodies,
+    pub(crate) code: Code,
+    pub(crate) heap: Heap,
+    pub(crate) stack: Stack,
+    pub(crate) side_stack: SideStack,
+    /// Memory for what is never collected: classes, static fields, literals.
+    pub(crate) permanent: Bump,
+    /// `Environment.ExitCode`.
+    pub(crate) exit_code: Cell<i32>,
+    pub(crate) ending: Cell<Option<Ending>>,
+    /// What a native method has thrown. Its caller takes it before anything can be collected.
+    pub(crate) pending_exception: Cell<Option<Object>>,
+    /// Those that compiled code points at.
+    pub(crate) failures: FrozenVec<Box<Failure>>,
+    /// The second half of a character that `Console.Read` has given the first of.
+    pub(crate) unread_unit: Cell<Option<u16>>,
+    string_class: Cell<Option<ClassRef>>,
+    literals: RefCell<FxHashMap<Vec<u16>, Str>>,
+    handles: RefCell<FxHashMap<Member, usize>>,
+}
+
+impl Runtime {
+    pub(crate) fn new(types: Universe, host: Rc<dyn Host>, options: Options) -> io::Result<Self> {
+        Ok(Self {
+            types,
+            host,
+            layouts: Layouts::default(),
+            classes: Classes::default(),
+            statics: Statics::default(),
+            bodies: Bodies::default(),
+            code: Code::new()?,
+            heap: Heap::new(options.collection)?,
+            stack: Stack::new()?,
+            side_stack: SideStack::default(),
+            permanent: Bump::new(),
+            exit_code: Cell::new(0),
+            ending: Cell::new(None),
+            pending_exception: Cell::new(None),
+            failures: FrozenVec::new(),
+            unread_unit: Cell::new(None),
+            string_class: Cell::new(None),
+            literals: RefCell::default(),
+            handles: RefCell::default(),
+            options,
+        })
+    }
+
+    /// Runs `body` with this as the thread's [current](Runtime::current) runtime.
+    pub(crate) fn make_current<T>(&self, body: impl FnOnce() -> T) -> T {
+        let outer = CURRENT.replace(self);
+        let result = body();
+        CURRENT.set(outer);
+        result
+    }
+
+    /// The runtime whose compiled code called the engine. It must not be kept past that call.
+    #[inline]
+    pub(crate) fn current() -> &'static Runtime {
+        // SAFETY: compiled code only runs inside `make_current`, which borrows the runtime.
+        unsafe { CURRENT.get().as_ref() }.expect("a program is running")
+    }
+
+    /// Gives the address of zeroed memory that lasts as long as the runtime.
+    pub(crate) fn allocate_permanent(&self, size: usize) -> usize {
+        let layout = alloc::Layout::from_size_align(size, 16).expect("sizes have limits");
+        let memory = self.permanent.alloc_layout(layout);
+        // SAFETY: the memory is new and that large.
+        unsafe { memory.write_bytes(0, size) };
+        memory.as_ptr() as usize
+    }
+
+    /// The one string object with this text that `ldstr` gives.
+    pub(crate) fn literal(&self, units: Vec<u16>) -> Str {
+        *self.literals.borrow_mut().entry(units).or_insert_with_key(|units| {
+            let address = self.allocate_permanent(Str::size_for(units.len()));
+            // SAFETY: the memory is new and has the right size.
+            unsafe {
+                Str::create(address, self.string_class(), units.len(), |to| {
+                    to.copy_from_slice(units)
+                })
+            }
+        })
+    }
+
+    /// The address that stands for a method or a field in compiled code.
+    pub(crate) fn handle(&self, member: Member) -> usize {
+        let allocate = || &raw const *self.permanent.alloc(member) as usize;
+        *self.handles.borrow_mut().entry(member).or_insert_with(allocate)
+    }
+
+    /// Gives `None` if memory has run out, as the other allocating methods do.
+    #[inline]
+    pub(crate) fn new_object(&self, class: ClassRef) -> Option<Object> {
+        let address = self.heap.allocate(class.base_size as usize, &self.stack)?;
+        // SAFETY: the memory is new and has the right size.
+        Some(unsafe { Object::create(address, class) })
+    }
+
+    #[inline]
+    pub(crate) fn new_array(&self, class: ClassRef, length: usize) -> Option<Array> {
+        if length > MAX_ARRAY_LENGTH {
+            return None;
+        }
+        let address = self.heap.allocate(Array::size_for(class, length), &self.stack)?;
+        // SAFETY: the memory is new and has the right size.
+        Some(unsafe { Array::create(address, class, length) })
+    }
+
+    pub(crate) fn new_vector_of(&self, element: Type, length: usize) -> Option<Array> {
+        self.new_array(self.class(self.types.vector_of(element)).ok()?, length)
+    }
+
+    pub(crate) fn new_string_with(
+        &self,
+        length: usize,
+        fill: impl FnOnce(&mut [u16]),
+    ) -> Option<Str> {
+        if length > MAX_STRING_LENGTH {
+            return None;
+        }
+        let class = self.string_class();
+        let address = self.heap.allocate(Str::size_for(length), &self.stack)?;
+        // SAFETY: the memory is new and has the right size.
+        Some(unsafe { Str::create(address, class, length, fill) })
+    }
+
+    pub(crate) fn new_string(&self, text: &str) -> Option<Str> {
+        let length = if text.is_ascii() { text.len() } else { text.encode_utf16().count() };
+        self.new_string_with(length, |units| {
+            units.iter_mut().zip(text.encode_utf16()).for_each(|(to, unit)| *to = unit);
+        })
+    }
+
+    /// Stores a reference in an object, with the write barrier.
+    ///
+    /// # Safety
+    /// `place` must be a field or element that holds references of the value's type.
+    pub(crate) unsafe fn store_reference(&self, place: *mut Option<Object>, value: Option<Object>) {
+        // SAFETY: the caller's promise.
+        unsafe { *place = value };
+        self.heap.cards().dirty(place as usize..place as usize + 1);
+    }
+
+    fn string_class(&self) -> ClassRef {
+        let load = || self.class(Type::STRING).expect("the class library has strings");
+        let class = self.string_class.get().unwrap_or_else(load);
+        self.string_class.set(Some(class));
+        class
+    }
+}

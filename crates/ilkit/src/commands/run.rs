@@ -1,0 +1,93 @@
+//! `ilkit run`: runs a program on the embedded engine, or on the installed .NET.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::ValueEnum;
+use ilkit_engine::{Collection, Options, Tiering};
+
+use crate::failure::Result;
+use crate::references::{ClassLibrary, ReferenceArgs};
+use crate::run::{Program, Source};
+use crate::session::Session;
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    /// IL text or an assembly; `-` is standard input
+    file: PathBuf,
+
+    /// What the program is passed
+    #[arg(last = true, value_name = "ARGS")]
+    arguments: Vec<OsString>,
+
+    /// What runs the program
+    #[arg(long, default_value = "auto")]
+    runtime: Runtime,
+
+    #[command(flatten)]
+    references: ReferenceArgs,
+
+    /// Which methods the engine optimises
+    #[arg(long, default_value = "hot", value_name = "WHICH", help_heading = ENGINE)]
+    optimise: Optimise,
+
+    /// Collect garbage at every allocation, which shows up a lost reference at once
+    #[arg(long, help_heading = ENGINE)]
+    stress_heap: bool,
+
+    /// Write the engine's IR for a method, such as `Program::Main`, after each pass
+    #[arg(long, value_name = "METHOD", help_heading = ENGINE)]
+    show_passes: Option<String>,
+}
+
+const ENGINE: &str = "Looking into the engine";
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+enum Runtime {
+    /// The engine if it has all that the program uses, else the installed .NET
+    Auto,
+    /// The engine, which throws if the program reaches something that it lacks
+    Embedded,
+    /// The installed .NET
+    Dotnet,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Optimise {
+    /// Those with loops, and those that are called often
+    Hot,
+    /// Every method, at its first call
+    All,
+    /// No method
+    None,
+}
+
+pub(crate) fn run(args: Args, session: &mut Session) -> Result<ExitCode> {
+    let source = Source::read(&args.file, session)?;
+    if args.runtime != Runtime::Dotnet {
+        let program = Program::load(&source, &args.references, ClassLibrary::Embedded, session)?;
+        let gaps = program.gaps();
+        if gaps.is_empty() || args.runtime == Runtime::Embedded {
+            gaps.warn(session);
+            return program.run_on_engine(engine_options(&args), args.show_passes, session);
+        }
+        gaps.require_dotnet(session)?;
+    }
+    let program = Program::load(&source, &args.references, ClassLibrary::Installed, session)?;
+    program.run_on_dotnet(&args.arguments, session)
+}
+
+fn engine_options(args: &Args) -> Options {
+    Options {
+        arguments: args.arguments.iter().map(|it| it.to_string_lossy().into_owned()).collect(),
+        tiering: match args.optimise {
+            Optimise::Hot => Tiering::Adaptive,
+            Optimise::All => Tiering::Always,
+            Optimise::None => Tiering::Never,
+        },
+        collection: if args.stress_heap { Collection::Always } else { Collection::WhenNeeded },
+        reports_passes: args.show_passes.is_some(),
+        ..Options::default()
+    }
+}

@@ -1,0 +1,124 @@
+//! Runs a program on the engine, with this process's console.
+
+use std::cell::RefCell;
+use std::io::{self, BufRead, BufWriter, ErrorKind, IsTerminal, Stdout, Write};
+use std::process::ExitCode;
+use std::rc::Rc;
+use std::sync::Arc;
+
+use ilkit_diagnostic::{Diagnostic, Sources};
+use ilkit_engine::{Error, Host, Options, Outcome, SourceLine, Stream};
+use ilkit_metadata::{Metadata, MethodDefId};
+use ilkit_types::Assembly;
+
+use super::Program;
+use crate::failure::{Failure, Result};
+use crate::input::display_name;
+use crate::session::Session;
+
+/// What a shell reports for .NET, which ends by `SIGABRT`.
+const ABORTED: u8 = 134;
+
+impl Program {
+    pub(crate) fn run_on_engine(
+        self,
+        options: Options,
+        shown_method: Option<String>,
+        session: &mut Session,
+    ) -> Result<ExitCode> {
+        let (assembly, references) =
+            (Arc::clone(&self.assembly), Arc::clone(&self.checks.references));
+        let console = Rc::new(Console {
+            program: self,
+            sources: std::mem::take(&mut session.sources),
+            output: RefCell::new(BufWriter::new(io::stdout())),
+            is_watched: io::stdout().is_terminal(),
+            shown_method,
+        });
+        let outcome = ilkit_engine::run(assembly, references, console.clone(), options);
+        let flushed = console.flush().map_err(Error::Output);
+        match outcome.and_then(|outcome| flushed.map(|()| outcome)) {
+            Ok(Outcome::Exited(code)) => Ok(ExitCode::from(code as u8)),
+            Ok(Outcome::Aborted(report)) => {
+                _ = console.write(Stream::Error, &(report + "\n"));
+                Ok(ExitCode::from(ABORTED))
+            }
+            Err(Error::Output(error)) if error.kind() == ErrorKind::BrokenPipe => {
+                Err(Failure::ClosedPipe)
+            }
+            Err(error) => Err(Diagnostic::error(error.to_string())
+                .at_named(display_name(&console.program.path))
+                .into()),
+        }
+    }
+}
+
+struct Console {
+    program: Program,
+    sources: Sources,
+    output: RefCell<BufWriter<Stdout>>,
+    /// Output for a terminal is not held back.
+    is_watched: bool,
+    shown_method: Option<String>,
+}
+
+impl Console {
+    fn flush(&self) -> io::Result<()> {
+        self.output.borrow_mut().flush()
+    }
+
+    fn line_in_pdb(&self, method: MethodDefId, offset: u32) -> Option<SourceLine> {
+        let bytes = crate::pdb::find(&self.program.path, self.program.assembly.image())?;
+        let pdb = Metadata::parse(&bytes).ok()?;
+        let points = pdb.sequence_points(method).ok()?;
+        let point = points.iter().rfind(|point| point.offset <= offset && point.range.is_some())?;
+        Some(SourceLine {
+            file: pdb.document_name(point.document).ok()?,
+            line: point.range?.start.0,
+        })
+    }
+}
+
+impl Host for Console {
+    fn write(&self, stream: Stream, text: &str) -> io::Result<()> {
+        if stream == Stream::Error {
+            // The two streams may go to one place, and must keep their order.
+            self.flush()?;
+            return io::stderr().write_all(text.as_bytes());
+        }
+        self.output.borrow_mut().write_all(text.as_bytes())?;
+        if self.is_watched { self.flush() } else { Ok(()) }
+    }
+
+    fn read(&self, consume: bool) -> Option<u8> {
+        // Whoever is to answer must see the question. An error comes up again at the next write.
+        _ = self.flush();
+        let mut input = io::stdin().lock();
+        let byte = *input.fill_buf().ok()?.first()?;
+        input.consume(consume.into());
+        Some(byte)
+    }
+
+    fn source_line(
+        &self,
+        assembly: &Assembly,
+        method: MethodDefId,
+        offset: u32,
+    ) -> Option<SourceLine> {
+        if !std::ptr::eq(assembly, &*self.program.assembly) {
+            return None;
+        }
+        let Some(map) = &self.program.source_map else { return self.line_in_pdb(method, offset) };
+        let span = map.instruction(method, offset)?;
+        Some(SourceLine {
+            file: self.sources.name(span.file).to_owned(),
+            line: self.sources.line(span.file, span.start),
+        })
+    }
+
+    fn after_pass(&self, method: &str, pass: &str, ir: &str) {
+        if self.shown_method.as_deref() == Some(method) {
+            _ = self.write(Stream::Error, &format!("// {method} after {pass}\n{ir}\n"));
+        }
+    }
+}

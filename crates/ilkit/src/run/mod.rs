@@ -1,0 +1,122 @@
+//! Getting a program ready to run, and the two things that can run it.
+
+mod engine;
+mod gaps;
+mod installed;
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use ilkit_diagnostic::FileId;
+use ilkit_ilasm::SourceMap;
+use ilkit_metadata::AssemblyRefId;
+use ilkit_types::{Assembly, Locator};
+
+use crate::assemble::{Job, load};
+use crate::checks::Checks;
+use crate::failure::{Failure, Result};
+use crate::input::{Kind, is_standard_stream};
+use crate::references::{ClassLibrary, ReferenceArgs, References};
+use crate::session::Session;
+
+/// What the user asked to run.
+pub(crate) struct Source {
+    path: PathBuf,
+    content: Content,
+}
+
+enum Content {
+    Il(FileId),
+    Assembly(Arc<Assembly>),
+}
+
+impl Source {
+    pub(crate) fn read(path: &Path, session: &mut Session) -> Result<Self> {
+        let bytes = session.read(path)?;
+        let is_image = bytes.starts_with(b"MZ") && bytes.contains(&0);
+        let content = match Kind::of(path) {
+            Some(Kind::Assembly) => Content::Assembly(load(path, bytes)?),
+            Some(Kind::Il) | None if is_image => Content::Assembly(load(path, bytes)?),
+            Some(Kind::Il) | None => Content::Il(session.add_source(path, bytes)?),
+            Some(Kind::CSharp) => return Err(Failure::cannot("run", path, "C# is not supported")),
+            Some(Kind::Rust | Kind::Dtr) => {
+                return Err(Failure::cannot("run", path, "Rust is not supported"));
+            }
+        };
+        Ok(Self { path: path.to_owned(), content })
+    }
+}
+
+/// An assembly with an entry point, bound to a class library.
+pub(crate) struct Program {
+    /// Where it came from.
+    path: PathBuf,
+    assembly: Arc<Assembly>,
+    checks: Checks,
+    /// What it has if it was text.
+    source_map: Option<SourceMap>,
+    pdb: Option<Vec<u8>>,
+}
+
+impl Program {
+    /// Text is refused here if .NET would refuse a method. A binary's methods throw when called.
+    pub(crate) fn load(
+        source: &Source,
+        references: &ReferenceArgs,
+        library: ClassLibrary,
+        session: &mut Session,
+    ) -> Result<Self> {
+        let path = source.path.clone();
+        let checks = Checks::new(References::with_library(references, &path, library)?);
+        let file = match &source.content {
+            Content::Assembly(assembly) => {
+                return Ok(Self {
+                    path,
+                    assembly: Arc::clone(assembly),
+                    checks,
+                    source_map: None,
+                    pdb: None,
+                });
+            }
+            Content::Il(file) => *file,
+        };
+        let name =
+            if is_standard_stream(&path) { "stdin.dll".into() } else { path.with_extension("dll") };
+        let mut job = Job::new(&name);
+        // What the embedded library lacks is a gap, which may not be the user's fault.
+        job.checks =
+            Some(Checks { ignores_missing: library == ClassLibrary::Embedded, ..checks.clone() });
+        if library == ClassLibrary::Installed {
+            job.ask_for_pdb();
+        }
+        let assembled = session.assemble(&[file], &job)?;
+        let assembly = load(&path, assembled.image)?;
+        Ok(Self {
+            path,
+            assembly,
+            checks,
+            source_map: Some(assembled.source_map),
+            pdb: assembled.pdb,
+        })
+    }
+
+    /// The program, then every assembly that it leads to, but for those of the class library.
+    fn own_assemblies(&self) -> Vec<Arc<Assembly>> {
+        let mut found = vec![Arc::clone(&self.assembly)];
+        let mut next = 0;
+        while let Some(assembly) = found.get(next).cloned() {
+            let image = assembly.image();
+            let names = image
+                .ids::<AssemblyRefId>()
+                .filter_map(|id| image.string(image.row(id).ok()?.name).ok());
+            let own = names.filter(|name| !ilkit_corelib::stands_for(name));
+            for referenced in own.filter_map(|name| self.checks.references.locate(name)) {
+                if !found.iter().any(|known| known.name() == referenced.name()) {
+                    found.push(referenced);
+                }
+            }
+            next += 1;
+        }
+        found
+    }
+}
