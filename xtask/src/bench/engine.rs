@@ -1,0 +1,45 @@
+//! `ilkit run` of IL text, beside .NET and Mono running the same program already assembled.
+
+use std::path::Path;
+use std::process::Command;
+
+use anyhow::{Result, ensure};
+
+use super::Bench;
+use super::race::{Cost, Runner};
+use crate::process::stdout_of;
+use crate::tools::{Dotnet, on_path, workspace};
+
+/// The programs that count towards the mean.
+const KINDS: [&str; 4] = ["calls", "arrays", "floats", "allocation"];
+
+pub(super) fn start_up(bench: &Bench) -> Result<()> {
+    for name in ["hello", "classes"] {
+        race(bench, &workspace().join(format!("examples/{name}.il")))?;
+    }
+    Ok(())
+}
+
+pub(super) fn run(bench: &Bench) -> Result<()> {
+    let program = |name| workspace().join(format!("xtask/programs/{name}.il"));
+    let mut product = 1.0;
+    for name in KINDS {
+        let costs = race(bench, &program(name))?;
+        product *= costs[0].wall.div_duration_f64(costs[1].wall);
+    }
+    println!("ilkit takes {:.2} times .NET's time, by geometric mean", product.powf(1.0 / KINDS.len() as f64));
+    race(bench, &program("garbage")).map(drop)
+}
+
+/// Gives the costs of ilkit, .NET and Mono.
+fn race(bench: &Bench, source: &Path) -> Result<Vec<Cost>> {
+    let image = bench.scratch.path().join("program.dll");
+    stdout_of(bench.ilkit().arg("asm").arg(source).arg("-o").arg(&image))?;
+    let (mut ours, mut dotnet, mut mono) = (bench.ilkit(), Dotnet::find()?.command(), Command::new(on_path("mono")?));
+    ours.arg("run").arg(source);
+    dotnet.arg(&image);
+    mono.arg(&image);
+    ensure!(stdout_of(&mut ours)? == stdout_of(&mut dotnet)?, "ilkit and .NET print different results");
+    let runners = [Runner::new("ilkit run", ours), Runner::new(".NET", dotnet), Runner::new("Mono", mono)];
+    bench.race(&source.file_name().unwrap_or_default().to_string_lossy(), runners)
+}
