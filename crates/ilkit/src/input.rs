@@ -118,9 +118,6 @@ impl Session {
 
     /// Adds bytes that were read from `path` to the session's sources.
     pub(crate) fn add_source(&mut self, path: &Path, bytes: Bytes) -> Result<FileId> {
-        if matches!(bytes, Bytes::Mapped(_)) {
-            crate::memory::expect_to_use(2 * bytes.len());
-        }
         let added = self.sources.add_bytes(display_name(path), bytes);
         added.map_err(|error| Failure::cannot("read", path, error))
     }

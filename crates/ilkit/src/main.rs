@@ -9,7 +9,6 @@ mod dotnet;
 mod dropin;
 mod failure;
 mod input;
-mod memory;
 mod output;
 mod pdb;
 mod references;
@@ -24,6 +23,10 @@ use clap::Parser;
 
 use crate::commands::Command;
 use crate::session::{MessageFormat, Session};
+
+/// Large inputs make millions of small allocations, on several threads.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 /// Write, check, run and read .NET IL.
 #[derive(Parser)]
