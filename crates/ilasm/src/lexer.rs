@@ -167,6 +167,10 @@ impl<'a> Lexer<'a> {
         Some(&rest[..memchr::memchr(b'\n', &rest[..rest.len().min(LONGEST)])?])
     }
 
+    pub(crate) fn left_in_segment(&self) -> usize {
+        self.text.len() - self.at
+    }
+
     /// Moves within the current segment.
     #[inline]
     pub(crate) fn move_to(&mut self, offset: u32) {

@@ -19,6 +19,12 @@ pub(crate) struct Pool {
 }
 
 impl Pool {
+    /// With room for this many strings of a usual length.
+    pub(crate) fn with_capacity(count: usize) -> Self {
+        let (bytes, ends) = (Vec::with_capacity(16 * count), Vec::with_capacity(count));
+        Self { bytes, ends, table: HashTable::with_capacity(count) }
+    }
+
     pub(crate) fn len(&self) -> usize {
         self.ends.len()
     }

@@ -25,8 +25,8 @@ pub(crate) struct Signatures {
 pub(crate) type Stretch<'s> = (&'s [u8], Option<TypeDefOrRef>);
 
 impl Signatures {
-    pub(crate) fn of_piece(piece: usize) -> Self {
-        Self { piece, ..Self::default() }
+    pub(crate) fn of_piece(piece: usize, capacity: usize) -> Self {
+        Self { piece, pool: Pool::with_capacity(capacity), ..Self::default() }
     }
 
     pub(crate) fn len(&self) -> usize {

@@ -164,8 +164,14 @@ pub(crate) struct Symbols<'a> {
 }
 
 impl<'a> Symbols<'a> {
-    pub(crate) fn of_piece(piece: usize) -> Self {
-        Self { piece, signatures: Signatures::of_piece(piece), ..Self::default() }
+    /// With room for what a disassembly of `size` bytes is likely to name.
+    pub(crate) fn of_piece(piece: usize, size: usize) -> Self {
+        Self {
+            piece,
+            signatures: Signatures::of_piece(piece, size / 1024),
+            names: Pool::with_capacity(size / 512),
+            entries: IndexMap::with_capacity_and_hasher(size / 384, FxBuildHasher),
+        }
     }
 
     pub(crate) fn intern(&mut self, symbol: Symbol<'a>, span: Span) -> SymbolId {

@@ -153,6 +153,17 @@ pub(crate) struct AllCode {
     pub(crate) places: Vec<(u32, Span)>,
 }
 
+impl AllCode {
+    /// With room for what a disassembly of this size is likely to hold, since growing copies it all.
+    pub(crate) fn for_text(size: usize) -> Self {
+        Self {
+            bytes: Vec::with_capacity(size / 16),
+            references: Vec::with_capacity(size / 128),
+            places: Vec::with_capacity(size / 32),
+        }
+    }
+}
+
 /// What only a PDB has a use for.
 #[derive(Debug, Default)]
 pub(crate) struct BodyDebug<'a> {

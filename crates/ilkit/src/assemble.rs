@@ -67,7 +67,9 @@ impl Session {
         let mut assembled = outcome.assembly.or(outcome.partial).ok_or(Failure::Reported)?;
         if let Some(checks) = &job.checks {
             let name = &job.options.file_name;
-            let mut reports = checks.reports(&load(Path::new(name), assembled.image.clone())?);
+            let image = Arc::new(assembled.image);
+            let mut reports = checks.reports(&load(Path::new(name), Lent(Arc::clone(&image)))?);
+            assembled.image = Arc::unwrap_or_clone(image);
             // A method with an error in its text has no body, which is no news.
             reports.retain(|report| is_sound.is_ok() || report.offset.is_some());
             let checked = Checked { name, source_map: Some(&assembled.source_map) };
@@ -140,6 +142,15 @@ pub(crate) fn load(
     image: impl AsRef<[u8]> + Send + Sync + 'static,
 ) -> Result<Arc<Assembly>> {
     Assembly::new(image).map(Arc::new).map_err(|error| Failure::cannot("read", path, error))
+}
+
+/// Bytes that their owner gets back with no copy.
+struct Lent(Arc<Vec<u8>>);
+
+impl AsRef<[u8]> for Lent {
+    fn as_ref(&self) -> &[u8] {
+        &self.0
+    }
 }
 
 /// Looks beside the file that names another, then in the working folder, then in `search`.

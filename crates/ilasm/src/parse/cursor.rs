@@ -82,17 +82,20 @@ impl<'a> Parser<'a> {
     }
 
     /// Takes all the tokens of a phrase such as `nested public` or `[in]`, or none.
-    #[inline]
+    #[inline(always)]
     pub(super) fn eat_phrase(&mut self, phrase: &str) -> bool {
         // Most tries fail, and two bytes are enough to tell.
         let (wanted, found) = (phrase.as_bytes(), self.token.text.as_bytes());
         let last = found.len().wrapping_sub(1);
         wanted.first() == found.first()
             && wanted.get(last) == found.last()
-            && (self.eat(phrase) || self.eat_whole(phrase))
+            && self.eat_whole(phrase)
     }
 
     fn eat_whole(&mut self, phrase: &str) -> bool {
+        if self.eat(phrase) {
+            return true;
+        }
         let start = self.checkpoint();
         let mut rest = phrase;
         while !rest.is_empty() {

@@ -29,7 +29,7 @@ use crate::Options;
 use crate::lexer::{Lexer, Segment, Token};
 use crate::signatures::SignatureId;
 use crate::symbols::{MOST_PIECES, NameId, Symbol, SymbolId, Symbols};
-use crate::syntax::{Attribute, Name, Unit};
+use crate::syntax::{AllCode, Attribute, Name, Unit};
 
 /// Less text than this is not worth a thread.
 const SMALLEST_PIECE: usize = 512 << 10;
@@ -115,6 +115,8 @@ enum Alias {
 
 impl<'a> Parser<'a> {
     fn new(mut lexer: Lexer<'a>, piece: usize, options: &'a Options) -> Self {
+        let size = lexer.left_in_segment();
+        let (symbols, code) = (Symbols::of_piece(piece, size), AllCode::for_text(size));
         let token = lexer.next_token();
         Self {
             options,
@@ -126,7 +128,7 @@ impl<'a> Parser<'a> {
             errors: 0,
             errors_in_bodies: 0,
             has_given_up: false,
-            unit: Unit { symbols: Symbols::of_piece(piece), ..Unit::default() },
+            unit: Unit { symbols, code, ..Unit::default() },
             aliases: FxHashMap::default(),
             namespace: String::new(),
             enclosing: Vec::new(),
