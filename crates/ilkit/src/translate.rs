@@ -2,10 +2,11 @@
 
 use std::path::Path;
 
+use ilkit_diagnostic::FileId;
 use ilkit_dtr::{Language, Target};
 
 use crate::failure::{Failure, Result};
-use crate::input::{Kind, is_standard_stream};
+use crate::input::{Bytes, Kind, display_name, is_standard_stream};
 use crate::session::Session;
 
 /// The language of a file, going by its extension. Standard input is taken to be in `usual`.
@@ -18,16 +19,27 @@ pub(crate) fn language_of(path: &Path, usual: Language) -> Option<Language> {
 }
 
 impl Session {
-    /// Reads and translates a file, and shows what there is to say about it.
+    /// Translates a source of this session, and shows what there is to say about it.
     pub(crate) fn translate(
-        &mut self,
-        path: &Path,
+        &self,
+        file: FileId,
         language: Language,
         target: Target,
     ) -> Result<String> {
-        let file = self.read_source(path)?;
         let translation = ilkit_dtr::translate(&self.sources, file, language, target);
         self.report(&translation.diagnostics)?;
         translation.text.ok_or(Failure::Reported)
+    }
+
+    /// Compiles what was read from `path`, and adds the IL text to the session's sources.
+    pub(crate) fn lower_to_il(
+        &mut self,
+        path: &Path,
+        bytes: Bytes,
+        language: Language,
+    ) -> Result<FileId> {
+        let file = self.add_source(path, bytes)?;
+        let il = self.translate(file, language, Target::Il)?;
+        Ok(self.sources.add(display_name(&path.with_extension("il")), il))
     }
 }

@@ -1,5 +1,6 @@
 //! `cargo xtask bench`: suites that time ilkit beside its peers, one to a file.
 
+mod dtr;
 mod race;
 mod text;
 mod verify;
@@ -13,7 +14,7 @@ use crate::tools;
 
 type Suite = fn(&Bench) -> Result<()>;
 
-const SUITES: &[(&str, Suite)] = &[("text", text::run), ("verify", verify::run)];
+const SUITES: &[(&str, Suite)] = &[("text", text::run), ("verify", verify::run), ("dtr", dtr::run)];
 
 #[derive(clap::Args)]
 pub(crate) struct Args {

@@ -1,5 +1,6 @@
 //! `cargo xtask dtr`: Rust through DTR and back, judged by the source itself and by rustc.
 
+mod programs;
 mod round_trip;
 
 use std::fs;
@@ -16,6 +17,8 @@ use crate::tools::files_under;
 pub(crate) enum Task {
     /// Take every `.rs` file in a folder to DTR and back, and count the loops that keep their kind
     RoundTrip(round_trip::Args),
+    /// Run every `.rs` program in a folder on the engine, on .NET and after the round trip
+    Programs { folder: PathBuf },
     /// Decompile every `.dtr` file in a folder that is not empty, and parse the Rust
     Listings {
         folder: PathBuf,
@@ -28,6 +31,7 @@ pub(crate) enum Task {
 pub(crate) fn run(task: &Task) -> Result<()> {
     match task {
         Task::RoundTrip(args) => round_trip::run(args),
+        Task::Programs { folder } => programs::run(folder),
         Task::Listings { folder, may_fail } => {
             let mut files = files_under(folder, &["dtr"])?;
             files.retain(|file| fs::metadata(file).is_ok_and(|it| it.len() > 0));
@@ -42,7 +46,12 @@ pub(crate) fn run(task: &Task) -> Result<()> {
 }
 
 /// `path` is only what messages call the text.
-fn translate(path: &Path, text: &str, language: Language, target: Target) -> Result<String> {
+pub(crate) fn translate(
+    path: &Path,
+    text: &str,
+    language: Language,
+    target: Target,
+) -> Result<String> {
     let mut sources = Sources::default();
     let file = sources.add(path.display().to_string(), text.to_owned());
     let translation = ilkit_dtr::translate(&sources, file, language, target);

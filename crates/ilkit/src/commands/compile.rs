@@ -1,6 +1,6 @@
 //! `ilkit compile`: Rust to DTR, or either to IL text or an assembly.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use ilkit_dtr::{Language, Target};
@@ -8,7 +8,7 @@ use ilkit_dtr::{Language, Target};
 use super::asm::write_runtime_config;
 use crate::assemble::Job;
 use crate::failure::{Failure, Result};
-use crate::input::{Kind, display_name, is_standard_stream};
+use crate::input::{Kind, is_standard_stream};
 use crate::session::Session;
 use crate::translate::language_of;
 
@@ -33,20 +33,28 @@ pub(crate) fn run(args: Args, session: &mut Session) -> Result<ExitCode> {
         None => args.file.with_extension("dtr"),
     };
     let target = match Kind::of(&output) {
-        Some(Kind::Il | Kind::Assembly) => Target::Il,
         Some(Kind::Dtr) | None => Target::Dtr,
+        Some(Kind::Il) => Target::Il,
+        Some(Kind::Assembly) => return to_assembly(&args.file, language, &output, session),
         Some(Kind::Rust | Kind::CSharp) => {
             return Err(Failure::Usage("the output must be `.dtr`, `.il` or `.dll`".to_owned()));
         }
     };
-    let text = session.translate(&args.file, language, target)?;
-    if Kind::of(&output) == Some(Kind::Assembly) {
-        let il = session.sources.add(display_name(&output.with_extension("il")), text);
-        let assembled = session.assemble(&[il], &Job::new(&output))?;
-        session.write_assembled(&output, &assembled)?;
-        write_runtime_config(session, &output)?;
-    } else {
-        session.write(&output, text.as_bytes())?;
-    }
+    let file = session.read_source(&args.file)?;
+    session.write(&output, session.translate(file, language, target)?.as_bytes())?;
+    Ok(ExitCode::SUCCESS)
+}
+
+fn to_assembly(
+    path: &Path,
+    language: Language,
+    output: &Path,
+    session: &mut Session,
+) -> Result<ExitCode> {
+    let bytes = session.read(path)?;
+    let il = session.lower_to_il(path, bytes, language)?;
+    let assembled = session.assemble(&[il], &Job::new(output))?;
+    session.write_assembled(output, &assembled)?;
+    write_runtime_config(session, output)?;
     Ok(ExitCode::SUCCESS)
 }

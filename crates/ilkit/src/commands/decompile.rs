@@ -23,7 +23,8 @@ pub(crate) fn run(args: Args, session: &mut Session) -> Result<ExitCode> {
     if language_of(&args.file, Language::Dtr) != Some(Language::Dtr) {
         return Err(Failure::cannot("decompile", &args.file, "only `.dtr` files are supported"));
     }
-    let rust = session.translate(&args.file, Language::Dtr, Target::Rust)?;
+    let file = session.read_source(&args.file)?;
+    let rust = session.translate(file, Language::Dtr, Target::Rust)?;
     session.write_with(args.output.as_deref(), |out| out.write_all(rust.as_bytes()))?;
     Ok(ExitCode::SUCCESS)
 }

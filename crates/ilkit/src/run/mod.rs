@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use ilkit_diagnostic::FileId;
+use ilkit_dtr::Language;
 use ilkit_ilasm::SourceMap;
 use ilkit_metadata::AssemblyRefId;
 use ilkit_types::{Assembly, Locator};
@@ -39,9 +40,8 @@ impl Source {
             Some(Kind::Il) | None if is_image => Content::Assembly(load(path, bytes)?),
             Some(Kind::Il) | None => Content::Il(session.add_source(path, bytes)?),
             Some(Kind::CSharp) => return Err(Failure::cannot("run", path, "C# is not supported")),
-            Some(Kind::Rust | Kind::Dtr) => {
-                return Err(Failure::cannot("run", path, "Rust is not supported"));
-            }
+            Some(Kind::Rust) => Content::Il(session.lower_to_il(path, bytes, Language::Rust)?),
+            Some(Kind::Dtr) => Content::Il(session.lower_to_il(path, bytes, Language::Dtr)?),
         };
         Ok(Self { path: path.to_owned(), content })
     }

@@ -4,6 +4,7 @@ mod asm;
 mod diff;
 mod dis;
 mod dropin;
+mod dtr;
 mod verify;
 
 use std::fs;

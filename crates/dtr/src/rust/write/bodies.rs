@@ -2,7 +2,7 @@
 
 use std::fmt::{Display, Write};
 
-use super::placeholders::Placeholders;
+use super::placeholders::{END_OF_ARGUMENTS, Placeholders};
 use crate::model::{
     Arm, BinaryOp, Block, BlockKind, Closure, Connective, Expr, ExprKind, Loop, LoopKind, Operator,
     Pattern, Precedence, Statement,
@@ -392,7 +392,11 @@ impl<'a> Printer<'a> {
             _ => self.text(&name),
         }
         let (open, close) = if path.ends_with("vec") { ("[", "]") } else { ("(", ")") };
-        self.list(open, arguments, ", ", close);
+        if self.placeholders.is_none() || arguments.is_empty() {
+            self.list(open, arguments, ", ", close);
+        } else {
+            self.list(open, arguments, ", ", &format!(", {END_OF_ARGUMENTS}{close}"));
+        }
     }
 }
 

@@ -7,6 +7,10 @@ use crate::model::Item;
 /// Starts every placeholder. It is a valid start of an identifier that nobody would type.
 const MARK: &str = "ǂǂ";
 
+/// A last argument that is taken out again, with the comma that the formatter may put after it.
+/// A macro of the user's with the name of one of `std`'s may not accept that comma.
+pub(super) const END_OF_ARGUMENTS: &str = MARK;
+
 /// More than fits on a line.
 const WIDEST: usize = 100;
 
@@ -67,8 +71,22 @@ impl<'a> Placeholders<'a> {
                     return write_item(out, item, before.len() / INDENT.len());
                 }
                 None => {
-                    out.extend([before, MARK]);
-                    &marked[MARK.len()..]
+                    out.push_str(before);
+                    let rest = &marked[MARK.len()..];
+                    match out
+                        .trim_end()
+                        .strip_suffix(',')
+                        .filter(|_| rest.starts_with([',', ')', ']']))
+                    {
+                        Some(kept) => {
+                            out.truncate(kept.len());
+                            rest.strip_prefix(',').unwrap_or(rest)
+                        }
+                        None => {
+                            out.push_str(MARK);
+                            rest
+                        }
+                    }
                 }
             };
         }
