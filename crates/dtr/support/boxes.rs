@@ -110,3 +110,25 @@ impl<T> Cell<T> {
         *self.0.slot(0) = value;
     }
 }
+
+/// Makes a `dyn` or a function pointer. The tuple gives each `T` an array type of its own.
+fn erase<T, D>(value: T) -> D {
+    reinterpret(boxed((value,)))
+}
+
+#[il("isinst {T}[]")]
+fn as_buffer<T, D>(object: D) -> Buffer<T>;
+
+fn holds<T, D>(object: D) -> bool {
+    !as_buffer::<(T,), D>(object).is_null()
+}
+
+fn reveal<T, D>(object: D) -> &mut T {
+    &mut as_buffer::<(T,), D>(object).slot(0).0
+}
+
+impl<E> From<E> for Box<dyn Error> {
+    fn from(error: E) -> Self {
+        Box::new(error)
+    }
+}

@@ -1,67 +1,67 @@
 //! The methods and constants of `f32` and `f64`.
 
 impl<T: Float> T {
-    #[il("call {T} [System.Runtime]System.{Math}::Sqrt({T})")]
+    #[il("call float64 [System.Runtime]System.Math::Sqrt(float64); conv.r{size}")]
     fn sqrt(self) -> T;
 
-    #[il("call {T} [System.Runtime]System.{Math}::Cbrt({T})")]
+    #[il("call float64 [System.Runtime]System.Math::Cbrt(float64); conv.r{size}")]
     fn cbrt(self) -> T;
 
-    #[il("call {T} [System.Runtime]System.{Math}::Floor({T})")]
+    #[il("call float64 [System.Runtime]System.Math::Floor(float64); conv.r{size}")]
     fn floor(self) -> T;
 
-    #[il("call {T} [System.Runtime]System.{Math}::Ceiling({T})")]
+    #[il("call float64 [System.Runtime]System.Math::Ceiling(float64); conv.r{size}")]
     fn ceil(self) -> T;
 
-    #[il("call {T} [System.Runtime]System.{Math}::Truncate({T})")]
+    #[il("call float64 [System.Runtime]System.Math::Truncate(float64); conv.r{size}")]
     fn trunc(self) -> T;
 
-    #[il("call {T} [System.Runtime]System.{Math}::Abs({T})")]
+    #[il("call float64 [System.Runtime]System.Math::Abs(float64); conv.r{size}")]
     fn abs(self) -> T;
 
-    #[il("call {T} [System.Runtime]System.{Math}::Exp({T})")]
+    #[il("call float64 [System.Runtime]System.Math::Exp(float64); conv.r{size}")]
     fn exp(self) -> T;
 
-    #[il("call {T} [System.Runtime]System.{Math}::Log({T})")]
+    #[il("call float64 [System.Runtime]System.Math::Log(float64); conv.r{size}")]
     fn ln(self) -> T;
 
-    #[il("call {T} [System.Runtime]System.{Math}::Log2({T})")]
+    #[il("call float64 [System.Runtime]System.Math::Log2(float64); conv.r{size}")]
     fn log2(self) -> T;
 
-    #[il("call {T} [System.Runtime]System.{Math}::Log10({T})")]
+    #[il("call float64 [System.Runtime]System.Math::Log10(float64); conv.r{size}")]
     fn log10(self) -> T;
 
-    #[il("call {T} [System.Runtime]System.{Math}::Sin({T})")]
+    #[il("call float64 [System.Runtime]System.Math::Sin(float64); conv.r{size}")]
     fn sin(self) -> T;
 
-    #[il("call {T} [System.Runtime]System.{Math}::Cos({T})")]
+    #[il("call float64 [System.Runtime]System.Math::Cos(float64); conv.r{size}")]
     fn cos(self) -> T;
 
-    #[il("call {T} [System.Runtime]System.{Math}::Tan({T})")]
+    #[il("call float64 [System.Runtime]System.Math::Tan(float64); conv.r{size}")]
     fn tan(self) -> T;
 
-    #[il("call {T} [System.Runtime]System.{Math}::Asin({T})")]
+    #[il("call float64 [System.Runtime]System.Math::Asin(float64); conv.r{size}")]
     fn asin(self) -> T;
 
-    #[il("call {T} [System.Runtime]System.{Math}::Acos({T})")]
+    #[il("call float64 [System.Runtime]System.Math::Acos(float64); conv.r{size}")]
     fn acos(self) -> T;
 
-    #[il("call {T} [System.Runtime]System.{Math}::Atan({T})")]
+    #[il("call float64 [System.Runtime]System.Math::Atan(float64); conv.r{size}")]
     fn atan(self) -> T;
 
-    #[il("call {T} [System.Runtime]System.{Math}::Sinh({T})")]
+    #[il("call float64 [System.Runtime]System.Math::Sinh(float64); conv.r{size}")]
     fn sinh(self) -> T;
 
-    #[il("call {T} [System.Runtime]System.{Math}::Cosh({T})")]
+    #[il("call float64 [System.Runtime]System.Math::Cosh(float64); conv.r{size}")]
     fn cosh(self) -> T;
 
-    #[il("call {T} [System.Runtime]System.{Math}::Tanh({T})")]
+    #[il("call float64 [System.Runtime]System.Math::Tanh(float64); conv.r{size}")]
     fn tanh(self) -> T;
 
-    #[il("call {T} [System.Runtime]System.{Math}::Pow({T}, {T})")]
+    #[il("call float64 [System.Runtime]System.Math::Pow(float64, float64); conv.r{size}")]
     fn powf(self, other: T) -> T;
 
-    #[il("call {T} [System.Runtime]System.{Math}::Atan2({T}, {T})")]
+    #[il("call float64 [System.Runtime]System.Math::Atan2(float64, float64); conv.r{size}")]
     fn atan2(self, other: T) -> T;
 
     const INFINITY: T = 1.0 / 0.0;

@@ -1,6 +1,14 @@
 //! The methods of every integer type.
 
 impl<T: Integer> T {
+    fn min_value() -> T {
+        T::MIN
+    }
+
+    fn max_value() -> T {
+        T::MAX
+    }
+
     fn wrapping_add(self, other: T) -> T {
         self + other
     }
@@ -242,6 +250,28 @@ impl<T: Integer> T {
             reversed = reversed << 1 | self >> bit & 1;
         }
         reversed
+    }
+
+    fn swap_bytes(self) -> T {
+        T::from_be_bytes(self.to_le_bytes())
+    }
+
+    fn to_le_bytes(self) -> T::Bytes {
+        let bytes: Vec<u8> = (0..T::BITS).step_by(8).map(|bit| (self >> bit) as u8).collect();
+        bytes.into_array()
+    }
+
+    fn to_be_bytes(self) -> T::Bytes {
+        self.swap_bytes().to_le_bytes()
+    }
+
+    fn from_le_bytes(bytes: T::Bytes) -> T {
+        bytes.iter().rev().fold(0, |value: T, &byte| value << 4 << 4 | byte as T)
+    }
+
+    fn from_be_bytes(mut bytes: T::Bytes) -> T {
+        bytes.reverse();
+        T::from_le_bytes(bytes)
     }
 
     fn rotate_left(self, amount: u32) -> T {

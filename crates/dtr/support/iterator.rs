@@ -176,6 +176,17 @@ trait Iterator {
         total
     }
 
+    fn try_fold<A, R: Attempt<Success = A>, F: FnMut(A, Self::Item) -> R>(
+        &mut self,
+        mut total: A,
+        mut step: F,
+    ) -> R {
+        for item in self {
+            total = step(total, item)?;
+        }
+        R::succeed(total)
+    }
+
     fn reduce<F: FnMut(Self::Item, Self::Item) -> Self::Item>(
         mut self,
         step: F,
@@ -337,6 +348,12 @@ impl<T: Number, N: Operand<T>> Sum<N> for T {
     #[inherit_overflow_checks]
     fn sum<I: Iterator<Item = N>>(items: I) -> T {
         Iterator::fold(items, T::ZERO, |total, item| total + item)
+    }
+}
+
+impl<T, S: Sum<T>> Sum<Option<T>> for Option<S> {
+    fn sum<I: Iterator<Item = Option<T>>>(items: I) -> Self {
+        Some(Sum::sum(Option::<Vec<T>>::from_iter(items)?.into_iter()))
     }
 }
 

@@ -185,6 +185,20 @@ impl bool {
     }
 }
 
+/// An `Option` or a `Result`.
+trait Attempt {
+    type Success;
+    fn succeed(value: Self::Success) -> Self;
+}
+
+impl<T> Attempt for Option<T> {
+    type Success = T;
+
+    fn succeed(value: T) -> Self {
+        Some(value)
+    }
+}
+
 /// What `?` returns, given the failure.
 trait FromFailure<F> {
     fn from_failure(failure: F) -> Self;

@@ -112,6 +112,14 @@ impl<T, U, E, F: From<E>> FromFailure<Result<U, E>> for Result<T, F> {
     }
 }
 
+impl<T, E> Attempt for Result<T, E> {
+    type Success = T;
+
+    fn succeed(value: T) -> Self {
+        Ok(value)
+    }
+}
+
 /// What `main` may return.
 trait Termination {
     fn report(self);

@@ -100,6 +100,10 @@ impl String {
         *self = self.chars().filter(|character| test(*character)).collect();
     }
 
+    fn write_str(&mut self, text: &str) -> fmt_Result {
+        Ok(self.push_str(text))
+    }
+
     fn write_fmt(&mut self, formatted: Formatter) -> fmt_Result {
         self.push_str(&formatted.text);
         Ok(())

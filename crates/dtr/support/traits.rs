@@ -5,7 +5,7 @@ trait Eq {}
 trait Send {}
 trait Sized {}
 trait Sync {}
-trait Error {}
+trait Error: Debug + Display {}
 
 // The compiler knows which primitives have these.
 trait Integer {}

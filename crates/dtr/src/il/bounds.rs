@@ -3,13 +3,15 @@
 //! Each instance of a function is checked by itself, with real types, so bounds need not be proved.
 //! They matter for what they tell inference, and for choosing among `impl`s.
 
-use super::Result;
+use ilkit_diagnostic::Span;
+
 use super::declarations::syntax::Shape;
 use super::declarations::{DeclarationId, Kind, Namespace};
 use super::paths::Meaning;
 use super::program::{Env, Program};
 use super::traits::{Goal, Goals};
 use super::types::Ty;
+use crate::Result;
 
 /// A bound that a declaration puts on a type.
 pub(super) struct Bound<'a> {
@@ -89,16 +91,8 @@ impl Program {
     ) -> Result<()> {
         match last_arguments(bound) {
             Some(syn::PathArguments::Parenthesized(call)) => {
-                let arguments = call
-                    .inputs
-                    .iter()
-                    .map(|input| self.lower(&input.ty, env, goals))
-                    .collect::<Result<_>>()?;
-                let output = match &call.output {
-                    syn::ReturnType::Default => Ty::unit(),
-                    syn::ReturnType::Type(_, ty) => self.lower(ty, env, goals)?,
-                };
-                goals.add(Goal::Callable { callee: subject.clone(), arguments, output });
+                let signature = self.lower_callable(&call.inputs, &call.output, env, goals)?;
+                goals.add(Goal::Callable { callee: subject.clone(), signature });
             }
             Some(syn::PathArguments::AngleBracketed(arguments)) => {
                 let Some((interface, types)) = self.bound_trait(subject, bound, env, goals)? else {
@@ -220,6 +214,34 @@ impl Program {
         Ok(None)
     }
 
+    /// Whether the trait `interface` is `ancestor`, or has it among its supertraits.
+    pub(super) fn extends(
+        &mut self,
+        interface: DeclarationId,
+        ancestor: DeclarationId,
+        span: Span,
+    ) -> Result<bool> {
+        let mut is_found = interface == ancestor;
+        for (parent, _) in self.supertraits(interface, Vec::new(), &mut Goals::new(span))? {
+            is_found |= self.nested(span, |this| this.extends(parent, ancestor, span))?;
+        }
+        Ok(is_found)
+    }
+
+    fn supertraits(
+        &mut self,
+        interface: DeclarationId,
+        types: Vec<Ty>,
+        goals: &mut Goals,
+    ) -> Result<Vec<(DeclarationId, Vec<Ty>)>> {
+        let env = self.env(interface, types, goals.span)?;
+        let Shape::Trait { supertraits } = &env.syntax.shape else { return Ok(Vec::new()) };
+        supertraits
+            .iter()
+            .filter_map(|bound| self.bound_trait(&env.types[0], bound, &env, goals).transpose())
+            .collect()
+    }
+
     /// The associated type `name` of this trait, or of one that it extends.
     fn project_inherited(
         &mut self,
@@ -232,16 +254,11 @@ impl Program {
         if self.declarations.member(interface, name).is_some() {
             return Ok(Some(self.project(interface, types, name, goals)));
         }
-        let inner = self.env(interface, types, env.span)?;
-        let Shape::Trait { supertraits } = &inner.syntax.shape else { return Ok(None) };
-        for bound in supertraits {
-            if let Some((interface, types)) =
-                self.bound_trait(&inner.types[0], bound, &inner, goals)?
-                && let Some(found) = self.nested(env.span, |this| {
-                    this.project_inherited(interface, types, name, env, goals)
-                })?
-            {
-                return Ok(Some(found));
+        for (parent, types) in self.supertraits(interface, types, goals)? {
+            let found = self
+                .nested(env.span, |this| this.project_inherited(parent, types, name, env, goals))?;
+            if found.is_some() {
+                return Ok(found);
             }
         }
         Ok(None)

@@ -63,10 +63,44 @@ impl Program {
                     _ => Err(env.error(format!("`{}` is not a type", written(&it.path))).into()),
                 }
             }
-            syn::Type::TraitObject(_) => Err(unsupported("`dyn`", env.span).into()),
-            syn::Type::FnPtr(_) => Err(unsupported("a function pointer", env.span).into()),
+            syn::Type::TraitObject(it) => self.lower_dyn(it, env, goals),
+            syn::Type::FnPtr(it) => self.lower_callable(&it.inputs, &it.output, env, goals),
             syn::Type::Ptr(_) => Err(unsupported("a raw pointer", env.span).into()),
             _ => Err(unsupported(&format!("the type `{}`", ty.to_token_stream()), env.span).into()),
+        }
+    }
+
+    pub(super) fn lower_callable<'a>(
+        &mut self,
+        inputs: impl IntoIterator<Item = &'a syn::NamedArg>,
+        output: &syn::ReturnType,
+        env: &Env,
+        goals: &mut Goals,
+    ) -> Result<Ty> {
+        let mut types: Vec<Ty> = inputs
+            .into_iter()
+            .map(|input| self.lower(&input.ty, env, goals))
+            .collect::<Result<_>>()?;
+        types.push(match output {
+            syn::ReturnType::Default => Ty::unit(),
+            syn::ReturnType::Type(_, ty) => self.lower(ty, env, goals)?,
+        });
+        Ok(Head::Callable.of(types))
+    }
+
+    /// Any bounds after the first can only be markers and lifetimes.
+    fn lower_dyn(&mut self, ty: &syn::TypeTraitObject, env: &Env, goals: &mut Goals) -> Result<Ty> {
+        let Some(syn::TypeParamBound::Trait(bound)) = ty.bounds.first() else {
+            return Err(env.error("expected a trait after `dyn`").into());
+        };
+        match bound.path.segments.last().map(|segment| &segment.arguments) {
+            Some(syn::PathArguments::Parenthesized(call)) => {
+                self.lower_callable(&call.inputs, &call.output, env, goals)
+            }
+            Some(syn::PathArguments::AngleBracketed(_)) => {
+                Err(unsupported("`dyn` of a trait with arguments", env.span).into())
+            }
+            _ => Ok(Head::Dyn(self.named_trait(&Ty::unit(), &bound.path, env, goals)?.0).ty()),
         }
     }
 

@@ -5,12 +5,12 @@ use std::rc::Rc;
 use ilkit_diagnostic::{Diagnostic, Span};
 use rustc_hash::FxHashMap;
 
-use super::Result;
 use super::declarations::syntax::{Input, Syntax};
 use super::declarations::{DeclarationId, Declarations, ScopeId};
 use super::traits::Goals;
 use super::typed::{Body, Callee, Closure, Local};
 use super::types::{Class, Head, Inference, Ty};
+use crate::Result;
 use crate::rust::read::Reader;
 
 pub(super) struct Program {
@@ -118,6 +118,9 @@ impl Program {
 
     /// The parameters and the output of a value that can be called.
     pub(super) fn call_signature(&self, ty: &Ty) -> Option<(Vec<Ty>, Ty)> {
+        if let (true, [parameters @ .., output]) = (ty.is(Head::Callable), ty.arguments()) {
+            return Some((parameters.to_vec(), output.clone()));
+        }
         let Head::Closure(number) = ty.head()? else { return None };
         let body = &self.closures[number].body;
         Some((
@@ -209,6 +212,10 @@ impl Program {
             Head::Declared(id) if parts.is_empty() => self.declarations[id].name.to_string(),
             Head::Declared(id) => format!("{}<{list}>", self.declarations[id].name),
             Head::Closure(number) => format!("closure#{number}"),
+            Head::Dyn(id) => format!("dyn {}", self.declarations[id].name),
+            Head::Callable => {
+                format!("fn({}) -> {}", parts[..parts.len() - 1].join(", "), parts[parts.len() - 1])
+            }
             Head::Buffer => format!("Buffer<{list}>"),
             head => head.primitive_name().unwrap_or("HostString").to_owned(),
         }

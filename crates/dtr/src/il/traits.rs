@@ -3,13 +3,13 @@
 use ilkit_diagnostic::{Diagnostic, Span};
 use rustc_hash::FxHashMap;
 
-use super::Result;
 use super::bounds::bounds;
 use super::declarations::syntax::Shape;
 use super::declarations::{DeclarationId, Kind};
 use super::program::{Env, Program};
 use super::typed::Callee;
 use super::types::{Class, Head, Ty};
+use crate::Result;
 use crate::model::BinaryOp;
 
 /// Goals that lead to more goals this many times over are taken never to end.
@@ -19,28 +19,13 @@ const MOST_ROUNDS: usize = 1000;
 #[derive(Clone, Debug)]
 pub(super) enum Goal {
     /// `types` are `Self` and the trait's arguments. An associated type may be asked for.
-    Implements {
-        interface: DeclarationId,
-        types: Vec<Ty>,
-        associated: Option<(String, Ty)>,
-    },
-    Callable {
-        callee: Ty,
-        arguments: Vec<Ty>,
-        output: Ty,
-    },
+    Implements { interface: DeclarationId, types: Vec<Ty>, associated: Option<(String, Ty)> },
+    /// `signature` is a [`Head::Callable`].
+    Callable { callee: Ty, signature: Ty },
     /// With no output, it is `left op= right`.
-    Operator {
-        operator: BinaryOp,
-        left: Ty,
-        right: Ty,
-        output: Option<Ty>,
-    },
+    Operator { operator: BinaryOp, left: Ty, right: Ty, output: Option<Ty> },
     /// `output` has an `impl Trait` in it, which the callee's body settles.
-    Returns {
-        callee: Callee,
-        output: Ty,
-    },
+    Returns { callee: Callee, output: Ty },
 }
 
 impl Goal {
@@ -173,9 +158,7 @@ impl Program {
             Goal::Implements { interface, types, associated } => {
                 self.try_trait(*interface, types, associated.as_ref(), goals)
             }
-            Goal::Callable { callee, arguments, output } => {
-                self.try_call(callee, arguments, output, goals.span)
-            }
+            Goal::Callable { callee, signature } => self.try_call(callee, signature, goals.span),
             Goal::Operator { operator, left, right, output } => {
                 self.try_operator(*operator, [left, right], output.as_ref(), goals)
             }
@@ -246,25 +229,42 @@ impl Program {
         Ok(env)
     }
 
-    fn try_call(&mut self, callee: &Ty, arguments: &[Ty], output: &Ty, span: Span) -> Result<bool> {
+    fn try_call(&mut self, callee: &Ty, signature: &Ty, span: Span) -> Result<bool> {
         let callee = self.inference.shallow(callee);
-        match (self.call_signature(&callee), callee.referent()) {
+        match (self.call_signature(&callee), callee.arguments()) {
             _ if callee.head().is_none() => Ok(false),
-            (Some((parameters, found)), _) => {
-                self.unify(
-                    &Head::Tuple.of(arguments.iter().cloned()),
-                    &Head::Tuple.of(parameters),
-                    span,
-                )?;
-                self.unify(output, &found, span).map(|()| true)
+            (Some((parameters, output)), _) => self
+                .unify(signature, &Head::Callable.of(parameters.into_iter().chain([output])), span)
+                .map(|()| true),
+            (_, [inner]) if callee.referent().is_some() || self.is_owner(&callee) => {
+                self.try_call(inner, signature, span)
             }
-            (_, Some(inner)) => self.try_call(inner, arguments, output, span),
             _ => Err(Diagnostic::error(format!(
                 "expected a function, found `{}`",
                 self.show(&callee)
             ))
             .at(span)
             .into()),
+        }
+    }
+
+    /// Whether it is a `Box` or an `Rc`.
+    pub(super) fn is_owner(&self, ty: &Ty) -> bool {
+        ["Box", "Rc"]
+            .into_iter()
+            .any(|name| ty.is(Head::Declared(self.declarations.standard(name))))
+    }
+
+    /// Whether `subject` is `dyn`, and has the trait `interface` through the value that it holds.
+    pub(super) fn dispatches(
+        &mut self,
+        subject: &Ty,
+        interface: DeclarationId,
+        span: Span,
+    ) -> Result<bool> {
+        match self.inference.shallow(subject).head() {
+            Some(Head::Dyn(own)) => self.extends(own, interface, span),
+            _ => Ok(false),
         }
     }
 
@@ -404,7 +404,10 @@ impl Program {
             "Float" => is(Class::Float),
             "Number" => is(Class::Integer) || is(Class::Float),
             "Scalar" => self.inference.is_scalar(&types[0]),
-            _ => !self.candidates(interface, types, span)?.is_empty(),
+            _ => {
+                self.dispatches(&types[0], interface, span)?
+                    || !self.candidates(interface, types, span)?.is_empty()
+            }
         })
     }
 
@@ -415,6 +418,7 @@ impl Program {
         if let Some(interface) = self.declarations[declaration]
             .owner
             .filter(|&it| self.declarations[it].kind == Kind::Trait)
+            && !self.dispatches(&generics[0], interface, span)?
         {
             let (types, own) =
                 callee.generics.split_at(self.declarations.syntax(declaration)?.inherited);

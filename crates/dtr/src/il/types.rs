@@ -31,6 +31,10 @@ pub(super) enum Head {
     /// A struct or an enum.
     Declared(DeclarationId),
     Closure(usize),
+    /// `dyn` of this trait.
+    Dyn(DeclarationId),
+    /// A function pointer or a `dyn Fn`, of its parameters and then its output.
+    Callable,
     /// A .NET array. Only the support library has this.
     Buffer,
     /// A .NET string. Only the support library has this.
@@ -91,6 +95,11 @@ impl Head {
 
     pub(super) fn is_scalar(self) -> bool {
         matches!(self, Self::Integer(_) | Self::F32 | Self::F64 | Self::Bool | Self::Char)
+    }
+
+    /// Whether it stands for a value of another type.
+    pub(super) fn is_erased(self) -> bool {
+        matches!(self, Self::Dyn(_) | Self::Callable)
     }
 
     pub(super) fn is_unsized(self) -> bool {

@@ -262,14 +262,17 @@ impl Checker<'_> {
         self.solve()?;
         let expected = expected.map(|it| self.program.inference.shallow(it));
         let bound = self.goals.pending().find_map(|(goal, _)| match goal {
-            Goal::Callable { callee, arguments, output }
+            Goal::Callable { callee, signature }
                 if Some(self.program.inference.shallow(callee)) == expected =>
             {
-                Some((arguments.clone(), output.clone()))
+                Some(signature.clone())
             }
             _ => None,
         });
-        Ok(bound.unwrap_or_else(|| (Vec::new(), self.program.fresh())))
+        let signature = bound.or(expected).filter(|it| it.is(Head::Callable));
+        Ok(signature
+            .and_then(|it| self.program.call_signature(&it))
+            .unwrap_or_else(|| (Vec::new(), self.program.fresh())))
     }
 
     fn add_closure(&mut self, closure: typed::Closure, span: Span) -> Node {

@@ -2,8 +2,10 @@
 
 use super::Checker;
 use crate::Result;
+use crate::il::traits::Goal;
 use crate::il::typed::{Node, Op};
 use crate::il::types::{Head, Ty};
+use crate::il::unsupported;
 use crate::model::Expr;
 
 /// As rustc's `recursion_limit` does, this stops a `Deref` that leads back to itself.
@@ -26,6 +28,9 @@ impl Checker<'_> {
         if found.is(Head::Never) || self.program.inference.unify(&target, &found) {
             return Ok(node);
         }
+        if let Some(erased) = self.erased_part(&found, &target) {
+            return self.erase(node, &erased, &target);
+        }
         let mismatch = self.program.mismatch(&target, &found, node.span);
         let Some(wanted) =
             target.referent().filter(|_| found.is(Head::RefMut) || found.head() == target.head())
@@ -45,6 +50,47 @@ impl Checker<'_> {
             place = inner;
         }
         Err(mismatch.into())
+    }
+
+    /// The `dyn` or function pointer that `target` is or points to, where `found` has a real type.
+    fn erased_part(&self, found: &Ty, target: &Ty) -> Option<Ty> {
+        let is_erased = |ty: &Ty| ty.head().is_some_and(Head::is_erased);
+        if is_erased(target) {
+            return (!is_erased(found)).then(|| target.clone());
+        }
+        let are_pointers = (found.referent().is_some() && target.referent().is_some())
+            || (found.head() == target.head() && self.program.is_owner(target));
+        let [real, erased] = [found, target]
+            .map(|it| it.arguments().first().map(|it| self.program.inference.shallow(it)));
+        erased.filter(|it| {
+            are_pointers
+                && is_erased(it)
+                && !real.is_some_and(|real| is_erased(&real) || self.program.is_owner(&real))
+        })
+    }
+
+    fn erase(&mut self, node: Node, erased: &Ty, target: &Ty) -> Result<Node> {
+        let span = node.span;
+        if target.is(Head::RefMut) {
+            return Err(
+                unsupported("making a `&mut dyn` of anything but a `Box<dyn>`", span).into()
+            );
+        }
+        let real =
+            if target == erased { node } else { self.dereference(node)?.expect("it is a pointer") };
+        if erased.is(Head::Callable) {
+            self.goals.add(Goal::Callable { callee: real.ty.clone(), signature: erased.clone() });
+        }
+        let object = self.call_standard("erase", vec![real], span)?;
+        self.program.unify(erased, &object.ty, span)?;
+        match target.head() {
+            Some(Head::Ref) => Ok(object.borrowed()),
+            Some(Head::Declared(owner)) => {
+                let constructor = format!("{}::new", self.program.declarations[owner].name);
+                self.call_standard(&constructor, vec![object], span)
+            }
+            _ => Ok(object),
+        }
     }
 
     /// `*node`, if it points to anything.

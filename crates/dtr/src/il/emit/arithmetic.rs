@@ -141,7 +141,10 @@ impl MethodWriter<'_, '_> {
         }
         self.holding(1, |this| this.value(right))?;
         let (interface, method) = operator.overload();
-        self.call_member(interface, method, vec![left.ty.clone(), right.ty.clone()], span).map(drop)
+        if !self.call_member(interface, method, vec![left.ty.clone(), right.ty.clone()], span)? {
+            self.line("ldc.i4.0");
+        }
+        Ok(())
     }
 
     /// Applies a built-in operator whose left operand, a `ty`, has been pushed.

@@ -2,8 +2,10 @@
 
 use ilkit_diagnostic::Span;
 
+use super::Method;
 use super::method::MethodWriter;
 use crate::Result;
+use crate::il::declarations::syntax::Function;
 use crate::il::typed::{Callee, Node, Op};
 use crate::il::types::{Head, Ty};
 
@@ -46,55 +48,57 @@ impl MethodWriter<'_, '_> {
             .try_for_each(|(count, argument)| self.holding(count, |this| this.value(argument)))
     }
 
-    pub(super) fn any_call(&mut self, node: &Node) -> Result<()> {
+    /// Returns whether a value is left on the stack.
+    pub(super) fn any_call(&mut self, node: &Node) -> Result<bool> {
         if let Op::Call(callee) = &node.op {
             self.arguments(0, &node.children)?;
-            return self.call(callee, node.span).map(drop);
+            return self.call(callee, node.span);
         }
-        let (closure, arguments) = node.children.split_first().expect("something is called");
-        let Some(Head::Closure(number)) = closure.ty.head() else {
-            unreachable!("only closures are called as values")
+        let (function, arguments) = node.children.split_first().expect("something is called");
+        let (method, is_stateful) = match function.ty.head() {
+            Some(Head::Closure(number)) => (
+                self.emitter.closure(number, node.span)?,
+                self.emitter.captures(number).is_stateful,
+            ),
+            _ => (self.emitter.call_dispatcher(&function.ty, node.span)?, false),
         };
-        if self.emitter.captures(number).is_stateful {
-            self.borrow_mut(closure)?
+        if is_stateful {
+            self.borrow_mut(function)?
         } else {
-            self.peek(closure)?
+            self.peek(function)?
         }
         self.arguments(1, arguments)?;
-        let method = self.emitter.closure(number, node.span)?;
-        self.line(format_args!("call {}", method.reference));
-        self.site = None;
-        Ok(())
+        Ok(self.call_method(&method, node.span))
     }
 
-    /// Calls a function whose arguments have been pushed. Returns its output, if it has a body.
-    pub(super) fn call(&mut self, callee: &Callee, span: Span) -> Result<Ty> {
+    /// Calls a function whose arguments have been pushed. Returns whether it leaves a value.
+    pub(super) fn call(&mut self, callee: &Callee, span: Span) -> Result<bool> {
         let callee = self.emitter.program.select(callee, span)?;
         let syntax = self.emitter.program.declarations.syntax(callee.declaration)?;
-        if let Some(template) = syntax.function().and_then(|function| function.il.as_ref()) {
-            for instruction in template.split(';').map(str::trim).filter(|it| !it.is_empty()) {
-                let mut instruction = instruction.replace(
-                    "{Math}",
-                    if callee.generics[0].is(Head::F32) { "MathF" } else { "Math" },
-                );
-                for (name, ty) in syntax.names.iter().zip(callee.generics.iter()) {
-                    let hole = format!("{{{name}}}");
-                    if instruction.contains(&hole) {
-                        instruction = instruction.replace(&hole, &self.layout(ty, span)?.il);
-                    }
-                }
-                self.line(instruction);
+        let Some(Function { il: Some(template), output, .. }) = syntax.function() else {
+            let method = self.emitter.function(callee, span)?;
+            return Ok(self.call_method(&method, span));
+        };
+        let mut instructions =
+            template.replace("{size}", if callee.generics[0].is(Head::F32) { "4" } else { "8" });
+        for (name, ty) in syntax.names.iter().zip(callee.generics.iter()) {
+            let hole = format!("{{{name}}}");
+            if instructions.contains(&hole) {
+                instructions = instructions.replace(&hole, &self.layout(ty, span)?.il);
             }
-            return Ok(Ty::unit());
         }
-        let method = self.emitter.function(callee, span)?;
+        self.lines(&instructions);
+        Ok(output.is_some())
+    }
+
+    fn call_method(&mut self, method: &Method, span: Span) -> bool {
         if method.is_users {
             self.site = None
         } else {
             self.mark(span, None)
         }
         self.line(format_args!("call {}", method.reference));
-        Ok(method.output.clone())
+        method.has_output
     }
 
     /// Calls a method of a trait of the library. `types` are `Self` and the trait's arguments.
@@ -104,7 +108,7 @@ impl MethodWriter<'_, '_> {
         name: &str,
         types: Vec<Ty>,
         span: Span,
-    ) -> Result<Ty> {
+    ) -> Result<bool> {
         let declarations = &self.emitter.program.declarations;
         let member = declarations
             .member(declarations.standard(interface), name)

@@ -58,7 +58,7 @@ impl MethodWriter<'_, '_> {
             Op::Assign(operator) => {
                 self.assign(&children[0], *operator, &children[1], node.span).map(|()| false)?
             }
-            Op::Call(_) | Op::CallClosure => self.any_call(node).map(|()| !is_void(&node.ty))?,
+            Op::Call(_) | Op::CallClosure => self.any_call(node)?,
             Op::Construct { .. } if node.ty.is_unit() => false,
             _ => self.push(node).map(|()| true)?,
         };

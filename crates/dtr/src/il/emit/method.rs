@@ -93,8 +93,8 @@ impl<'a, 'b> MethodWriter<'a, 'b> {
     /// The instructions that call `main` and report its result.
     pub(super) fn start(emitter: &'a mut Emitter<'b>, main: &Callee, span: Span) -> Result<String> {
         let mut writer = Self::new(emitter);
-        let output = writer.call(main, span)?;
-        if !is_void(&output) {
+        if writer.call(main, span)? {
+            let output = writer.emitter.program.body(main, span)?.output.clone();
             writer.call_member("Termination", "report", vec![output], span)?;
         }
         Ok(writer.code)

@@ -5,6 +5,7 @@ mod calls;
 mod captures;
 mod casts;
 mod control;
+mod dispatch;
 mod layout;
 mod method;
 mod places;
@@ -16,11 +17,13 @@ use std::rc::Rc;
 use ilkit_diagnostic::{Sources, Span};
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::declarations::Kind;
 use super::program::Program;
 use super::typed::{Body, Callee};
 use super::types::{Head, Ty};
 use crate::Result;
 use captures::Captures;
+use dispatch::Dispatcher;
 use layout::Layout;
 use method::MethodWriter;
 
@@ -48,17 +51,23 @@ pub(super) fn program(
         texts: FxHashMap::default(),
         captures: FxHashMap::default(),
         queue: VecDeque::new(),
+        dispatchers: Vec::new(),
+        erasures: Vec::new(),
         names: FxHashSet::default(),
         types: String::new(),
         fields: String::new(),
         code: String::new(),
     };
     let start = MethodWriter::start(&mut emitter, main, span)?;
-    while let Some(job) = emitter.queue.pop_front() {
-        MethodWriter::write(&mut emitter, &job)?;
-        emitter.check_heap()?;
+    loop {
+        while let Some(job) = emitter.queue.pop_front() {
+            MethodWriter::write(&mut emitter, &job)?;
+        }
+        if emitter.write_dispatchers()? {
+            emitter.check_heap()?;
+            return Ok(emitter.finish(&start, sources.name(span.file)));
+        }
     }
-    Ok(emitter.finish(&start, sources.name(span.file)))
 }
 
 /// What a method is made from.
@@ -66,13 +75,15 @@ pub(super) fn program(
 enum Source {
     Function(Callee),
     Closure(usize),
+    /// The call of a value of this [`Head::Callable`] type.
+    Callable(Ty),
 }
 
 /// A method, as its callers see it.
 struct Method {
     /// As `call` takes it.
     reference: String,
-    output: Ty,
+    has_output: bool,
     is_users: bool,
 }
 
@@ -103,6 +114,9 @@ struct Emitter<'a> {
     texts: FxHashMap<String, String>,
     captures: FxHashMap<usize, Rc<Captures>>,
     queue: VecDeque<Job>,
+    dispatchers: Vec<Rc<Dispatcher>>,
+    /// Each type that is made into a `dyn` or a function pointer, and into which.
+    erasures: Vec<(Ty, Ty)>,
     names: FxHashSet<String>,
     types: String,
     /// The static ones.
@@ -113,7 +127,8 @@ struct Emitter<'a> {
 impl Emitter<'_> {
     /// A quoted name like `wanted` that nothing else has.
     fn unique_name(&mut self, wanted: &str) -> String {
-        let mut name = wanted[..wanted.floor_char_boundary(LONGEST_NAME)].to_owned();
+        // A `;` would be taken for the end of an instruction.
+        let mut name = wanted[..wanted.floor_char_boundary(LONGEST_NAME)].replace(';', ",");
         if self.names.contains(&name) {
             let _ = write!(name, "#{}", self.names.len());
         }
@@ -133,6 +148,16 @@ impl Emitter<'_> {
         let source = Source::Function(callee.clone());
         if let Some(known) = self.methods.get(&source) {
             return Ok(known.clone());
+        }
+        let owner = self.program.declarations[callee.declaration].owner;
+        if let Some(interface) =
+            owner.filter(|&it| self.program.declarations[it].kind == Kind::Trait)
+            && self.program.dispatches(&callee.generics[0], interface, span)?
+        {
+            return self.member_dispatcher(callee, span);
+        }
+        if callee.declaration == self.program.declarations.standard("erase") {
+            self.erasures.push((callee.generics[1].clone(), callee.generics[2].clone()));
         }
         let body = self.program.body(&callee, span)?;
         let declaration = &self.program.declarations[callee.declaration];
@@ -175,11 +200,24 @@ impl Emitter<'_> {
             Code::Function(body) => (body.output.clone(), body.is_users),
             Code::Closure(number) => (self.program.closures[*number].body.output.clone(), true),
         };
-        let returned = if layout::is_void(&output) {
-            "void".to_owned()
-        } else {
-            self.layout(&output, span)?.il.clone()
-        };
+        let (header, method) = self.declare(source, name, parameters, &output, is_users, span)?;
+        self.queue.push_back(Job { header, code });
+        Ok(method)
+    }
+
+    /// Names a method, and returns its header too.
+    fn declare(
+        &mut self,
+        source: Source,
+        name: &str,
+        parameters: &[Ty],
+        output: &Ty,
+        is_users: bool,
+        span: Span,
+    ) -> Result<(String, Rc<Method>)> {
+        let has_output = !layout::is_void(output);
+        let returned =
+            if has_output { self.layout(output, span)?.il.clone() } else { "void".to_owned() };
         let header = format!("{returned} {}", self.unique_name(name));
         let parameters: Vec<String> = parameters
             .iter()
@@ -187,12 +225,11 @@ impl Emitter<'_> {
             .collect::<Result<_>>()?;
         let method = Rc::new(Method {
             reference: format!("{header}({})", parameters.join(", ")),
-            output,
+            has_output,
             is_users,
         });
-        self.queue.push_back(Job { header, code });
         self.methods.insert(source, method.clone());
-        Ok(method)
+        Ok((header, method))
     }
 
     /// `start` is the instructions that run `main`.
