@@ -9,7 +9,9 @@ mod dispatch;
 mod dtr;
 mod mutations;
 mod numbers;
+mod opcodes;
 mod process;
+mod programs;
 mod roundtrip;
 mod tally;
 mod tools;
@@ -34,6 +36,10 @@ enum Task {
     Numbers(numbers::Args),
     /// Damage valid methods, and compare what `verify` refuses with what .NET does
     Mutations(mutations::Args),
+    /// Compare every opcode on numbers with .NET
+    Opcodes,
+    /// Check the expected output of the examples and the engine's tests on .NET
+    Programs(programs::Args),
     /// Compare casts and virtual dispatch with .NET, on seeded class hierarchies
     Dispatch(dispatch::Args),
 }
@@ -46,6 +52,8 @@ fn main() -> Result<()> {
         Task::Dtr(task) => dtr::run(&task),
         Task::Numbers(args) => numbers::run(&args),
         Task::Mutations(args) => mutations::run(&args),
+        Task::Opcodes => opcodes::run(),
+        Task::Programs(args) => programs::run(&args),
         Task::Dispatch(args) => dispatch::run(&args),
     }
 }

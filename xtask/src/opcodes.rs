@@ -12,6 +12,17 @@ use tempfile::TempDir;
 use crate::process::stdout_of;
 use crate::tools::{self, Dotnet};
 
+/// Prints a float by its bits. Which NaN comes out is left to the processor, so all print alike.
+const SHOW: &str = r#"
+.method static void Show(int64) { ldarg.0 call void [mscorlib]System.Console::Write(int64) ret }
+.method static void Show(float64) {
+  ldarg.0 dup beq number
+  ldstr "NaN" call void [mscorlib]System.Console::Write(string) ret
+number:
+  ldarg.0 call int64 [mscorlib]System.BitConverter::DoubleToInt64Bits(float64) call void Show(int64) ret
+}
+"#;
+
 /// A type of operand.
 #[derive(Clone, Copy, PartialEq)]
 enum Number {
@@ -50,7 +61,9 @@ impl Number {
                 let odd = [-0.0, 0.5, -0.9, 255.5, -128.5, 2147483647.5, -2147483648.5, 1e300];
                 let endless = [f64::INFINITY, f64::NEG_INFINITY, f64::NAN];
                 let values = near_powers.map(|value| value as f64).chain(odd).chain(endless);
-                values.map(|value| format!("ldc.r8 float64({:#x}) {cut}", value.to_bits())).collect()
+                values
+                    .map(|value| format!("ldc.r8 float64({:#x}) {cut}", value.to_bits()))
+                    .collect()
             }
         };
         samples.sort();
@@ -79,16 +92,22 @@ fn cases_of(opcode: Opcode) -> Vec<Case> {
     let mut bytes = Vec::new();
     opcode.encode(&mut bytes);
     bytes.resize(bytes.len() + opcode.operand_kind().size(), 0);
-    let Some(Ok(instruction)) = ilkit_metadata::Instructions::new(&bytes).next() else { return Vec::new() };
-    let singles = |numbers: &[Number]| numbers.iter().map(|&number| vec![number]).collect::<Vec<_>>();
+    let Some(Ok(instruction)) = ilkit_metadata::Instructions::new(&bytes).next() else {
+        return Vec::new();
+    };
+    let singles =
+        |numbers: &[Number]| numbers.iter().map(|&number| vec![number]).collect::<Vec<_>>();
     let every_single = [singles(&INTEGERS), singles(&FLOATS)].concat();
     let every_pair = [pairs(&INTEGERS), pairs(&FLOATS)].concat();
 
     let name = opcode.mnemonic();
     let (mut code, mut result) = (name.to_owned(), None);
     let operands = match instruction.operation() {
-        Operation::Binary(And | Or | Xor | Divide(Unsigned) | Remainder(Unsigned)) | Operation::Checked(..) => pairs(&INTEGERS),
-        Operation::Shift(_) => pairs(&INTEGERS).into_iter().filter(|pair| pair[1] != Int64).collect(),
+        Operation::Binary(And | Or | Xor | Divide(Unsigned) | Remainder(Unsigned))
+        | Operation::Checked(..) => pairs(&INTEGERS),
+        Operation::Shift(_) => {
+            pairs(&INTEGERS).into_iter().filter(|pair| pair[1] != Int64).collect()
+        }
         Operation::Binary(_) => every_pair,
         Operation::Not => singles(&INTEGERS),
         Operation::Negate => every_single,
@@ -98,7 +117,8 @@ fn cases_of(opcode: Opcode) -> Vec<Case> {
             every_pair
         }
         Operation::BranchIf(..) if !name.ends_with(".s") => {
-            (code, result) = (format!("{name} taken  ldc.i4.0  br done  taken: ldc.i4.1  done:"), Some(false));
+            (code, result) =
+                (format!("{name} taken  ldc.i4.0  br done  taken: ldc.i4.1  done:"), Some(false));
             every_pair
         }
         Operation::Convert(to) | Operation::ConvertChecked(to, _) => {
@@ -106,27 +126,46 @@ fn cases_of(opcode: Opcode) -> Vec<Case> {
             every_single
         }
         Operation::ConvertUnsignedToFloat => {
-            let case = |operands, then| Case { operands, code: format!("{name} {then}"), gives_float: true };
-            return singles(&INTEGERS).into_iter().flat_map(|it| [case(it.clone(), "conv.r4"), case(it, "")]).collect();
+            let case = |operands, then| Case {
+                operands,
+                code: format!("{name} {then}"),
+                gives_float: true,
+            };
+            return singles(&INTEGERS)
+                .into_iter()
+                .flat_map(|it| [case(it.clone(), "conv.r4"), case(it, "")])
+                .collect();
         }
         _ => Vec::new(),
     };
-    let case = |operands: Vec<Number>| {
-        Case { gives_float: result.unwrap_or(FLOATS.contains(&operands[0])), code: code.clone(), operands }
+    let case = |operands: Vec<Number>| Case {
+        gives_float: result.unwrap_or(FLOATS.contains(&operands[0])),
+        code: code.clone(),
+        operands,
     };
     operands.into_iter().map(case).collect()
 }
 
 /// A method that prints a line for each sample of the first operand, with a result for each of the second.
-fn write_case(out: &mut String, number: usize, Case { operands, code, gives_float }: &Case) -> Result<()> {
+fn write_case(
+    out: &mut String,
+    number: usize,
+    Case { operands, code, gives_float }: &Case,
+) -> Result<()> {
     let types: Vec<&str> = operands.iter().map(|operand| operand.keyword()).collect();
     let (first, last, parameters) = (types[0], types[types.len() - 1], types.join(", "));
     let loads = ["ldarg.0", "ldarg.1"][..operands.len()].join(" ");
     let (result, widen) = if *gives_float { ("float64", "conv.r8") } else { ("int64", "conv.i8") };
-    let samples = |operand: Number| format!("ldsfld {}[] Samples{}", operand.keyword(), operand as usize);
+    let samples =
+        |operand: Number| format!("ldsfld {}[] Samples{}", operand.keyword(), operand as usize);
     let (rows, columns) = (samples(operands[0]), samples(operands[operands.len() - 1]));
-    let row_operand = if operands.len() == 2 { format!("{rows} ldloc row ldelem {first}") } else { String::new() };
-    let row_count = if operands.len() == 2 { format!("{rows} ldlen") } else { "ldc.i4.1".to_owned() };
+    let row_operand = if operands.len() == 2 {
+        format!("{rows} ldloc row ldelem {first}")
+    } else {
+        String::new()
+    };
+    let row_count =
+        if operands.len() == 2 { format!("{rows} ldlen") } else { "ldc.i4.1".to_owned() };
     Ok(writeln!(
         out,
         r#".method static {result} Apply{number}({parameters}) noinlining {{ {loads} {code} {widen} ret }}
@@ -139,7 +178,7 @@ fn write_case(out: &mut String, number: usize, Case { operands, code, gives_floa
           ldstr " " call void [mscorlib]System.Console::Write(string)
           .try {{
             {row_operand} {columns} ldloc column ldelem {last}
-            call {result} Apply{number}({parameters}) call void [mscorlib]System.Console::Write({result})
+            call {result} Apply{number}({parameters}) call void Show({result})
             leave next
           }} catch [mscorlib]System.ArithmeticException {{
             callvirt instance class [mscorlib]System.Type [mscorlib]System.Object::GetType()
@@ -155,7 +194,9 @@ fn write_case(out: &mut String, number: usize, Case { operands, code, gives_floa
 }
 
 fn program(cases: &[Case]) -> Result<String> {
-    let (mut out, mut main) = (".assembly extern mscorlib {} .assembly opcodes {}\n".to_owned(), String::new());
+    let (mut out, mut main) =
+        (".assembly extern mscorlib {} .assembly opcodes {}\n".to_owned(), String::new());
+    out.push_str(SHOW);
     for number in INTEGERS.into_iter().chain(FLOATS) {
         let (keyword, samples) = (number.keyword(), number.samples());
         let field = format!("{keyword}[] Samples{}", number as usize);
@@ -183,14 +224,27 @@ pub(crate) fn run() -> Result<()> {
 
     let mut differences = 0;
     for optimised in ["none", "all"] {
-        let found = stdout_of(Command::new(&ilkit).args(["run", "--runtime", "embedded", "--optimise", optimised]).arg(&image))?;
-        ensure!(found.lines().count() == expected.lines().count(), "the engine printed another number of lines");
-        for (ours, theirs) in found.lines().zip(expected.lines()).filter(|(ours, theirs)| ours != theirs) {
+        let found = stdout_of(
+            Command::new(&ilkit)
+                .args(["run", "--runtime", "embedded", "--optimise", optimised])
+                .arg(&image),
+        )?;
+        ensure!(
+            found.lines().count() == expected.lines().count(),
+            "the engine printed another number of lines"
+        );
+        for (ours, theirs) in
+            found.lines().zip(expected.lines()).filter(|(ours, theirs)| ours != theirs)
+        {
             println!("with --optimise {optimised}\n  engine: {ours}\n  .NET:   {theirs}");
             differences += 1;
         }
     }
-    let results: usize = expected.lines().filter_map(|line| line.rsplit_once(':')).map(|(_, it)| it.split_whitespace().count()).sum();
+    let results: usize = expected
+        .lines()
+        .filter_map(|line| line.rsplit_once(':'))
+        .map(|(_, it)| it.split_whitespace().count())
+        .sum();
     println!("{} cases, {results} results, {differences} lines differ", cases.len());
     ensure!(differences == 0, "the engine and .NET disagree");
     Ok(())

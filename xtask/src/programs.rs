@@ -28,14 +28,23 @@ pub(crate) fn run(args: &Args) -> Result<()> {
         let scratch = TempDir::new()?;
         let (image, expected) = (scratch.path().join("program.dll"), source.with_extension("out"));
         stdout_of(Command::new(&ilkit).arg("asm").arg(source).arg("-o").arg(&image))?;
-        let printed = stdout_of(runtime.arg(&image).env("DOTNET_SYSTEM_GLOBALIZATION_INVARIANT", "1").env("LC_ALL", "C.UTF-8"))?;
+        let printed = stdout_of(
+            runtime
+                .arg(&image)
+                .env("DOTNET_SYSTEM_GLOBALIZATION_INVARIANT", "1")
+                .env("LC_ALL", "C.UTF-8"),
+        )?;
         if may_bless {
             fs::write(&expected, &printed)?;
         }
         ensure!(printed == fs::read_to_string(&expected)?, "it printed:\n{printed}");
         Ok(())
     };
-    let on_dotnet = Tally::of("as expected on .NET", &all, |source| check(source, dotnet.command(), args.bless));
-    let on_mono = Tally::of("as expected on Mono", &examples, |source| check(source, Command::new(&mono), false));
+    let on_dotnet = Tally::of("as expected on .NET", &all, |source| {
+        check(source, dotnet.command(), args.bless)
+    });
+    let on_mono = Tally::of("as expected on Mono", &examples, |source| {
+        check(source, Command::new(&mono), false)
+    });
     Tally::judge(&[on_dotnet, on_mono], 0)
 }

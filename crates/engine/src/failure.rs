@@ -135,6 +135,7 @@ faults! {
     Overflow => "OverflowException",
     DivideByZero => "DivideByZeroException",
     OutOfMemory => "OutOfMemoryException" "Insufficient memory to continue the execution of the program.",
+    ArrayTooLarge => "OutOfMemoryException" "Array dimensions exceeded supported range.",
     BoundsTooHigh => "ArgumentOutOfRangeException" "Higher indices will exceed Int32.MaxValue because of large lower bound and/or length.",
     NotAFunction => "ArgumentException" "A delegate needs a pointer that came from ldftn or ldvirtftn.",
     NullDelegateTarget => "ArgumentException" "Delegate to an instance method cannot have null 'this'.",

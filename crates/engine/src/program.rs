@@ -34,9 +34,9 @@ pub struct Options {
 pub enum Outcome {
     /// By itself, with this exit code.
     Exited(i32),
-    /// By an unhandled exception, a stack overflow or a wild pointer, with the report that .NET
-    /// would write to standard error.
-    Aborted(String),
+    /// By an unhandled exception, a stack overflow or a wild pointer, as reported on
+    /// [`Stream::Error`](crate::Stream::Error).
+    Aborted,
 }
 
 /// Why a program could not be run to its end.
@@ -81,10 +81,13 @@ pub fn run(
     let run = || with_trap_handler(on_trap, || runtime.stack.enter(start));
     runtime.make_current(run).map_err(Error::Memory)?;
 
-    let crash = |heading, frame| Outcome::Aborted(runtime.format_crash(heading, frame));
+    let crash = |heading, frame| {
+        runtime.report(&runtime.format_crash(heading, frame));
+        Outcome::Aborted
+    };
     Ok(match runtime.ending.take().expect("the stack is only left with an ending") {
         Ending::Exit(code) => Outcome::Exited(code),
-        Ending::Abort(report) => Outcome::Aborted(report),
+        Ending::Abort => Outcome::Aborted,
         Ending::StackOverflow(frame) => crash("Stack overflow.", frame),
         Ending::AccessViolation(frame) => crash(
             "Fatal error.\nSystem.AccessViolationException: Attempted to read or write protected memory. \

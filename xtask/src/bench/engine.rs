@@ -27,7 +27,10 @@ pub(super) fn run(bench: &Bench) -> Result<()> {
         let costs = race(bench, &program(name))?;
         product *= costs[0].wall.div_duration_f64(costs[1].wall);
     }
-    println!("ilkit takes {:.2} times .NET's time, by geometric mean", product.powf(1.0 / KINDS.len() as f64));
+    println!(
+        "ilkit takes {:.2} times .NET's time, by geometric mean",
+        product.powf(1.0 / KINDS.len() as f64)
+    );
     race(bench, &program("garbage")).map(drop)
 }
 
@@ -35,11 +38,16 @@ pub(super) fn run(bench: &Bench) -> Result<()> {
 fn race(bench: &Bench, source: &Path) -> Result<Vec<Cost>> {
     let image = bench.scratch.path().join("program.dll");
     stdout_of(bench.ilkit().arg("asm").arg(source).arg("-o").arg(&image))?;
-    let (mut ours, mut dotnet, mut mono) = (bench.ilkit(), Dotnet::find()?.command(), Command::new(on_path("mono")?));
+    let (mut ours, mut dotnet, mut mono) =
+        (bench.ilkit(), Dotnet::find()?.command(), Command::new(on_path("mono")?));
     ours.arg("run").arg(source);
     dotnet.arg(&image);
     mono.arg(&image);
-    ensure!(stdout_of(&mut ours)? == stdout_of(&mut dotnet)?, "ilkit and .NET print different results");
-    let runners = [Runner::new("ilkit run", ours), Runner::new(".NET", dotnet), Runner::new("Mono", mono)];
+    ensure!(
+        stdout_of(&mut ours)? == stdout_of(&mut dotnet)?,
+        "ilkit and .NET print different results"
+    );
+    let runners =
+        [Runner::new("ilkit run", ours), Runner::new(".NET", dotnet), Runner::new("Mono", mono)];
     bench.race(&source.file_name().unwrap_or_default().to_string_lossy(), runners)
 }

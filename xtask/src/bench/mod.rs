@@ -1,6 +1,7 @@
 //! `cargo xtask bench`: suites that time ilkit beside its peers, one to a file.
 
 mod dtr;
+mod engine;
 mod race;
 mod text;
 mod verify;
@@ -14,7 +15,13 @@ use crate::tools;
 
 type Suite = fn(&Bench) -> Result<()>;
 
-const SUITES: &[(&str, Suite)] = &[("text", text::run), ("verify", verify::run), ("dtr", dtr::run)];
+const SUITES: &[(&str, Suite)] = &[
+    ("start", engine::start_up),
+    ("engine", engine::run),
+    ("text", text::run),
+    ("verify", verify::run),
+    ("dtr", dtr::run),
+];
 
 #[derive(clap::Args)]
 pub(crate) struct Args {

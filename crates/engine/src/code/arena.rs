@@ -33,7 +33,7 @@ impl Arena {
     pub(super) fn add(&self, code: &[u8], alignment: usize) -> usize {
         let start = self.next.get().next_multiple_of(alignment);
         if start + code.len() > self.addresses().end {
-            Runtime::current().abort("The program has more than 256 MiB of machine code.".into());
+            Runtime::current().abort("The program has more than 256 MiB of machine code.");
         }
         self.next.set(start + code.len());
         // SAFETY: the range is inside the region, and was not handed out before.

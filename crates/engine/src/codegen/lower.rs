@@ -112,6 +112,8 @@ impl Lowering<'_> {
         }
         let parameters = function.parameters.iter().copied().map(clif_type);
         self.clif.func.signature = signature(CallConv::Tail, parameters, &function.results);
+        // Cranelift keeps locations relative to the first, and loses the one just below that.
+        self.clif.func.params.ensure_base_srcloc(SourceLoc::new(0));
         let entry = self.target_block(Function::ENTRY);
         self.clif.append_block_params_for_function_params(entry);
 

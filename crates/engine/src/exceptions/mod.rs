@@ -9,6 +9,7 @@ use std::io;
 pub(crate) use traps::on_trap;
 pub(crate) use unwind::Catcher;
 
+use crate::Stream;
 use crate::code::CodeInfo;
 use crate::platform::Frame;
 use crate::runtime::Runtime;
@@ -16,8 +17,8 @@ use crate::runtime::Runtime;
 /// Why the program is over.
 pub(crate) enum Ending {
     Exit(i32),
-    /// With this report.
-    Abort(String),
+    /// Its report has been written.
+    Abort,
     /// In this frame. The report is written after leaving, as there is no stack to write it on.
     StackOverflow(Frame),
     /// By a fault in this frame, which may not be one of compiled code.
@@ -33,8 +34,14 @@ impl Runtime {
         unsafe { self.stack.leave() }
     }
 
-    pub(crate) fn abort(&self, report: String) -> ! {
-        self.end(Ending::Abort(report))
+    pub(crate) fn abort(&self, report: &str) -> ! {
+        self.report(report);
+        self.end(Ending::Abort)
+    }
+
+    /// Says why the program is ending. If that cannot be written, there is nobody to tell.
+    pub(crate) fn report(&self, text: &str) {
+        _ = self.host.write(Stream::Error, &format!("{text}\n"));
     }
 
     /// `innermost` and its callers, as far as they are compiled code.

@@ -3,6 +3,7 @@
 
 use ilkit_types::Type;
 
+use super::Ending;
 use crate::code::{CodeInfo, Unit};
 use crate::ir::{Catches, Clause, Wrapping};
 use crate::library::Helper;
@@ -16,6 +17,8 @@ use crate::runtime::Runtime;
 pub(crate) struct Catcher(usize);
 
 impl Catcher {
+    /// Beyond every frame.
+    const NONE: Self = Self(usize::MAX);
     const FRAME_BITS: u32 = 48;
     pub(crate) const MOST_CLAUSES: usize = 1 << (usize::BITS - Self::FRAME_BITS);
 
@@ -31,14 +34,15 @@ impl Catcher {
 impl Runtime {
     /// Throws from `thrower`. A rethrow adds to the exception's trace instead of starting one.
     pub(crate) fn raise(&self, exception: Object, thrower: Frame, is_rethrow: bool) -> ! {
-        let catcher = self.find_catcher(exception, thrower);
-        let outermost = catcher.map_or(usize::MAX, Catcher::frame_pointer);
+        let catcher = self.find_catcher(exception, thrower).unwrap_or(Catcher::NONE);
+        let outermost = catcher.frame_pointer();
         let frames = self.frames(thrower).take_while(|(frame, _)| frame.pointer <= outermost);
         self.record_trace(exception, frames.map(|(frame, _)| frame.return_address), is_rethrow);
-        match catcher {
-            Some(catcher) => self.unwind(exception, thrower, catcher),
-            None => self.abort(format!("Unhandled exception. {}", self.describe(exception))),
+        // As on .NET, the report comes first, and the `finally` blocks still run.
+        if catcher == Catcher::NONE {
+            self.report(&format!("Unhandled exception. {}", self.describe(exception)));
         }
+        self.unwind(exception, thrower, catcher)
     }
 
     /// Lands in the next pad from `from` that has work to do, or that leads to one that has.
@@ -57,7 +61,7 @@ impl Runtime {
                 unsafe { frame.land(pad, landing.frame_size, payload) }
             }
         }
-        unreachable!("the first pass found the catcher on this stack")
+        self.end(Ending::Abort)
     }
 
     fn find_catcher(&self, exception: Object, thrower: Frame) -> Option<Catcher> {

@@ -7,7 +7,7 @@ use ilkit_types::{ArrayMethod, Method, Type, TypeKind};
 use super::Emitter;
 use super::emitter::Operand;
 use crate::class::{Class, Form, Shape};
-use crate::failure::{Failure, Fault, Result};
+use crate::failure::{Fault, Result};
 use crate::ir::*;
 use crate::natives::{native, support};
 use crate::object::{ARRAY_HEADER_SIZE, Array, LENGTH_OFFSET};
@@ -34,7 +34,7 @@ impl<'r> Emitter<'r, '_> {
 
     fn push_new_array(&mut self, allocator: Callee, arguments: &[Value]) {
         let array = self.call_for(Kind::I64, allocator, arguments);
-        self.require(array, Fault::OutOfMemory);
+        self.require(array, Fault::ArrayTooLarge);
         self.push(array);
     }
 
@@ -45,7 +45,7 @@ impl<'r> Emitter<'r, '_> {
         let rank = match *self.types.kind(ty) {
             TypeKind::Array { rank, .. } => rank,
             _ if count == 1 => return self.new_vector(ty),
-            _ => return Err(Failure::not_supported("making a vector of vectors in one call")),
+            _ => return self.new_nested_vectors(ty, count),
         };
         // The dimensions are laid out here as they will be in the array.
         let dimensions: Address = self.new_slot(Array::lower_bound_offset(rank, rank)).into();
@@ -70,6 +70,20 @@ impl<'r> Emitter<'r, '_> {
         let arguments =
             [self.class_pointer(ty)?, self.address_of(dimensions.plus(ARRAY_HEADER_SIZE))];
         self.push_new_array(native!(support::new_array), &arguments);
+        Ok(())
+    }
+
+    /// A vector of vectors may be given a length for each level.
+    fn new_nested_vectors(&mut self, ty: Type, levels: u32) -> Result<()> {
+        let size = Scalar::I64.size();
+        let lengths: Address = self.new_slot(size * levels).into();
+        for level in (0..levels).rev() {
+            let length = self.pop_length()?;
+            self.store(lengths.plus(size * level), Scalar::I64, length);
+        }
+        let arguments =
+            [self.class_pointer(ty)?, self.address_of(lengths), self.pointer(levels as usize)];
+        self.push_new_array(native!(support::new_nested_vectors), &arguments);
         Ok(())
     }
 

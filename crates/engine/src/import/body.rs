@@ -4,7 +4,7 @@ use elsa::FrozenMap;
 use ilkit_metadata::flags::MethodFlags;
 use ilkit_metadata::{Handler, Operand, Operation, Prefix, Variable};
 use ilkit_types::{Member, Method};
-use ilkit_verify::{Analysis, Finding, Rules, Verdict, analyze};
+use ilkit_verify::{Analysis, Code, Finding, Rules, Verdict, analyze};
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use crate::exceptions::Catcher;
@@ -61,13 +61,18 @@ impl Runtime {
 
     fn refusal(&self, method: Method, finding: &Finding) -> Failure {
         let types = &self.types;
-        let missing = match finding.missing {
+        let particular = match finding.missing {
             Some(Member::Type(ty)) => Failure::check_type(types, ty).err(),
             Some(Member::Method(method)) => Failure::check_method(types, method).err(),
             Some(Member::Field(field)) => Failure::check_field(types, field).err(),
-            None => None,
+            None => (finding.code == Code::NewobjAbstractClass).then(|| {
+                Failure::new(
+                    "InvalidOperationException",
+                    "Instances of abstract classes cannot be created.",
+                )
+            }),
         };
-        missing.unwrap_or_else(|| self.invalid_program(method, finding.offset, &finding.message))
+        particular.unwrap_or_else(|| self.invalid_program(method, finding.offset, &finding.message))
     }
 
     pub(super) fn invalid_program(

@@ -1,6 +1,5 @@
 //! New objects, fields, raw memory, and handles.
 
-use ilkit_metadata::flags::TypeFlags;
 use ilkit_metadata::{Accessed, Signedness};
 use ilkit_types::{Field, Member, Method, MethodOrigin, Type};
 
@@ -26,12 +25,6 @@ impl<'r> Emitter<'r, '_> {
             let factory =
                 types.find_method(owner, "Create", &types.signature(constructor).parameters);
             return self.call_directly(factory.expect("each constructor of strings has a factory"));
-        }
-        if types.type_flags(owner).contains(TypeFlags::ABSTRACT) {
-            return Err(Failure::new(
-                "InvalidOperationException",
-                "Instances of abstract classes cannot be created.",
-            ));
         }
         let depth = self.stack.len() - types.signature(constructor).parameters.len();
         if types.is_value_type(owner) {

@@ -4,7 +4,7 @@
 
 use ilkit_types::{Member, TypeKind};
 
-use crate::class::ClassRef;
+use crate::class::{ClassRef, Form};
 use crate::code::Unit;
 use crate::failure::Failure;
 use crate::heap::SizeClass;
@@ -30,6 +30,24 @@ impl SlowPath for Refill {
 
 pub(crate) extern "C" fn new_vector(class: ClassRef, length: usize) -> Option<Array> {
     Runtime::current().new_array(class, length)
+}
+
+pub(crate) extern "C" fn new_nested_vectors(
+    class: ClassRef,
+    lengths: *const usize,
+    levels: usize,
+) -> Option<Array> {
+    let runtime = Runtime::current();
+    // SAFETY: the caller has laid out a length for each level.
+    let vector = runtime.new_array(class, unsafe { *lengths })?;
+    if let Some(inner) = class.element.filter(|inner| levels > 1 && inner.form == Form::Vector) {
+        for cell in vector.cells::<Option<Object>>() {
+            let element = new_nested_vectors(inner, lengths.wrapping_add(1), levels - 1)?;
+            // SAFETY: the cell is an element, and takes such a vector.
+            unsafe { runtime.store_reference(cell.as_ptr(), Some(element.0)) };
+        }
+    }
+    Some(vector)
 }
 
 /// `dimensions` points at the lengths, and then the lower bounds.
@@ -129,8 +147,5 @@ pub(crate) extern "C" fn allocate_local(frame: usize, size: usize) -> usize {
     if size == 0 {
         return 0;
     }
-    runtime
-        .side_stack
-        .allocate(frame, size)
-        .unwrap_or_else(|| runtime.abort("Stack overflow.".into()))
+    runtime.side_stack.allocate(frame, size).unwrap_or_else(|| runtime.abort("Stack overflow."))
 }

@@ -49,7 +49,7 @@ impl Runtime {
         let Some(exception) =
             self.new_object(class.expect("the library has the exceptions that it throws"))
         else {
-            self.abort("Out of memory.".into())
+            self.abort("Out of memory.")
         };
         self.fill_in_exception(exception, failure);
         self.pending_exception.set(Some(exception));

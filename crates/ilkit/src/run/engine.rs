@@ -39,10 +39,7 @@ impl Program {
         let flushed = console.flush().map_err(Error::Output);
         match outcome.and_then(|outcome| flushed.map(|()| outcome)) {
             Ok(Outcome::Exited(code)) => Ok(ExitCode::from(code as u8)),
-            Ok(Outcome::Aborted(report)) => {
-                _ = console.write(Stream::Error, &(report + "\n"));
-                Ok(ExitCode::from(ABORTED))
-            }
+            Ok(Outcome::Aborted) => Ok(ExitCode::from(ABORTED)),
             Err(Error::Output(error)) if error.kind() == ErrorKind::BrokenPipe => {
                 Err(Failure::ClosedPipe)
             }
