@@ -119,7 +119,7 @@ impl Session {
                 return Err(Failure::cannot("read", path, "it is neither an assembly nor IL text"));
             }
         };
-        if bytes.starts_with(b"MZ") && bytes.contains(&0) {
+        if bytes.is_image() {
             return Ok((load(path, bytes)?, None));
         }
         let file = self.add_source(path, bytes)?;

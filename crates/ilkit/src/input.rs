@@ -70,6 +70,11 @@ impl Bytes {
         };
         open().map_err(|error: io::Error| Failure::cannot("read", path, error))
     }
+
+    /// Whether this is a PE file, whatever it is called. Text may start with `MZ` too.
+    pub(crate) fn is_image(&self) -> bool {
+        self.starts_with(b"MZ") && self.contains(&0)
+    }
 }
 
 impl Deref for Bytes {
@@ -118,6 +123,9 @@ impl Session {
 
     /// Adds bytes that were read from `path` to the session's sources.
     pub(crate) fn add_source(&mut self, path: &Path, bytes: Bytes) -> Result<FileId> {
+        if bytes.is_image() {
+            return Err(Failure::cannot("read", path, "it is an assembly, not text"));
+        }
         let added = self.sources.add_bytes(display_name(path), bytes);
         added.map_err(|error| Failure::cannot("read", path, error))
     }

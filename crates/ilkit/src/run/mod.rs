@@ -34,10 +34,9 @@ enum Content {
 impl Source {
     pub(crate) fn read(path: &Path, session: &mut Session) -> Result<Self> {
         let bytes = session.read(path)?;
-        let is_image = bytes.starts_with(b"MZ") && bytes.contains(&0);
         let content = match Kind::of(path) {
             Some(Kind::Assembly) => Content::Assembly(load(path, bytes)?),
-            Some(Kind::Il) | None if is_image => Content::Assembly(load(path, bytes)?),
+            Some(Kind::Il) | None if bytes.is_image() => Content::Assembly(load(path, bytes)?),
             Some(Kind::Il) | None => Content::Il(session.add_source(path, bytes)?),
             Some(Kind::CSharp) => return Err(Failure::cannot("run", path, "C# is not supported")),
             Some(Kind::Rust) => Content::Il(session.lower_to_il(path, bytes, Language::Rust)?),

@@ -34,6 +34,13 @@ fn diagnostics_can_be_had_as_data() {
 }
 
 #[test]
+fn an_assembly_is_not_taken_for_text() {
+    let folder = Folder::with(&[("a.il", PROGRAM)]);
+    folder.succeed("asm a.il");
+    folder.run("asm a.dll -o b.dll").assert_fails(1, &["it is an assembly, not text"]);
+}
+
+#[test]
 fn no_input_is_overwritten_under_any_name() {
     let folder = Folder::with(&[("a.il", "#include \"b.il\""), ("b.il", PROGRAM)]);
     for output in ["a.il", "./b.il"] {
