@@ -73,11 +73,11 @@ impl Formatter {
     }
 
     fn print(self) {
-        self.to_host().write_out();
+        write_out(self.to_host());
     }
 
     fn eprint(self) {
-        self.to_host().write_error();
+        write_error(self.to_host());
     }
 
     fn panic(self) -> ! {

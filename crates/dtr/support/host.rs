@@ -36,13 +36,16 @@ impl HostString {
 
     #[il("callvirt instance char [System.Runtime]System.String::get_Chars(int32)")]
     fn unit(self, index: i32) -> u32;
-
-    #[il("call void [System.Console]System.Console::Write(string)")]
-    fn write_out(self);
-
-    #[il("call void 'write_error'(string)")]
-    fn write_error(self);
 }
+
+#[il("call void [System.Console]System.Console::Write(string)")]
+fn write_out(text: HostString);
+
+#[il("call void [System.Console]System.Console::Write(uint64)")]
+fn write_number(number: u64);
+
+#[il("call void 'write_error'(string)")]
+fn write_error(text: HostString);
 
 #[il("call int32 [System.Console]System.Console::Read()")]
 fn read_unit() -> i32;

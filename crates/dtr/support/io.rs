@@ -5,6 +5,47 @@ struct io_Error;
 
 type io_Result<T> = Result<T, io_Error>;
 
+/// What `print!` does with a plain `{}`.
+trait Print {
+    fn print(&self);
+}
+
+impl<T: Word> Print for T {
+    /// .NET would write the minus sign of the user's locale.
+    fn print(&self) {
+        if *self < 0 {
+            write_out("-");
+        }
+        write_number(if *self < 0 { 0 - *self as u64 } else { *self as u64 });
+    }
+}
+
+impl Print for bool {
+    fn print(&self) {
+        write_out(if *self { "true" } else { "false" });
+    }
+}
+
+impl<S: Text> Print for S {
+    fn print(&self) {
+        write_out(self.to_host());
+    }
+}
+
+impl<T> Print for &T {
+    fn print(&self) {
+        Print::print(*self);
+    }
+}
+
+impl<T> Print for T {
+    fn print(&self) {
+        let mut f = Formatter::new();
+        Display::fmt(self, &mut f);
+        f.print();
+    }
+}
+
 struct Stdin;
 
 fn stdin() -> Stdin {

@@ -9,6 +9,8 @@ trait Error: Debug + Display {}
 
 // The compiler knows which primitives have these.
 trait Integer {}
+/// An integer of at most 64 bits.
+trait Word {}
 trait Float {}
 trait Number {}
 trait Scalar {}

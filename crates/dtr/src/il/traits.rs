@@ -401,6 +401,9 @@ impl Program {
             "Copy" | "Eq" | "Send" | "Sized" | "Sync" => true,
             // The library's names for the kinds of primitive.
             "Integer" => is(Class::Integer),
+            "Word" => {
+                is(Class::Integer) && !matches!(head, Some(Head::Integer(it)) if it.is_wide())
+            }
             "Float" => is(Class::Float),
             "Number" => is(Class::Integer) || is(Class::Float),
             "Scalar" => self.inference.is_scalar(&types[0]),

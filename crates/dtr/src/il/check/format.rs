@@ -35,6 +35,16 @@ struct Options {
     precision: Option<Source>,
 }
 
+/// The name of an argument, if it has one, and a reference to its value.
+type Argument = (Option<String>, Node);
+
+/// A format string, and what evaluates its arguments.
+struct Template {
+    pieces: Vec<Piece>,
+    arguments: Vec<Argument>,
+    effects: Vec<Node>,
+}
+
 impl Checker<'_> {
     /// A `Formatter` that has been given `lead`, the format string among `arguments`, and `ending`.
     pub(super) fn formatted(
@@ -44,26 +54,59 @@ impl Checker<'_> {
         ending: &str,
         span: Span,
     ) -> Result<Node> {
-        let (template, arguments) = match arguments.split_first() {
-            Some((first, rest)) => (
-                template(first)
-                    .ok_or_else(|| Diagnostic::error("expected a format string").at(span))?,
-                rest,
-            ),
-            None => (String::new(), arguments),
-        };
-        let pieces = parse(lead, &template, ending).map_err(|fault| {
-            Diagnostic::error(format!("this format string has {fault}")).at(span)
-        })?;
-        let (mut effects, mut values) = (Vec::new(), Vec::new());
-        for argument in arguments {
+        let template = self.template(lead, arguments, ending, span)?;
+        self.fill(template, span)
+    }
+
+    /// Text and plain `{}` go straight to the console, which spares most programs the whole of `fmt`.
+    pub(super) fn printed(&mut self, arguments: &[Expr], ending: &str, span: Span) -> Result<Node> {
+        let template = self.template("", arguments, ending, span)?;
+        let needs_formatter = |piece: &Piece| matches!(piece, Piece::Hole { interface, options, .. } if *interface != "Display" || *options != Options::default());
+        if template.pieces.iter().any(needs_formatter) {
+            let formatter = self.fill(template, span)?;
+            return self.call_standard("Formatter::print", vec![formatter], span);
+        }
+        let Template { pieces, arguments, mut effects } = template;
+        for piece in pieces {
+            let (function, value) = match piece {
+                Piece::Text(text) => ("write_out", host_string(text, span)),
+                Piece::Hole { argument, .. } => {
+                    ("Print::print", self.argument(&argument, &arguments, span)?)
+                }
+            };
+            effects.push(self.call_standard(function, vec![value], span)?);
+        }
+        Ok(Node::unit(span).after(effects))
+    }
+
+    fn template(
+        &mut self,
+        lead: &str,
+        written: &[Expr],
+        ending: &str,
+        span: Span,
+    ) -> Result<Template> {
+        let error = |message: String| Diagnostic::error(message).at(span);
+        let text = written
+            .first()
+            .map_or(Some(String::new()), string_value)
+            .ok_or_else(|| error("expected a format string".to_owned()))?;
+        let pieces = parse(lead, &text, ending)
+            .map_err(|fault| error(format!("this format string has {fault}")))?;
+        let (mut effects, mut arguments) = (Vec::new(), Vec::new());
+        for argument in written.iter().skip(1) {
             let (name, value) = match argument.as_apply() {
                 Some((Operator::Named(name), [value])) => (Some(name), value),
                 _ => (None, argument),
             };
             let value = self.expression(value, None)?.borrowed();
-            values.push((name.cloned(), self.stored("shown", value, &mut effects)));
+            arguments.push((name.cloned(), self.stored("shown", value, &mut effects)));
         }
+        Ok(Template { pieces, arguments, effects })
+    }
+
+    fn fill(&mut self, template: Template, span: Span) -> Result<Node> {
+        let Template { pieces, arguments, mut effects } = template;
         let formatter = self.call_standard("Formatter::new", Vec::new(), span)?;
         let formatter = self.stored("formatter", formatter, &mut effects);
         let mut has_options = false;
@@ -71,10 +114,9 @@ impl Checker<'_> {
             let target = formatter.clone().borrowed_mut();
             match piece {
                 Piece::Text(text) => {
-                    let text = Node::leaf(Op::Text(text), Head::HostString.ty(), span);
                     effects.push(self.call_standard(
                         "Formatter::write_text",
-                        vec![target, text],
+                        vec![target, host_string(text, span)],
                         span,
                     )?);
                 }
@@ -84,11 +126,11 @@ impl Checker<'_> {
                     {
                         let settings = [target.clone()]
                             .into_iter()
-                            .chain(self.settings(&options, &values, span)?)
+                            .chain(self.settings(&options, &arguments, span)?)
                             .collect();
                         effects.push(self.call_standard("Formatter::configure", settings, span)?);
                     }
-                    let value = self.argument(&argument, &values, span)?;
+                    let value = self.argument(&argument, &arguments, span)?;
                     effects.push(self.call_standard(
                         &format!("{interface}::fmt"),
                         vec![value, target],
@@ -101,12 +143,7 @@ impl Checker<'_> {
     }
 
     /// A reference to the value.
-    fn argument(
-        &mut self,
-        source: &Source,
-        values: &[(Option<String>, Node)],
-        span: Span,
-    ) -> Result<Node> {
+    fn argument(&mut self, source: &Source, values: &[Argument], span: Span) -> Result<Node> {
         match source {
             Source::Literal(number) => {
                 Ok(Node::integer(*number as u128, Ty::named("usize"), span).borrowed())
@@ -130,7 +167,7 @@ impl Checker<'_> {
     fn settings(
         &mut self,
         options: &Options,
-        values: &[(Option<String>, Node)],
+        values: &[Argument],
         span: Span,
     ) -> Result<Vec<Node>> {
         let characters = [options.fill, options.align]
@@ -154,7 +191,11 @@ impl Checker<'_> {
     }
 }
 
-fn template(first: &Expr) -> Option<String> {
+fn host_string(text: String, span: Span) -> Node {
+    Node::leaf(Op::Text(text), Head::HostString.ty(), span)
+}
+
+fn string_value(first: &Expr) -> Option<String> {
     Reader::within(first.as_literal()?, first.span)
         .parse::<syn::LitStr>()
         .ok()
