@@ -39,9 +39,7 @@ impl Checker<'_> {
                 );
                 ("list_of", self.array(arguments, element, span)?)
             }
-            "print" | "println" => {
-                ("Formatter::print", self.formatted("", arguments, ending, span)?)
-            }
+            "print" | "println" => return self.printed(arguments, ending, span),
             "eprint" | "eprintln" => {
                 ("Formatter::eprint", self.formatted("", arguments, ending, span)?)
             }

@@ -63,14 +63,14 @@ impl Declarations {
 
 /// The items that start `indent` spaces in, each with its attributes but not its comments.
 fn items(source: &str, indent: usize) -> impl Iterator<Item = &str> {
-    let mut lines = source.split_inclusive('\n');
+    let mut line_ends = memchr::memchr_iter(b'\n', source.as_bytes());
     let mut offset = 0;
     std::iter::from_fn(move || {
         let mut start = None;
         loop {
-            let line = lines.next()?;
             let line_start = offset;
-            offset += line.len();
+            offset = line_ends.next()? + 1;
+            let line = &source[line_start..offset];
             if line
                 .as_bytes()
                 .get(indent)
@@ -88,10 +88,7 @@ fn items(source: &str, indent: usize) -> impl Iterator<Item = &str> {
 
 fn classify(mut item: &str) -> (Kind, &str) {
     while item.starts_with('#') {
-        item = item
-            .split_once("]\n")
-            .or_else(|| item.split_once("]\r"))
-            .map_or("", |(_, rest)| rest.trim_start());
+        item = item.split_once('\n').map_or("", |(_, rest)| rest.trim_ascii_start());
     }
     let mut words = names::words(item);
     let kind = match words.next() {
