@@ -7,6 +7,7 @@ mod bench;
 mod corpus;
 mod dispatch;
 mod dtr;
+mod library;
 mod mutations;
 mod numbers;
 mod opcodes;
@@ -40,6 +41,8 @@ enum Task {
     Opcodes,
     /// Check the expected output of the examples and the engine's tests on .NET
     Programs(programs::Args),
+    /// Call the methods of the embedded library, and compare their answers with .NET's
+    Library,
     /// Compare casts and virtual dispatch with .NET, on seeded class hierarchies
     Dispatch(dispatch::Args),
 }
@@ -54,6 +57,7 @@ fn main() -> Result<()> {
         Task::Mutations(args) => mutations::run(&args),
         Task::Opcodes => opcodes::run(),
         Task::Programs(args) => programs::run(&args),
+        Task::Library => library::run(),
         Task::Dispatch(args) => dispatch::run(&args),
     }
 }

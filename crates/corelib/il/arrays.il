@@ -23,6 +23,43 @@
     newobj instance void Internal.ArrayEnumerator::.ctor(class System.Array)
     ret
   }
+  .method INSTANCE object GetValue(int32 index) NATIVE
+  .method INSTANCE object GetValue(int32 index1, int32 index2) NATIVE
+  .method INSTANCE object GetValue(int32[] indices) NATIVE
+  .method INSTANCE void SetValue(object 'value', int32 index) NATIVE
+  .method INSTANCE void SetValue(object 'value', int32 index1, int32 index2) NATIVE
+  .method INSTANCE void SetValue(object 'value', int32[] indices) NATIVE
+  .method STATIC class System.Array CreateInstance(class System.Type elementType, int32 length) NATIVE
+  .method STATIC void Reverse(class System.Array 'array') NATIVE
+  .method STATIC void Reverse<T>(!!T[] 'array') { ldarg.0  call void System.Array::Reverse(class System.Array)  ret }
+
+  .method STATIC void Resize<T>(!!T[]& 'array', int32 newSize)
+  {
+    .locals init (!!T[] old)
+    ldarg newSize  ldc.i4.0
+    bge sound
+    ldstr "newSize"
+    ldstr "Non-negative number required."
+    newobj instance void System.ArgumentOutOfRangeException::.ctor(string, string)
+    throw
+  sound:
+    ldarg.0  ldind.ref  stloc old
+    ldloc old
+    brfalse replace
+    ldloc old  ldlen  conv.i4  ldarg newSize
+    beq done
+  replace:
+    ldarg.0  ldarg newSize  newarr !!T  stind.ref
+    ldloc old
+    brfalse done
+    ldloc old
+    ldarg.0  ldind.ref
+    ldloc old  ldlen  conv.i4  ldarg newSize  call int32 System.Math::Min(int32, int32)
+    call void System.Array::Copy(class System.Array, class System.Array, int32)
+  done:
+    ret
+  }
+
   .method STATIC !!T[] Empty<T>() { ldsfld !0[] class Internal.EmptyArray`1<!!T>::Value  ret }
 }
 

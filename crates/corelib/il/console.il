@@ -32,6 +32,16 @@
   .method STATIC void WriteLine() NATIVE
   .method STATIC void WriteLine(string 'value') NATIVE
   .method assembly static void WriteError(string 'value') NATIVE
+  // The console alone takes a missing list of arguments.
+  .method private static object[] OrTwoNulls(object[] list)
+  {
+    ldarg.0  dup
+    brtrue done
+    pop  ldc.i4.2  newarr System.Object
+  done:
+    ret
+  }
+
   .method STATIC void Write(object 'value')
   {
     ldarg.0
@@ -145,6 +155,7 @@
 #define PARAMETERS "object arg0, object arg1, object arg2"
 #define LOADS "ldarg arg0  ldarg arg1  ldarg arg2"
 #include "templates/format_overloads.il"
+#define IS_LIST
 #define PARAMETERS "object[] arg"
 #define LOADS "ldarg arg"
 #include "templates/format_overloads.il"

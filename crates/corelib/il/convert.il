@@ -4,6 +4,7 @@
 {
   .method STATIC string ToString(int32 'value', int32 toBase) NATIVE
   .method STATIC string ToString(int64 'value', int32 toBase) NATIVE
+  .method STATIC int32 ToInt32(string 'value', int32 fromBase) NATIVE
   .method STATIC string ToString(string 'value') { ldarg.0  ret }
   .method STATIC string ToString(object 'value') { ldarg.0  call string System.String::Concat(object)  ret }
 }
@@ -64,6 +65,7 @@
   .method STATIC float32 Int32BitsToSingle(int32 'value') NATIVE
   .method STATIC float32 UInt32BitsToSingle(uint32 'value') NATIVE
   .method STATIC string ToString(uint8[] 'value') NATIVE
+  .method STATIC uint8[] GetBytes(bool 'value') { ldc.i4.1  newarr System.Byte  dup  ldc.i4.0  ldarg.0  stelem.i1  ret }
   .method private static uint8& BytesAt(uint8[] 'value', int32 startIndex, int32 size) NATIVE
 }
 

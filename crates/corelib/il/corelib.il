@@ -24,6 +24,7 @@
 #include "attributes.il"
 #include "primitives.il"
 #include "strings.il"
+#include "formatting.il"
 #include "string_builder.il"
 #include "arrays.il"
 #include "delegates.il"
@@ -32,3 +33,4 @@
 #include "math.il"
 #include "convert.il"
 #include "environment.il"
+#include "threading.il"

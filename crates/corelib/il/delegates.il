@@ -70,6 +70,29 @@
     ret
   }
 
+  .method VIRTUAL class System.Delegate[] GetInvocationList()
+  {
+    .locals init (class System.Delegate link, int32 count, class System.Delegate[] list)
+    ldarg.0
+  counting:
+    ldloc count  ldc.i4.1  add  stloc count
+    ldfld class System.Delegate System.Delegate::_previous
+    dup
+    brtrue counting
+    pop
+    ldloc count  newarr System.Delegate  stloc list
+    ldarg.0  stloc link
+  filling:
+    ldloc list
+    ldloc count  ldc.i4.1  sub  dup  stloc count
+    ldloc link  ldnull  call instance class System.Delegate System.Delegate::After(class System.Delegate)
+    stelem.ref
+    ldloc link  ldfld class System.Delegate System.Delegate::_previous  dup  stloc link
+    brtrue filling
+    ldloc list
+    ret
+  }
+
   // Takes out the last run of calls that is the whole of `value`.
   .method STATIC class System.Delegate Remove(class System.Delegate source, class System.Delegate 'value')
   {
@@ -201,3 +224,22 @@
 #define NAME "System.Comparison`1<-T>"
 #define INVOKE "int32 Invoke(!T x, !T y)"
 #include "templates/delegate.il"
+#define NAME "System.EventHandler"
+#define INVOKE "void Invoke(object sender, class System.EventArgs e)"
+#include "templates/delegate.il"
+#define NAME "System.EventHandler`1<-TEventArgs>"
+#define INVOKE "void Invoke(object sender, !TEventArgs e)"
+#include "templates/delegate.il"
+
+.class public serializable beforefieldinit System.EventArgs
+{
+  .field public static initonly class System.EventArgs Empty
+
+  .method CONSTRUCTOR() { ret }
+  .method private specialname rtspecialname static void .cctor()
+  {
+    newobj instance void System.EventArgs::.ctor()
+    stsfld class System.EventArgs System.EventArgs::Empty
+    ret
+  }
+}

@@ -11,5 +11,6 @@
 .class public abstract sealed beforefieldinit System.GC
 {
   .method STATIC void Collect() { call void Internal.Runtime::Collect()  ret }
+  .method STATIC void SuppressFinalize(object obj) { ldarg.0  ldstr "obj"  call void Internal.Runtime::RequireArgument(object, string)  ret }
   .method STATIC void KeepAlive(object obj) { ldarg.0  call void Internal.Runtime::KeepAlive(object)  ret }
 }

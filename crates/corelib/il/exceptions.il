@@ -23,6 +23,19 @@
   }
   .method INSTANCE class System.Type GetType() { ldarg.0  call instance class System.Type System.Object::GetType()  ret }
 
+  .method VIRTUAL class System.Exception GetBaseException()
+  {
+    ldarg.0
+  next:
+    dup
+    ldfld class System.Exception System.Exception::_innerException
+    brfalse done
+    ldfld class System.Exception System.Exception::_innerException
+    br next
+  done:
+    ret
+  }
+
   .method specialname VIRTUAL string get_Message()
   {
     ldarg.0
@@ -93,11 +106,13 @@
 }
 
 #define NAME "System.SystemException"
+#define IF_NULL "ldnull"
 #define BASE "System.Exception"
 #define MESSAGE "\"System error.\""
 #include "templates/exception.il"
 
 #define NAME "System.ApplicationException"
+#define IF_NULL "ldnull"
 #define BASE "System.Exception"
 #define MESSAGE "\"Error in the application.\""
 #include "templates/exception.il"
@@ -118,6 +133,7 @@
 #include "templates/exception.il"
 
 #define NAME "System.BadImageFormatException"
+#define IF_NULL "ldstr \"Could not load file or assembly ''. An attempt was made to load a program with an incorrect format.\\n\""
 #define BASE "System.SystemException"
 #define MESSAGE "\"Format of the executable (.exe) or library (.dll) is invalid.\""
 #include "templates/exception.il"
@@ -232,6 +248,10 @@
 #define MESSAGE "\"Operation caused a stack overflow.\""
 #include "templates/exception.il"
 
+#define NAME "System.TimeoutException"
+#define BASE "System.SystemException"
+#define MESSAGE "\"The operation has timed out.\""
+#include "templates/exception.il"
 #define NAME "System.TypeAccessException"
 #define BASE "System.TypeLoadException"
 #define MESSAGE "\"Attempt to access the type failed.\""
@@ -242,26 +262,44 @@
 #define MESSAGE "\"Failure has occurred while loading a type.\""
 #include "templates/exception.il"
 
+#define NAME "System.UnauthorizedAccessException"
+#define BASE "System.SystemException"
+#define MESSAGE "\"Attempted to perform an unauthorized operation.\""
+#include "templates/exception.il"
 #define NAME "System.Collections.Generic.KeyNotFoundException"
 #define BASE "System.SystemException"
 #define MESSAGE "\"The given key was not present in the dictionary.\""
 #include "templates/exception.il"
 
 #define NAME "System.IO.FileNotFoundException"
+#define IF_NULL "ldstr \"\""
 #define BASE "System.IO.IOException"
 #define MESSAGE "\"Unable to find the specified file.\""
 #include "templates/exception.il"
 
 #define NAME "System.IO.IOException"
+#define IF_NULL "ldnull"
 #define BASE "System.SystemException"
 #define MESSAGE "\"I/O error occurred.\""
 #include "templates/exception.il"
 
+#define NAME "System.Runtime.AmbiguousImplementationException"
+#define BASE "System.Exception"
+#define MESSAGE "\"Ambiguous implementation found.\""
+#include "templates/exception.il"
 #define NAME "System.Security.SecurityException"
 #define BASE "System.SystemException"
 #define MESSAGE "\"Security error.\""
 #include "templates/exception.il"
 
+#define NAME "System.Security.VerificationException"
+#define BASE "System.SystemException"
+#define MESSAGE "\"Operation could destabilize the runtime.\""
+#include "templates/exception.il"
+#define NAME "System.Threading.SynchronizationLockException"
+#define BASE "System.SystemException"
+#define MESSAGE "\"Object synchronization method was called from an unsynchronized block of code.\""
+#include "templates/exception.il"
 #define NAMES_A_PARAMETER
 
 #define NAME "System.ArgumentNullException"
@@ -284,6 +322,13 @@
     ldarg.0  ldarg.2  stfld string System.ArgumentException::_paramName
     ret
   }
+  .method CONSTRUCTOR(string message, string paramName, class System.Exception innerException)
+  {
+    ldarg.0  ldarg.1  ldarg.3  call instance void System.ArgumentException::.ctor(string, class System.Exception)
+    ldarg.0  ldarg.2  stfld string System.ArgumentException::_paramName
+    ret
+  }
+
   .method specialname VIRTUAL string get_ParamName() { ldarg.0  ldfld string System.ArgumentException::_paramName  ret }
   .method specialname OVERRIDE string get_Message()
   {
@@ -301,6 +346,18 @@
 .class System.ArgumentOutOfRangeException
 {
   .field private object _actualValue
+
+  .method CONSTRUCTOR(string paramName, object actualValue, string message)
+  {
+    ldarg.0  ldarg.1  ldarg.3  call instance void System.ArgumentOutOfRangeException::.ctor(string, string)
+    ldarg.0  ldarg.2  stfld object System.ArgumentOutOfRangeException::_actualValue
+    ret
+  }
+
+  .method specialname VIRTUAL object get_ActualValue()
+  {
+    ldarg.0  ldfld object System.ArgumentOutOfRangeException::_actualValue  ret
+  }
 
   .method specialname OVERRIDE string get_Message()
   {
@@ -352,6 +409,41 @@
   {
     ldarg.0
     ldfld object System.Runtime.CompilerServices.RuntimeWrappedException::_wrapped
+    ret
+  }
+}
+
+.class public serializable beforefieldinit System.ObjectDisposedException extends System.InvalidOperationException
+{
+  .field private string _objectName
+
+  .method CONSTRUCTOR(string objectName)
+  {
+    ldarg.0  ldstr "Cannot access a disposed object."  call instance void System.InvalidOperationException::.ctor(string)
+    ldarg.0  ldarg.1  stfld string System.ObjectDisposedException::_objectName
+    ret
+  }
+
+  .method specialname OVERRIDE string get_Message()
+  {
+    ldarg.0  call instance string System.Exception::get_Message()
+    ldstr "\nObject name: '"
+    ldarg.0  ldfld string System.ObjectDisposedException::_objectName
+    ldstr "'."
+    call string System.Exception::WithPart(string, string, string, string)
+    ret
+  }
+}
+
+.class public sealed serializable beforefieldinit System.Reflection.TargetInvocationException
+    extends System.ApplicationException
+{
+  .method CONSTRUCTOR(class System.Exception inner)
+  {
+    ldarg.0
+    ldstr "Exception has been thrown by the target of an invocation."
+    ldarg.1
+    call instance void System.ApplicationException::.ctor(string, class System.Exception)
     ret
   }
 }

@@ -41,6 +41,8 @@
   .method STATIC float64 Max(float64 x, float64 y) NATIVE
   .method STATIC float64 Min(float64 x, float64 y) NATIVE
   .method STATIC float64 Pow(float64 x, float64 y) NATIVE
+  .method STATIC float64 IEEERemainder(float64 x, float64 y) NATIVE
+  .method STATIC float64 Clamp(float64 'value', float64 min, float64 max) NATIVE
   .method STATIC float64 FusedMultiplyAdd(float64 x, float64 y, float64 z) NATIVE
   .method STATIC float64 Round(float64 x, int32 digits) NATIVE
   .method STATIC float64 Round(float64 x, valuetype System.MidpointRounding mode) NATIVE
@@ -50,6 +52,34 @@
   .method STATIC float32 Max(float32 x, float32 y) NATIVE
   .method STATIC float32 Min(float32 x, float32 y) NATIVE
   .method STATIC int32 Sign(float32 x) NATIVE
+  .method STATIC float32 Clamp(float32 'value', float32 min, float32 max) NATIVE
+
+  .method STATIC int64 BigMul(int32 a, int32 b) { ldarg.0  conv.i8  ldarg.1  conv.i8  mul  ret }
+  .method STATIC int32 DivRem(int32 a, int32 b, [out] int32& result)
+  {
+    ldarg.2  ldarg.0  ldarg.1  rem  stind.i4
+    ldarg.0  ldarg.1  div
+    ret
+  }
+}
+
+.class public abstract sealed beforefieldinit System.MathF
+{
+  .method STATIC float32 Abs(float32 x) NATIVE
+  .method STATIC float32 Ceiling(float32 x) NATIVE
+  .method STATIC float32 Cos(float32 x) NATIVE
+  .method STATIC float32 Exp(float32 x) NATIVE
+  .method STATIC float32 Floor(float32 x) NATIVE
+  .method STATIC float32 Log(float32 x) NATIVE
+  .method STATIC float32 Round(float32 x) NATIVE
+  .method STATIC float32 Sin(float32 x) NATIVE
+  .method STATIC float32 Sqrt(float32 x) NATIVE
+  .method STATIC float32 Tan(float32 x) NATIVE
+  .method STATIC float32 Truncate(float32 x) NATIVE
+  .method STATIC float32 Atan2(float32 x, float32 y) NATIVE
+  .method STATIC float32 Max(float32 x, float32 y) NATIVE
+  .method STATIC float32 Min(float32 x, float32 y) NATIVE
+  .method STATIC float32 Pow(float32 x, float32 y) NATIVE
 }
 
 #define T "uint8"

@@ -115,25 +115,14 @@
 }
 
 .class public abstract serializable beforefieldinit System.Enum extends System.ValueType
+    implements System.IComparable, System.IFormattable
 {
   .method family hidebysig specialname rtspecialname instance void .ctor() { ret }
   .method OVERRIDE string ToString() NATIVE
-  .method private hidebysig instance uint64 Bits() NATIVE
-
-  .method INSTANCE bool HasFlag(class System.Enum flag)
-  {
-    ldarg.1
-    ldstr "flag"
-    call void Internal.Runtime::RequireArgument(object, string)
-    ldarg.1
-    call instance uint64 System.Enum::Bits()
-    dup
-    ldarg.0
-    call instance uint64 System.Enum::Bits()
-    and
-    ceq
-    ret
-  }
+  .method INSTANCE string ToString(string format) NATIVE
+  .method final VIRTUAL string ToString(string format, class System.IFormatProvider provider) NATIVE
+  .method final VIRTUAL int32 CompareTo(object target) NATIVE
+  .method INSTANCE bool HasFlag(class System.Enum flag) NATIVE
 }
 
 .class public sequential sealed serializable beforefieldinit System.Nullable`1<valuetype .ctor (System.ValueType) T>
@@ -223,6 +212,22 @@
 .class public abstract sealed beforefieldinit System.Runtime.CompilerServices.RuntimeHelpers
 {
   .method STATIC int32 GetHashCode(object o) { ldarg.0  call int32 Internal.Runtime::HashOf(object)  ret }
+  .method specialname STATIC int32 get_OffsetToStringData() { ldc.i4 12  ret }
+
+  .method STATIC void RunClassConstructor(valuetype System.RuntimeTypeHandle 'type')
+  {
+    ldarg.0
+    ldfld native int System.RuntimeTypeHandle::_handle
+    call valuetype Internal.TypeInitializer& Internal.Runtime::WaitingInitializerOf(native int)
+    dup
+    brfalse done
+    call void Internal.Runtime::RunTypeInitializer(valuetype Internal.TypeInitializer&)
+    ret
+  done:
+    pop
+    ret
+  }
+
   .method STATIC void InitializeArray(class System.Array 'array', valuetype System.RuntimeFieldHandle fldHandle)
   {
     ldarg.0

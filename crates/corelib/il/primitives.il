@@ -73,6 +73,9 @@
   .method STATIC bool IsLetter(char c) NATIVE
   .method STATIC bool IsLetterOrDigit(char c) NATIVE
   .method STATIC bool IsLower(char c) NATIVE
+  .method STATIC bool IsControl(char c) NATIVE
+  .method STATIC bool IsNumber(char c) NATIVE
+  .method STATIC bool IsPunctuation(char c) NATIVE
   .method STATIC bool IsUpper(char c) NATIVE
   .method STATIC bool IsWhiteSpace(char c) NATIVE
   .method STATIC char ToLower(char c) NATIVE
@@ -81,8 +84,21 @@
   .method STATIC char ToUpperInvariant(char c) NATIVE
 }
 
+#define NAME "System.IntPtr"
+#define T "native int"
+#include "templates/pointer.il"
+#define NAME "System.UIntPtr"
+#define T "native uint"
+#include "templates/pointer.il"
+
 .class System.IntPtr
 {
-  .field public static initonly native int Zero
-  .method specialname STATIC int32 get_Size() { sizeof native int  ret }
+  .method CONSTRUCTOR(int32 'value') { ldarg.0  ldarg.1  conv.i  stind.i  ret }
+  .method CONSTRUCTOR(int64 'value') { ldarg.0  ldarg.1  conv.i  stind.i  ret }
+  .method INSTANCE int32 ToInt32() { ldarg.0  ldind.i  conv.ovf.i4  ret }
+  .method INSTANCE int64 ToInt64() { ldarg.0  ldind.i  conv.i8  ret }
+  .method specialname STATIC native int op_Explicit(int32 'value') { ldarg.0  conv.i  ret }
+  .method specialname STATIC native int op_Explicit(int64 'value') { ldarg.0  conv.i  ret }
+  .method specialname STATIC int32 op_Explicit(native int 'value') { ldarg.0  conv.ovf.i4  ret }
+  .method specialname STATIC int64 op_Explicit(native int 'value') { ldarg.0  conv.i8  ret }
 }

@@ -26,6 +26,14 @@
   .method STATIC string FullNameOf(native int handle) NATIVE
   .method STATIC string DefinitionNameOf(native int handle) NATIVE
   .method STATIC bool IsValueType(native int handle) NATIVE
+  .method STATIC bool IsInterface(native int handle) NATIVE
+  .method STATIC bool IsEnum(native int handle) NATIVE
+  .method STATIC bool IsArray(native int handle) NATIVE
+  .method STATIC bool IsCastable(native int from, native int target) NATIVE
+  .method STATIC native int ElementOf(native int handle) NATIVE
+  .method STATIC valuetype Internal.TypeInitializer& WaitingInitializerOf(native int handle) NATIVE
+  .method STATIC native int DefaultConstructorOf(native int handle) NATIVE
+  .method STATIC object Allocate(native int handle) NATIVE
   .method STATIC int32 HashOf(object obj) NATIVE
   .method STATIC object Clone(object obj) NATIVE
   .method STATIC int32 FieldCount(object boxed) NATIVE
@@ -178,6 +186,21 @@
   missing:
     ldarg.1
     newobj instance void System.ArgumentNullException::.ctor(string)
+    throw
+  }
+
+  .method STATIC void RequireCount(int32 count, string name)
+  {
+    ldarg.0
+    ldc.i4.0
+    blt negative
+    ret
+  negative:
+    ldarg.1
+    ldarg.0  box System.Int32
+    ldstr "{0} ('{1}') must be a non-negative value."  ldarg.1  ldarg.0  box System.Int32
+    call string System.String::Format(string, object, object)
+    newobj instance void System.ArgumentOutOfRangeException::.ctor(string, object, string)
     throw
   }
 

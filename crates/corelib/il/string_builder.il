@@ -8,6 +8,7 @@
   .method CONSTRUCTOR() { ldarg.0  ldc.i4 16  call instance void System.Text.StringBuilder::.ctor(int32)  ret }
   .method CONSTRUCTOR(int32 capacity)
   {
+    ldarg.1  ldstr "capacity"  call void Internal.Runtime::RequireCount(int32, string)
     ldarg.0
     ldarg.1
     newarr System.Char
@@ -110,6 +111,7 @@
   }
   .method INSTANCE class System.Text.StringBuilder Append(char 'value', int32 repeatCount)
   {
+    ldarg.2  ldstr "repeatCount"  call void Internal.Runtime::RequireCount(int32, string)
     ldarg.0
     ldarg.1
     ldarg.2
@@ -117,6 +119,99 @@
     call instance class System.Text.StringBuilder System.Text.StringBuilder::Append(string)
     ret
   }
+  .method GETTER char get_Chars(int32 index)
+  {
+    ldarg.1
+    ldarg.0  ldfld int32 System.Text.StringBuilder::_length
+    bge.un outside
+    ldarg.0  ldfld char[] System.Text.StringBuilder::_units  ldarg.1  ldelem.u2
+    ret
+  outside:
+    newobj instance void System.IndexOutOfRangeException::.ctor()
+    throw
+  }
+
+  .method GETTER void set_Chars(int32 index, char 'value')
+  {
+    ldarg.1
+    ldarg.0  ldfld int32 System.Text.StringBuilder::_length
+    bge.un outside
+    ldarg.0  ldfld char[] System.Text.StringBuilder::_units  ldarg.1  ldarg.2  stelem.i2
+    ret
+  outside:
+    ldstr "index"
+    ldstr "Index was out of range. Must be non-negative and less than the size of the collection."
+    newobj instance void System.ArgumentOutOfRangeException::.ctor(string, string)
+    throw
+  }
+
+  .method GETTER void set_Length(int32 'value')
+  {
+    ldarg.1  ldstr "value"  call void Internal.Runtime::RequireCount(int32, string)
+    ldarg.0
+    ldc.i4.0
+    ldarg.1  ldarg.0  ldfld int32 System.Text.StringBuilder::_length  sub  ldc.i4.0  call int32 System.Math::Max(int32, int32)
+    call instance class System.Text.StringBuilder System.Text.StringBuilder::Append(char, int32)
+    ldarg.1
+    stfld int32 System.Text.StringBuilder::_length
+    ret
+  }
+
+  .method INSTANCE class System.Text.StringBuilder Insert(int32 index, string 'value')
+  {
+    ldarg.1
+    ldarg.0  ldfld int32 System.Text.StringBuilder::_length
+    ble.un inside
+    ldstr "index"
+    ldstr "Index was out of range. Must be non-negative and less than or equal to the size of the collection."
+    newobj instance void System.ArgumentOutOfRangeException::.ctor(string, string)
+    throw
+  inside:
+    ldarg.0  ldarg.1  ldc.i4.0  ldarg.2
+    call instance class System.Text.StringBuilder System.Text.StringBuilder::Splice(int32, int32, string)
+    ret
+  }
+
+  .method INSTANCE class System.Text.StringBuilder Insert(int32 index, char 'value')
+  {
+    ldarg.0  ldarg.1  ldarg.2  call string System.Char::ToString(char)
+    call instance class System.Text.StringBuilder System.Text.StringBuilder::Insert(int32, string)
+    ret
+  }
+
+  .method INSTANCE class System.Text.StringBuilder Remove(int32 startIndex, int32 length)
+  {
+    ldarg.2  ldstr "length"  call void Internal.Runtime::RequireCount(int32, string)
+    ldarg.1  ldstr "startIndex"  call void Internal.Runtime::RequireCount(int32, string)
+    ldarg.2
+    ldarg.0  ldfld int32 System.Text.StringBuilder::_length  ldarg.1  sub
+    ble inside
+    ldstr "length"
+    ldstr "Index was out of range. Must be non-negative and less than or equal to the size of the collection."
+    newobj instance void System.ArgumentOutOfRangeException::.ctor(string, string)
+    throw
+  inside:
+    ldarg.0  ldarg.1  ldarg.2  ldnull
+    call instance class System.Text.StringBuilder System.Text.StringBuilder::Splice(int32, int32, string)
+    ret
+  }
+
+  // Puts `text` in place of `count` units. Only what follows them is copied.
+  .method private instance class System.Text.StringBuilder Splice(int32 start, int32 count, string text)
+  {
+    .locals init (string after)
+    ldarg.0  ldfld char[] System.Text.StringBuilder::_units
+    ldarg start  ldarg count  add
+    ldarg.0  ldfld int32 System.Text.StringBuilder::_length  ldarg start  sub  ldarg count  sub
+    newobj instance void System.String::.ctor(char[], int32, int32)
+    stloc after
+    ldarg.0  ldarg start  stfld int32 System.Text.StringBuilder::_length
+    ldarg.0
+    ldarg text  call instance class System.Text.StringBuilder System.Text.StringBuilder::Append(string)
+    ldloc after  call instance class System.Text.StringBuilder System.Text.StringBuilder::Append(string)
+    ret
+  }
+
   .method INSTANCE class System.Text.StringBuilder AppendLine()
   {
     ldarg.0

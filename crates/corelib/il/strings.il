@@ -54,6 +54,9 @@
   .method specialname STATIC bool op_Equality(string a, string b) NATIVE
   .method specialname STATIC bool op_Inequality(string a, string b) NATIVE
   .method STATIC int32 Compare(string strA, string strB) NATIVE
+  .method STATIC int32 Compare(string strA, string strB, valuetype System.StringComparison comparisonType) NATIVE
+  .method STATIC bool Equals(string a, string b, valuetype System.StringComparison comparisonType) NATIVE
+  .method INSTANCE bool Equals(string 'value', valuetype System.StringComparison comparisonType) NATIVE
   .method STATIC int32 CompareOrdinal(string strA, string strB) NATIVE
   .method final VIRTUAL int32 CompareTo(string strB) NATIVE
   .method final VIRTUAL int32 CompareTo(object 'value')
@@ -85,9 +88,17 @@
   .method INSTANCE int32 IndexOf(string 'value') NATIVE
   .method INSTANCE int32 IndexOf(string 'value', int32 startIndex) NATIVE
   .method INSTANCE int32 LastIndexOf(char 'value') NATIVE
+  .method INSTANCE int32 LastIndexOf(string 'value') NATIVE
 
   .method INSTANCE string Substring(int32 startIndex) NATIVE
   .method INSTANCE string Substring(int32 startIndex, int32 length) NATIVE
+  .method INSTANCE string Insert(int32 startIndex, string 'value') NATIVE
+  .method INSTANCE string Remove(int32 startIndex) NATIVE
+  .method INSTANCE string Remove(int32 startIndex, int32 count) NATIVE
+  .method INSTANCE string[] Split(char[] separator) NATIVE
+  .method INSTANCE string[] Split(char[] separator, valuetype System.StringSplitOptions options) NATIVE
+  .method INSTANCE string[] Split(char separator, valuetype System.StringSplitOptions options) NATIVE
+  .method INSTANCE string[] Split(string separator, valuetype System.StringSplitOptions options) NATIVE
   .method INSTANCE string Replace(char oldChar, char newChar) NATIVE
   .method INSTANCE string Replace(string oldValue, string newValue) NATIVE
   .method INSTANCE string ToLower() NATIVE
@@ -95,13 +106,21 @@
   .method INSTANCE string ToUpper() NATIVE
   .method INSTANCE string ToUpperInvariant() NATIVE
   .method INSTANCE string Trim() NATIVE
+  .method INSTANCE string Trim(char trimChar) NATIVE
+  .method INSTANCE string Trim(char[] trimChars) NATIVE
   .method INSTANCE string TrimStart() NATIVE
+  .method INSTANCE string TrimStart(char trimChar) NATIVE
+  .method INSTANCE string TrimStart(char[] trimChars) NATIVE
   .method INSTANCE string TrimEnd() NATIVE
+  .method INSTANCE string TrimEnd(char trimChar) NATIVE
+  .method INSTANCE string TrimEnd(char[] trimChars) NATIVE
   .method INSTANCE string PadLeft(int32 totalWidth) NATIVE
   .method INSTANCE string PadLeft(int32 totalWidth, char paddingChar) NATIVE
   .method INSTANCE string PadRight(int32 totalWidth) NATIVE
   .method INSTANCE string PadRight(int32 totalWidth, char paddingChar) NATIVE
   .method INSTANCE char[] ToCharArray() NATIVE
+  .method STATIC string Copy(string str) NATIVE
+  .method STATIC string Intern(string str) NATIVE
 
   .method private hidebysig newslot virtual final instance class System.Collections.Generic.IEnumerator`1<char> Characters()
   {
@@ -161,6 +180,9 @@
   .method STATIC string Concat(string[] values) NATIVE
   .method STATIC string Concat(object[] args)
   {
+    ldarg.0
+    ldstr "args"
+    call void Internal.Runtime::RequireArgument(object, string)
     ldnull
     ldarg.0
     call string System.String::Join(string, object[])
@@ -192,111 +214,24 @@
     call string System.String::Concat(string, string, string)
     ret
   }
+}
 
-  .method STATIC string Format(string format, object arg0)
-  {
-    ldarg.0  ldarg.1  ldnull  ldnull  ldc.i4.1
-    call string System.String::FormatFirst(string, object, object, object, int32)
-    ret
-  }
-  .method STATIC string Format(string format, object arg0, object arg1)
-  {
-    ldarg.0  ldarg.1  ldarg.2  ldnull  ldc.i4.2
-    call string System.String::FormatFirst(string, object, object, object, int32)
-    ret
-  }
-  .method STATIC string Format(string format, object arg0, object arg1, object arg2)
-  {
-    ldarg.0  ldarg.1  ldarg.2  ldarg.3  ldc.i4.3
-    call string System.String::FormatFirst(string, object, object, object, int32)
-    ret
-  }
-  .method STATIC string Format(string format, object[] args)
-  {
-    ldarg.1
-    ldstr "args"
-    call void Internal.Runtime::RequireArgument(object, string)
-    ldarg.0  ldnull  ldc.i4.0  ldarg.1  ldarg.1  ldlen  conv.i4
-    call string System.String::FormatFrom(string, string, int32, object[], int32)
-    ret
-  }
+.class public sealed System.StringComparison extends System.Enum
+{
+  .field public specialname rtspecialname int32 value__
+  .field public static literal valuetype System.StringComparison CurrentCulture = int32(0)
+  .field public static literal valuetype System.StringComparison CurrentCultureIgnoreCase = int32(1)
+  .field public static literal valuetype System.StringComparison InvariantCulture = int32(2)
+  .field public static literal valuetype System.StringComparison InvariantCultureIgnoreCase = int32(3)
+  .field public static literal valuetype System.StringComparison Ordinal = int32(4)
+  .field public static literal valuetype System.StringComparison OrdinalIgnoreCase = int32(5)
+}
 
-  .method private static string FormatFirst(string format, object arg0, object arg1, object arg2, int32 count)
-  {
-    ldarg.0  ldnull  ldc.i4.0
-    ldc.i4.3
-    newarr System.Object
-    dup  ldc.i4.0  ldarg.1  stelem.ref
-    dup  ldc.i4.1  ldarg.2  stelem.ref
-    dup  ldc.i4.2  ldarg.3  stelem.ref
-    ldarg count
-    call string System.String::FormatFrom(string, string, int32, object[], int32)
-    ret
-  }
-
-  .method private instance string NextHole(int32& position, int32& index, int32& width, string& specifier) NATIVE
-
-  // A tail call for each hole, as a method with a loop would be optimised before its first use.
-  .method private static string FormatFrom(string format, string done, int32 position, object[] args, int32 count)
-  {
-    .locals init (int32 index, int32 width, string specifier)
-    ldarg format
-    ldstr "format"
-    call void Internal.Runtime::RequireArgument(object, string)
-    ldarg done
-    ldarg format
-    ldarga position  ldloca index  ldloca width  ldloca specifier
-    call instance string System.String::NextHole(int32&, int32&, int32&, string&)
-    call string System.String::Concat(string, string)
-    starg done
-    ldloc index
-    ldc.i4.0
-    blt finished
-    ldloc index
-    ldarg count
-    bge beyond
-    ldarg format
-    ldarg done
-    ldarg args  ldloc index  ldelem.ref
-    ldloc specifier
-    ldloc width
-    call string System.String::FormatItem(object, string, int32)
-    call string System.String::Concat(string, string)
-    ldarg position  ldarg args  ldarg count
-    tail.
-    call string System.String::FormatFrom(string, string, int32, object[], int32)
-    ret
-  finished:
-    ldarg done
-    ret
-  beyond:
-    ldstr "Index (zero based) must be greater than or equal to zero and less than the size of the argument list."
-    newobj instance void System.FormatException::.ctor(string)
-    throw
-  }
-
-  .method private static string FormatItem(object item, string specifier, int32 width)
-  {
-    ldarg item
-    isinst System.IFormattable
-    brfalse plain
-    ldarg item
-    ldarg specifier
-    ldnull
-    callvirt instance string System.IFormattable::ToString(string, class System.IFormatProvider)
-    starg item
-  plain:
-    ldarg item
-    call string System.String::Concat(object)
-    ldarg width
-    dup
-    ldc.i4.0
-    blt left
-    call instance string System.String::PadLeft(int32)
-    ret
-  left:
-    neg
-    call instance string System.String::PadRight(int32)
-    ret
-  }
+.class public sealed System.StringSplitOptions extends System.Enum
+{
+  .custom instance void System.FlagsAttribute::.ctor()
+  .field public specialname rtspecialname int32 value__
+  .field public static literal valuetype System.StringSplitOptions None = int32(0)
+  .field public static literal valuetype System.StringSplitOptions RemoveEmptyEntries = int32(1)
+  .field public static literal valuetype System.StringSplitOptions TrimEntries = int32(2)
 }

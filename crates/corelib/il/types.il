@@ -23,11 +23,46 @@
   .method specialname ABSTRACT class System.Type get_BaseType() {}
   .method GETTER bool get_IsValueType()
   {
+    ldarg.0  ldfld native int System.RuntimeType::_handle  call bool Internal.Runtime::IsValueType(native int)  ret
+  }
+
+  .method GETTER bool get_IsInterface()
+  {
+    ldarg.0  ldfld native int System.RuntimeType::_handle  call bool Internal.Runtime::IsInterface(native int)  ret
+  }
+
+  .method GETTER bool get_IsEnum()
+  {
+    ldarg.0  ldfld native int System.RuntimeType::_handle  call bool Internal.Runtime::IsEnum(native int)  ret
+  }
+
+  .method GETTER bool get_IsArray()
+  {
+    ldarg.0  ldfld native int System.RuntimeType::_handle  call bool Internal.Runtime::IsArray(native int)  ret
+  }
+
+  .method VIRTUAL class System.Type GetElementType()
+  {
     ldarg.0
     ldfld native int System.RuntimeType::_handle
-    call bool Internal.Runtime::IsValueType(native int)
+    call native int Internal.Runtime::ElementOf(native int)
+    call class System.Type Internal.Runtime::TypeOf(native int)
     ret
   }
+
+  .method VIRTUAL bool IsAssignableFrom(class System.Type c)
+  {
+    ldarg.1
+    brfalse none
+    ldarg.1  ldfld native int System.RuntimeType::_handle
+    ldarg.0  ldfld native int System.RuntimeType::_handle
+    call bool Internal.Runtime::IsCastable(native int, native int)
+    ret
+  none:
+    ldc.i4.0
+    ret
+  }
+
   .method VIRTUAL bool Equals(class System.Type o) { ldarg.0  ldarg.1  ceq  ret }
 
   .method STATIC class System.Type GetTypeFromHandle(valuetype System.RuntimeTypeHandle handle)
@@ -79,6 +114,40 @@
     ldarg.0
     ldfld native int System.RuntimeType::_handle
     call string Internal.Runtime::DisplayNameOf(native int)
+    ret
+  }
+}
+
+.class public abstract sealed beforefieldinit System.Activator
+{
+  .method STATIC !!T CreateInstance<T>()
+  {
+    ldtoken !!T
+    ldfld native int System.RuntimeTypeHandle::_handle
+    call object System.Activator::Create(native int)
+    unbox.any !!T
+    ret
+  }
+
+  .method private static object Create(native int handle)
+  {
+    .locals init (native int constructor, object created)
+    ldarg.0  call native int Internal.Runtime::DefaultConstructorOf(native int)  stloc constructor
+    ldarg.0  call object Internal.Runtime::Allocate(native int)  stloc created
+    ldloc constructor
+    brfalse done
+    .try
+    {
+      ldloc created  ldloc constructor  calli instance void()
+      leave done
+    }
+    catch System.Exception
+    {
+      newobj instance void System.Reflection.TargetInvocationException::.ctor(class System.Exception)
+      throw
+    }
+  done:
+    ldloc created
     ret
   }
 }

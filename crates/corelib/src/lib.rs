@@ -16,6 +16,7 @@ pub fn stands_for(assembly: &str) -> bool {
 pub fn home_of(namespace: &str, name: &str) -> &'static str {
     match (namespace, name) {
         ("System", "Console") => "System.Console",
+        ("System.Threading", _) => "System.Threading",
         _ => "System.Runtime",
     }
 }

@@ -14,7 +14,7 @@ pub(crate) struct Failure {
     /// For an `ArgumentException`.
     pub(crate) parameter: Option<&'static str>,
     /// For an `ArgumentOutOfRangeException`.
-    pub(crate) actual_value: Option<i32>,
+    pub(crate) actual_value: Option<i64>,
 }
 
 impl Failure {

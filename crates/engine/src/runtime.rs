@@ -50,6 +50,8 @@ pub(crate) struct Runtime {
     pub(crate) failures: FrozenVec<Box<Failure>>,
     /// The second half of a character that `Console.Read` has given the first of.
     pub(crate) unread_unit: Cell<Option<u16>>,
+    /// For each stream, the first half of a character that waits for its second to be written.
+    pub(crate) unwritten_units: [Cell<Option<u16>>; 2],
     string_class: Cell<Option<ClassRef>>,
     literals: RefCell<FxHashMap<Vec<u16>, Str>>,
     handles: RefCell<FxHashMap<Member, usize>>,
@@ -74,6 +76,7 @@ impl Runtime {
             pending_exception: Cell::new(None),
             failures: FrozenVec::new(),
             unread_unit: Cell::new(None),
+            unwritten_units: Default::default(),
             string_class: Cell::new(None),
             literals: RefCell::default(),
             handles: RefCell::default(),

@@ -19,6 +19,7 @@
   .method STATIC uint64 ToUInt64(T 'value') NATIVE
 #ifndef IS_REFERENCE
   .method STATIC string ToString(T 'value') NATIVE
+  .method STATIC string ToString(T 'value', class System.IFormatProvider provider) NATIVE
 #endif
 }
 #undef T

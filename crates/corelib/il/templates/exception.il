@@ -1,7 +1,11 @@
-// The exception NAME, derived from BASE, with the usual constructors. MESSAGE is its default one.
+// The exception NAME, derived from BASE, with the usual constructors. MESSAGE is its default one,
+// which also stands in for null unless IF_NULL pushes something else.
 .class public serializable beforefieldinit NAME extends BASE
 {
-  .method CONSTRUCTOR() { ldarg.0  ldnull  ldnull  call instance void NAME::.ctor(string, class System.Exception)  ret }
+  .method CONSTRUCTOR()
+  {
+    ldarg.0  ldstr MESSAGE  ldnull  call instance void NAME::.ctor(string, class System.Exception)  ret
+  }
 #ifndef NAMES_A_PARAMETER
   .method CONSTRUCTOR(string message)
   {
@@ -23,7 +27,11 @@
     dup
     brtrue given
     pop
+#ifdef IF_NULL
+    IF_NULL
+#else
     ldstr MESSAGE
+#endif
   given:
     ldarg.2
     call instance void BASE::.ctor(string, class System.Exception)
@@ -33,3 +41,4 @@
 #undef NAME
 #undef BASE
 #undef MESSAGE
+#undef IF_NULL

@@ -5,6 +5,9 @@
   {
     ldarg format
     LOADS
+#ifdef IS_LIST
+    call object[] System.Console::OrTwoNulls(object[])
+#endif
     call string System.String::Format(string, PARAMETERS)
     call void System.Console::Write(string)
     ret
@@ -13,8 +16,22 @@
   {
     ldarg format
     LOADS
+#ifdef IS_LIST
+    call object[] System.Console::OrTwoNulls(object[])
+#endif
     call string System.String::Format(string, PARAMETERS)
     call void System.Console::WriteLine(string)
+    ret
+  }
+}
+
+.class System.String
+{
+  .method STATIC string Format(class System.IFormatProvider provider, string format, PARAMETERS)
+  {
+    ldarg format
+    LOADS
+    call string System.String::Format(string, PARAMETERS)
     ret
   }
 }

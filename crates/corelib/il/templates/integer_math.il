@@ -1,6 +1,7 @@
 // `Math` for the integer type T.
 .class System.Math
 {
+  .method STATIC T Clamp(T 'value', T min, T max) NATIVE
 #ifdef IS_SIGNED
   .method STATIC T Max(T val1, T val2) { ldarg.0  ldarg.1  blt second  ldarg.0  ret  second: ldarg.1  ret }
   .method STATIC T Min(T val1, T val2) { ldarg.0  ldarg.1  bgt second  ldarg.0  ret  second: ldarg.1  ret }

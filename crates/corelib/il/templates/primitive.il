@@ -8,7 +8,9 @@
   .field private T m_value
 
   .method OVERRIDE string ToString() NATIVE
+  .method INSTANCE string ToString(class System.IFormatProvider provider) NATIVE
 #ifdef HAS_FORMATS
+  .method STATIC T Parse(string s, class System.IFormatProvider provider) NATIVE
   .method INSTANCE string ToString(string format) NATIVE
   .method final VIRTUAL string ToString(string format, class System.IFormatProvider provider) NATIVE
 #endif

@@ -109,6 +109,13 @@ impl Runtime {
         Ok(state.filter(is_pending))
     }
 
+    /// Like [`Self::pending_initializer`], but not while the initialiser is running.
+    pub(crate) fn waiting_initializer(&self, ty: Type) -> Result<Option<usize>> {
+        // SAFETY: these addresses come from `create_initializer`.
+        let is_waiting = |&state: &usize| unsafe { (*(state as *const TypeInitializer)).state.get() == 0 };
+        Ok(self.pending_initializer(ty)?.filter(is_waiting))
+    }
+
     /// Whether calling `method` has to run its type's initialiser.
     pub(crate) fn triggers_initializer(&self, method: Method) -> bool {
         let types = &self.types;

@@ -21,14 +21,15 @@ pub(super) fn is_builtin(runtime: &Runtime, method: Method) -> bool {
 
 /// The operator that a method of the library is, by its owner and name.
 fn operator_named(path: &str) -> Option<Unary> {
-    Some(match path.split_once("::")? {
+    let (owner, name) = path.split_once("::")?;
+    Some(match (if owner == "System.MathF" { "System.Math" } else { owner }, name) {
         ("System.Math", "Abs") => Unary::Absolute,
         ("System.Math", "Sqrt") => Unary::SquareRoot,
         ("System.Math", "Floor") => Unary::Floor,
         ("System.Math", "Ceiling") => Unary::Ceiling,
         ("System.Math", "Truncate") => Unary::RoundTowardZero,
         ("System.Math", "Round") => Unary::RoundToEven,
-        ("System.BitConverter", _) => Unary::Reinterpret,
+        ("System.BitConverter", _) if name.contains("Bits") => Unary::Reinterpret,
         _ => return None,
     })
 }

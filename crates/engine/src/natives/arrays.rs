@@ -1,9 +1,10 @@
 //! `System.Array`
 
-use ilkit_types::TypeKind;
+use ilkit_types::{Type, TypeKind};
 
-use super::bind::{Bindable, Native, count, given, out_of_range};
-use super::objects::box_value;
+use super::bind::{Bindable, Native, allocated, count, given, out_of_range};
+use super::elements::copy_converting;
+use super::reflection::class_of_type;
 use super::support::{fill_bytes, move_with_barrier};
 use crate::class::Form;
 use crate::failure::{Failure, Result};
@@ -25,7 +26,8 @@ pub(super) fn find(member: &str) -> Option<Native> {
             (|array, index| dimension(array, index).map(|(lower, length)| lower + (length - 1)))
                 .bind()
         }
-        "BoxElement(int32)" => box_element.bind(),
+        "CreateInstance(System.Type, int32)" => create.bind(),
+        "Reverse(System.Array)" => reverse.bind(),
         "Clear(System.Array)" => (|array: Option<Array>| {
             let array = given(array, "array")?;
             clear(Some(array), first_index(array), array.length() as i32)
@@ -43,7 +45,7 @@ pub(super) fn find(member: &str) -> Option<Native> {
     })
 }
 
-fn rank(array: Array) -> u32 {
+pub(super) fn rank(array: Array) -> u32 {
     match *Runtime::current().types.kind(array.0.class().ty) {
         TypeKind::Array { rank, .. } => rank,
         _ => 1,
@@ -51,7 +53,7 @@ fn rank(array: Array) -> u32 {
 }
 
 /// The lower bound and the length.
-fn dimension(array: Array, index: u32) -> Result<(i32, i32)> {
+pub(super) fn dimension(array: Array, index: u32) -> Result<(i32, i32)> {
     let rank = rank(array);
     if index >= rank {
         return Err(Failure::new(
@@ -82,11 +84,30 @@ fn stretch(array: Array, index: i32, length: usize) -> Option<*mut u8> {
     (position + length <= array.length()).then_some(address as *mut u8)
 }
 
-fn box_element(array: Array, position: i32) -> Result<Option<Object>> {
-    let place = stretch(array, first_index(array).wrapping_add(position), 1)
-        .expect("the enumerator keeps inside");
-    // SAFETY: there is an element there.
-    unsafe { box_value(place, array.0.class().element.expect("arrays have elements").ty) }
+pub(super) fn element_type(array: Array) -> Type {
+    array.0.class().element.expect("arrays have elements").ty
+}
+
+fn create(element: Option<Object>, length: i32) -> Result<Array> {
+    let element = class_of_type(given(element, "elementType")?)?.ty;
+    let (runtime, length) = (Runtime::current(), count(length, "length")?);
+    if element == Type::VOID {
+        return Err(Failure::new("NotSupportedException", "Arrays of System.Void are not supported."));
+    }
+    allocated(runtime.new_vector_of(element, length))
+}
+
+fn reverse(array: Option<Array>) -> Result<()> {
+    let array = given(array, "array")?;
+    if rank(array) != 1 {
+        return Err(Failure::new("RankException", "Only single dimension arrays are supported here."));
+    }
+    let (elements, size) = (array.elements(), array.0.class().element_size as usize);
+    // SAFETY: these are the array's own bytes, and nothing is collected while they are out of it.
+    let bytes = unsafe { std::slice::from_raw_parts(elements.start as *const u8, elements.len()) };
+    let reversed: Vec<u8> = bytes.chunks(size).rev().flatten().copied().collect();
+    move_with_barrier(elements.start as *mut u8, reversed.as_ptr(), reversed.len());
+    Ok(())
 }
 
 fn clear(array: Option<Array>, index: i32, length: i32) -> Result<()> {
@@ -122,7 +143,7 @@ fn copy(
         if index < lower {
             let message =
                 format!("{index_name} ('{index}') must be greater than or equal to '{lower}'.");
-            return Err(Failure { actual_value: Some(index), ..out_of_range(index_name, message) });
+            return Err(Failure { actual_value: Some(index.into()), ..out_of_range(index_name, message) });
         }
         stretch(array, index, length).ok_or_else(|| {
             let index = role.to_lowercase();
@@ -135,9 +156,10 @@ fn copy(
 
     let types = &Runtime::current().types;
     let vector =
-        |array: Array| types.vector_of(array.0.class().element.expect("arrays have elements").ty);
+        |array: Array| types.vector_of(element_type(array));
     if !types.is_castable(vector(from), vector(to)) {
-        return Err(Failure::not_supported("Array.Copy that converts the elements"));
+        let position = |array, index: i32| (array, index.abs_diff(first_index(array)) as usize);
+        return copy_converting(position(from, from_index), position(to, to_index), length);
     }
     move_with_barrier(destination, source, length * from.0.class().element_size as usize);
     Ok(())

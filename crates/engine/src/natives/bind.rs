@@ -80,7 +80,7 @@ pub(super) fn out_of_range(parameter: &'static str, message: impl Into<String>) 
 pub(super) fn count(value: i32, parameter: &'static str) -> Result<usize> {
     usize::try_from(value).map_err(|_| {
         let message = format!("{parameter} ('{value}') must be a non-negative value.");
-        Failure { actual_value: Some(value), ..out_of_range(parameter, message) }
+        Failure { actual_value: Some(value.into()), ..out_of_range(parameter, message) }
     })
 }
 

@@ -9,12 +9,15 @@ use crate::object::Str;
 
 pub(super) fn find(member: &str) -> Option<Native> {
     Some(match member {
-        "ToString()" => (|this: &u16| new(&[*this])).bind(),
+        "ToString()" | "ToString(System.IFormatProvider)" => (|this: &u16| new(&[*this])).bind(),
         "ToString(char)" => (|unit: u16| new(&[unit])).bind(),
         "IsWhiteSpace(char)" => (|unit: u16| is_space(&unit)).bind(),
         "IsDigit(char)" => (|unit| category(unit) == GeneralCategory::DecimalNumber).bind(),
         "IsUpper(char)" => (|unit| category(unit) == GeneralCategory::UppercaseLetter).bind(),
         "IsLower(char)" => (|unit| category(unit) == GeneralCategory::LowercaseLetter).bind(),
+        "IsControl(char)" => (|unit| category(unit) == GeneralCategory::Control).bind(),
+        "IsNumber(char)" => (|unit| category(unit).abbreviation().starts_with('N')).bind(),
+        "IsPunctuation(char)" => (|unit| category(unit).abbreviation().starts_with('P')).bind(),
         "IsLetter(char)" => is_letter.bind(),
         "IsLetterOrDigit(char)" => {
             (|unit| is_letter(unit) || category(unit) == GeneralCategory::DecimalNumber).bind()

@@ -1,5 +1,7 @@
 //! `System.Console`
 
+use std::ops::Range;
+
 use ilkit_types::Type;
 
 use super::bind::{Bindable, Native};
@@ -9,39 +11,51 @@ use crate::exceptions::Ending;
 use crate::object::Str;
 use crate::runtime::Runtime;
 
+const FIRST_HALVES: Range<u16> = 0xD800..0xDC00;
+
 pub(super) fn find(member: &str) -> Option<Native> {
-    fn text(value: Option<Str>) -> String {
-        value.map(Str::text).unwrap_or_default()
+    fn units(value: &Option<Str>) -> &[u16] {
+        value.as_ref().map_or(&[], Str::units)
     }
     Some(match member {
-        "Write(string)" => (|value| write(Stream::Output, &text(value))).bind(),
-        "WriteLine(string)" => (|value| write_line(text(value))).bind(),
-        "WriteLine()" => (|| write_line(String::new())).bind(),
-        "WriteError(string)" => (|value| write(Stream::Error, &text(value))).bind(),
+        "Write(string)" => (|value| write_units(Stream::Output, units(&value), "")).bind(),
+        "WriteLine(string)" => (|value| write_units(Stream::Output, units(&value), "\n")).bind(),
+        "Write(char)" => (|unit: u16| write_units(Stream::Output, &[unit], "")).bind(),
+        "WriteLine(char)" => (|unit: u16| write_units(Stream::Output, &[unit], "\n")).bind(),
+        "WriteLine()" => (|| write(Stream::Output, "\n")).bind(),
+        "WriteError(string)" => (|value| write_units(Stream::Error, units(&value), "")).bind(),
         "ReadLine()" => read_line.bind(),
         "Read()" => read_unit.bind(),
         _ => return None,
     })
 }
 
-/// `Write` and `WriteLine` of a number, a `bool` or a `char`.
+/// `Write` and `WriteLine` of a number or a `bool`.
 pub(super) fn find_writer(name: &str, parameters: &[Type]) -> Option<Native> {
     with_value_type!(*parameters.first()?, T => match name {
         "Write" => Some((|value: T| write(Stream::Output, &value.text())).bind()),
-        "WriteLine" => Some((|value: T| write_line(value.text())).bind()),
+        "WriteLine" => Some((|value: T| write(Stream::Output, &(value.text() + "\n"))).bind()),
         _ => None,
     })
 }
 
+/// The two halves of a character may come in separate calls.
+fn write_units(stream: Stream, units: &[u16], ending: &str) {
+    let unwritten = &Runtime::current().unwritten_units[stream as usize];
+    let mut units: Vec<u16> = unwritten.take().into_iter().chain(units.iter().copied()).collect();
+    let first_half = units.pop_if(|last| ending.is_empty() && FIRST_HALVES.contains(last));
+    write(stream, &(String::from_utf16_lossy(&units) + ending));
+    unwritten.set(first_half);
+}
+
 fn write(stream: Stream, text: &str) {
     let runtime = Runtime::current();
+    if runtime.unwritten_units[stream as usize].take().is_some() {
+        write(stream, "\u{FFFD}");
+    }
     if let Err(error) = runtime.host.write(stream, text) {
         runtime.end(Ending::OutputFailed(error));
     }
-}
-
-fn write_line(text: String) {
-    write(Stream::Output, &(text + "\n"));
 }
 
 fn read_line() -> crate::failure::Result<Option<Str>> {

@@ -9,10 +9,13 @@ mod characters;
 mod composite;
 mod console;
 mod convert;
+mod elements;
 mod enums;
 mod math;
 mod numbers;
 mod objects;
+mod reflection;
+mod splitting;
 mod strings;
 pub(crate) mod support;
 mod throwing;
@@ -38,16 +41,18 @@ pub(crate) fn find(types: &Universe, method: Method) -> Option<Native> {
         signature.parameters.iter().map(|&ty| types.type_name(ty)).collect();
     let member = format!("{name}({})", parameters.join(", "));
     match types.reflection_name(owner).as_str() {
-        "System.Array" => arrays::find(&member),
+        "System.Array" => arrays::find(&member).or_else(|| elements::find(&member)),
         "System.BitConverter" => convert::find(&member),
         "System.Console" => {
             console::find(&member).or_else(|| console::find_writer(name, &signature.parameters))
         }
         "System.Convert" => convert::find(&member).or_else(|| convert::find_conversion(signature)),
         "System.Enum" => enums::find(&member),
-        "System.Math" => math::find(&member),
-        "System.String" => strings::find(&member),
-        "Internal.Runtime" => throwing::find(&member).or_else(|| objects::find(&member)),
+        "System.Math" => math::find(&member).or_else(|| math::find_clamp(name, signature.returns)),
+        "System.MathF" => math::find(&member).or_else(|| math::find_single(name)),
+        "System.Threading.Interlocked" => objects::find(&member),
+        "System.String" => strings::find(&member).or_else(|| splitting::find(&member)),
+        "Internal.Runtime" => throwing::find(&member).or_else(|| objects::find(&member)).or_else(|| reflection::find(&member)),
         _ => numbers::find(owner, &member),
     }
 }

@@ -31,8 +31,11 @@ pub(super) enum Wide {
 
 /// A number, a `bool` or a `char`.
 pub(super) trait Value: Copy + Default + PartialOrd + Returned + 'static {
+    const TYPE: Type;
     /// With its article, as .NET's messages have it.
     const DESCRIPTION: &'static str;
+    /// The name of the parameter of `Parse`.
+    const PARSED: &'static str = "s";
     fn format(self, format: &str) -> Result<String, FormatError>;
     fn parse(text: &str) -> Result<Self, ParseError>;
     fn hash(self) -> i32;
@@ -88,8 +91,9 @@ fn fold_hash(bits: u64) -> i32 {
 }
 
 macro_rules! integers {
-    ($($type:ty as $formatted:ty: $description:literal,)*) => {$(
+    ($($constant:ident $type:ty as $formatted:ty: $description:literal,)*) => {$(
         impl Value for $type {
+            const TYPE: Type = Type::$constant;
             const DESCRIPTION: &'static str = $description;
 
             fn format(self, format: &str) -> Result<String, FormatError> {
@@ -117,21 +121,22 @@ macro_rules! integers {
 }
 
 integers! {
-    i8 as i8: "a signed byte",
-    u8 as u8: "an unsigned byte",
-    i16 as i16: "an Int16",
-    u16 as u16: "a UInt16",
-    i32 as i32: "an Int32",
-    u32 as u32: "a UInt32",
-    i64 as i64: "an Int64",
-    u64 as u64: "a UInt64",
-    isize as i64: "an Int64",
-    usize as u64: "a UInt64",
+    INT8 i8 as i8: "a signed byte",
+    UINT8 u8 as u8: "an unsigned byte",
+    INT16 i16 as i16: "an Int16",
+    UINT16 u16 as u16: "a UInt16",
+    INT32 i32 as i32: "an Int32",
+    UINT32 u32 as u32: "a UInt32",
+    INT64 i64 as i64: "an Int64",
+    UINT64 u64 as u64: "a UInt64",
+    NATIVE_INT isize as i64: "an Int64",
+    NATIVE_UINT usize as u64: "a UInt64",
 }
 
 macro_rules! floats {
-    ($($type:ty: $description:literal,)*) => {$(
+    ($($constant:ident $type:ty: $description:literal,)*) => {$(
         impl Value for $type {
+            const TYPE: Type = Type::$constant;
             const DESCRIPTION: &'static str = $description;
 
             fn format(self, format: &str) -> Result<String, FormatError> {
@@ -163,12 +168,14 @@ macro_rules! floats {
 }
 
 floats! {
-    f32: "a Single",
-    f64: "a Double",
+    FLOAT32 f32: "a Single",
+    FLOAT64 f64: "a Double",
 }
 
 impl Value for Flag {
+    const TYPE: Type = Type::BOOL;
     const DESCRIPTION: &'static str = "a Boolean";
+    const PARSED: &'static str = "value";
 
     fn format(self, _: &str) -> Result<String, FormatError> {
         Ok(if self.0 == 0 { "False" } else { "True" }.to_owned())
@@ -202,6 +209,7 @@ impl Value for Flag {
 }
 
 impl Value for Unit {
+    const TYPE: Type = Type::CHAR;
     const DESCRIPTION: &'static str = "a character";
 
     fn format(self, _: &str) -> Result<String, FormatError> {
@@ -278,10 +286,11 @@ pub(super) fn find(owner: Type, member: &str) -> Option<Native> {
 
 fn find_for<T: Value>(member: &str) -> Option<Native> {
     Some(match member.split_once('(')? {
-        ("ToString", ")") => (|this: &T| this.text()).bind(),
+        ("ToString", ")" | "System.IFormatProvider)") => (|this: &T| this.text()).bind(),
         ("ToString", "string)" | "string, System.IFormatProvider)") => format::<T>.bind(),
-        ("Parse", _) => (|text| parse::<T>(given(text, "s")?)).bind(),
+        ("Parse", _) => (|text| parse::<T>(given(text, T::PARSED)?)).bind(),
         ("TryParse", _) => try_parse::<T>.bind(),
+        ("IsNegative", _) => (|value: T| f64::narrow(value.widen()).is_some_and(f64::is_sign_negative)).bind(),
         ("GetHashCode", _) => (|this: &T| this.hash()).bind(),
         ("CompareTo", _) => (|this: &T, other: T| this.compare(other)).bind(),
         ("Equals", _) => {

@@ -4,73 +4,35 @@ use ilkit_types::{Field, Member, Type, TypeKind};
 
 use super::bind::{Bindable, Native, allocated, given};
 use super::support::move_with_barrier;
-use crate::class::{ClassRef, Shape};
+use crate::class::Shape;
 use crate::failure::{Failure, Result};
 use crate::object::{Array, HEADER_SIZE, Object};
 use crate::runtime::Runtime;
 
 pub(super) fn find(member: &str) -> Option<Native> {
-    let types = || &Runtime::current().types;
     Some(match member {
         "ClassOf(object)" => (|object: Object| object.class().address()).bind(),
-        "TypeOf(native int)" => type_of.bind(),
-        "BaseOf(native int)" => (|class: ClassRef| class.base.map_or(0, ClassRef::address)).bind(),
-        "NameOf(native int)" => (move |class: ClassRef| types().simple_name(class.ty)).bind(),
-        "DisplayNameOf(native int)" => {
-            (move |class: ClassRef| types().reflection_name(class.ty)).bind()
-        }
-        "FullNameOf(native int)" => full_name.bind(),
-        "DefinitionNameOf(native int)" => definition_name.bind(),
-        "IsValueType(native int)" => {
-            (move |class: ClassRef| types().is_value_type(class.ty)).bind()
-        }
         "HashOf(object)" => identity_hash.bind(),
         "Clone(object)" => clone.bind(),
         "FieldCount(object)" => (|value: Object| instance_fields(value).count() as i32).bind(),
         "BoxField(object, int32)" => box_field.bind(),
         "InitializeArray(System.Array, native int)" => initialize_array.bind(),
         "Collect()" => (|| Runtime::current().heap.collect(&Runtime::current().stack)).bind(),
+        "HaveSameBits(uint8&, uint8&, int32)" => have_same_bits.bind(),
         "KeepAlive(object)" => (|_: Option<Object>| ()).bind(),
         _ => return None,
     })
-}
-
-fn type_of(class: Option<ClassRef>) -> Result<Option<Object>> {
-    let (runtime, Some(class)) = (Runtime::current(), class) else { return Ok(None) };
-    if class.type_object.get().is_none() {
-        let ty = runtime.system_type("RuntimeType");
-        let (own_class, handle) = (runtime.class(ty)?, runtime.library_field(ty, "_handle")?);
-        // SAFETY: the memory is new and has the right size, and the field holds a handle.
-        unsafe {
-            let object =
-                Object::create(runtime.allocate_permanent(own_class.base_size as usize), own_class);
-            *object.field(handle) = class;
-            class.type_object.set(Some(object));
-        }
-    }
-    Ok(class.type_object.get())
-}
-
-/// .NET's full name of a generic instance has the full names of assemblies in it.
-fn full_name(class: ClassRef) -> Result<String> {
-    let types = &Runtime::current().types;
-    let mut elements = std::iter::successors(Some(class.ty), |&ty| types.element(ty));
-    match elements.any(|ty| !types.type_arguments(ty).is_empty()) {
-        true => Err(Failure::not_supported("Type.FullName of a generic instance")),
-        false if types.lacks_arguments(class.ty) => Ok(definition_name(class)),
-        false => Ok(types.reflection_name(class.ty)),
-    }
-}
-
-fn definition_name(class: ClassRef) -> String {
-    let name = Runtime::current().types.reflection_name(class.ty);
-    name.split('[').next().unwrap_or_default().to_owned()
 }
 
 /// Objects never move, so an address will do. Like .NET's, the result has 26 bits.
 fn identity_hash(object: Option<Object>) -> i32 {
     const GOLDEN_RATIO: usize = 0x9E37_79B9_7F4A_7C15;
     (object.map_or(0, Object::address).wrapping_mul(GOLDEN_RATIO) >> 38) as i32
+}
+
+fn have_same_bits(a: *const u8, b: *const u8, size: u32) -> bool {
+    // SAFETY: the library passes two values of that size.
+    unsafe { std::slice::from_raw_parts(a, size as usize) == std::slice::from_raw_parts(b, size as usize) }
 }
 
 fn clone(object: Object) -> Result<Object> {

@@ -12,6 +12,8 @@ use crate::failure::{Failure, Result};
 use crate::object::{Array, Str};
 use crate::runtime::Runtime;
 
+const TOO_FAR: &str = "startIndex cannot be larger than length of string.";
+
 pub(super) fn find(member: &str) -> Option<Native> {
     find_making(member).or_else(|| find_searching(member)).or_else(|| find_changing(member))
 }
@@ -37,6 +39,8 @@ fn find_making(member: &str) -> Option<Native> {
         "Join(string, string[])" => {
             (|separator, array| join_array(separator, given(array, "value")?)).bind()
         }
+        "Copy(string)" => (|text| copy(given::<Str>(text, "str")?.units())).bind(),
+        "Intern(string)" => intern.bind(),
         "ToCharArray()" => to_char_array.bind(),
         "NextHole(int32&, int32&, int32&, string&)" => super::composite::next_hole.bind(),
         _ => return None,
@@ -55,8 +59,12 @@ fn find_searching(member: &str) -> Option<Native> {
             (|a, b| compare(a, b) == 0).bind()
         }
         "op_Inequality(string, string)" => (|a, b| compare(a, b) != 0).bind(),
-        "CompareOrdinal(string, string)" => compare.bind(),
-        "Compare(string, string)" | "CompareTo(string)" => (|a, b| compare(a, b).signum()).bind(),
+        "CompareOrdinal(string, string)" => compare_ordinal.bind(),
+        "Compare(string, string)" | "CompareTo(string)" => compare.bind(),
+        "Compare(string, string, System.StringComparison)" => compare_as.bind(),
+        "Equals(string, System.StringComparison)" | "Equals(string, string, System.StringComparison)" => {
+            (|a, b, comparison| compare_as(a, b, comparison).map(|order| order == 0)).bind()
+        }
         "GetHashCode()" => {
             (|this: Str| rustc_hash::FxBuildHasher.hash_one(this.units()) as i32).bind()
         }
@@ -90,6 +98,11 @@ fn find_searching(member: &str) -> Option<Native> {
             search_from(this, given(value, "value")?.units(), start).map(index)
         })
         .bind(),
+        "LastIndexOf(string)" => (|this: Str, value: Option<Str>| {
+            let (text, value) = (this.units(), given(value, "value")?);
+            Ok(index((0..=text.len()).rfind(|&start| text[start..].starts_with(value.units()))))
+        })
+        .bind(),
         "LastIndexOf(char)" => {
             (|this: Str, unit: u16| index(this.units().iter().rposition(|&it| it == unit))).bind()
         }
@@ -106,9 +119,9 @@ fn find_changing(member: &str) -> Option<Native> {
         "Substring(int32, int32)" => substring.bind(),
         "ToUpper()" | "ToUpperInvariant()" => (|this| map_case(this, char::to_uppercase)).bind(),
         "ToLower()" | "ToLowerInvariant()" => (|this| map_case(this, char::to_lowercase)).bind(),
-        "Trim()" => (|this: Str| new(trim_end(trim_start(this.units())))).bind(),
-        "TrimStart()" => (|this: Str| new(trim_start(this.units()))).bind(),
-        "TrimEnd()" => (|this: Str| new(trim_end(this.units()))).bind(),
+        "Insert(int32, string)" => insert.bind(),
+        "Remove(int32)" => remove_rest.bind(),
+        "Remove(int32, int32)" => remove.bind(),
         "PadLeft(int32)" => {
             (|this, width| join(None, &[Some(padding(this, width, 0x20)?), Some(this)])).bind()
         }
@@ -132,7 +145,21 @@ fn find_changing(member: &str) -> Option<Native> {
     })
 }
 
+/// As on .NET, every empty result is the one literal.
 pub(super) fn new(units: &[u16]) -> Result<Str> {
+    if units.is_empty() { Ok(Runtime::current().literal(Vec::new())) } else { copy(units) }
+}
+
+/// A part of a string. The whole of it is the same object.
+pub(super) fn part_of(whole: Str, part: &[u16]) -> Result<Str> {
+    if part.len() == whole.units().len() { Ok(whole) } else { new(part) }
+}
+
+fn intern(text: Option<Str>) -> Result<Str> {
+    Ok(Runtime::current().literal(given(text, "str")?.units().to_vec()))
+}
+
+fn copy(units: &[u16]) -> Result<Str> {
     allocated(Runtime::current().new_string_with(units.len(), |to| to.copy_from_slice(units)))
 }
 
@@ -146,11 +173,8 @@ fn padding(text: Str, width: i32, unit: u16) -> Result<Str> {
 
 fn from_array(array: Option<Array>, start: usize, length: usize) -> Result<Str> {
     let cells = array.as_ref().map_or(&[][..], Array::cells::<u16>);
-    let cells = cells.get(start..start + length).ok_or_else(|| {
-        let most = cells.len() as i64 - length as i64;
-        let message = format!("startIndex ('{start}') must be less than or equal to '{most}'.");
-        Failure { actual_value: Some(start as i32), ..out_of_range("startIndex", message) }
-    })?;
+    at_most(start as i64, cells.len() as i64 - length as i64, "startIndex")?;
+    let cells = &cells[start..start + length];
     allocated(Runtime::current().new_string_with(length, |to| {
         to.iter_mut().zip(cells).for_each(|(to, from)| *to = from.get())
     }))
@@ -170,6 +194,12 @@ fn join_array(separator: Option<Str>, array: Array) -> Result<Str> {
 
 /// Null counts as empty.
 fn join(separator: Option<Str>, parts: &[Option<Str>]) -> Result<Str> {
+    let mut filled = parts.iter().flatten().filter(|part| !part.units().is_empty());
+    match (separator, filled.next(), filled.next()) {
+        (None, None, _) => return new(&[]),
+        (None, Some(&only), None) => return Ok(only),
+        _ => {}
+    }
     let pieces = || {
         let with_separators = parts.iter().flat_map(|part| [&separator, part]).skip(1);
         with_separators.flatten().map(Str::units)
@@ -194,7 +224,14 @@ fn compare(a: Option<Str>, b: Option<Str>) -> i32 {
     }
 }
 
-fn search(text: &[u16], sought: &[u16]) -> Option<usize> {
+/// Like [`compare`], but .NET first looks at the first units, and an empty string has a NUL there.
+fn compare_ordinal(a: Option<Str>, b: Option<Str>) -> i32 {
+    let first = |text: Str| text.units().first().copied().map_or(0, i32::from);
+    let difference = a.zip(b).map_or(0, |(a, b)| first(a) - first(b));
+    if difference == 0 { compare(a, b) } else { difference }
+}
+
+pub(super) fn search(text: &[u16], sought: &[u16]) -> Option<usize> {
     if sought.is_empty() {
         Some(0)
     } else {
@@ -212,10 +249,10 @@ fn search_from(this: Str, sought: &[u16], start: i32) -> Result<Option<usize>> {
 fn substring(this: Str, start: i32, length: i32) -> Result<Str> {
     let rest = this.units().get(count(start, "startIndex")?..);
     let rest = rest.ok_or_else(|| {
-        out_of_range("startIndex", "startIndex cannot be larger than length of string.")
+        out_of_range("startIndex", TOO_FAR)
     })?;
     let part = rest.get(..count(length, "length")?);
-    new(part.ok_or_else(|| {
+    part_of(this, part.ok_or_else(|| {
         out_of_range("length", "Index and length must refer to a location within the string.")
     })?)
 }
@@ -237,10 +274,44 @@ fn replace(this: Str, old: &[u16], replacement: &[u16]) -> Result<Str> {
     new(&result)
 }
 
-fn trim_start(units: &[u16]) -> &[u16] {
-    &units[units.iter().take_while(|unit| is_space(unit)).count()..]
+fn insert(this: Str, start: i32, value: Option<Str>) -> Result<Str> {
+    let (units, value) = (this.units(), given(value, "value")?);
+    let start = at_most(start as u32, units.len(), "startIndex")?;
+    new(&[&units[..start], value.units(), &units[start..]].concat())
 }
 
-fn trim_end(units: &[u16]) -> &[u16] {
-    &units[..units.len() - units.iter().rev().take_while(|unit| is_space(unit)).count()]
+fn remove_rest(this: Str, start: i32) -> Result<Str> {
+    let message = if start < 0 { "StartIndex cannot be less than zero." } else { TOO_FAR };
+    part_of(this, this.units().get(..start as usize).ok_or_else(|| out_of_range("startIndex", message))?)
+}
+
+fn remove(this: Str, start: i32, length: i32) -> Result<Str> {
+    let (units, first) = (this.units(), count(start, "startIndex")?);
+    count(length, "count")?;
+    let length = at_most(length, units.len() as i64 - i64::from(start), "count")?;
+    new(&[&units[..first], &units[first + length..]].concat())
+}
+
+/// An argument that is not negative, and may not pass `most`.
+fn at_most(value: impl Into<i64>, most: impl TryInto<i64>, parameter: &'static str) -> Result<usize> {
+    let (value, most) = (value.into(), most.try_into().unwrap_or(i64::MAX));
+    if value <= most {
+        return Ok(value as usize);
+    }
+    let message = format!("{parameter} ('{value}') must be less than or equal to '{most}'.");
+    Err(Failure { actual_value: Some(value), ..out_of_range(parameter, message) })
+}
+
+/// The comparisons that ignore case have odd numbers. All go by code unit.
+fn compare_as(a: Option<Str>, b: Option<Str>, comparison: u32) -> Result<i32> {
+    const ORDINAL: u32 = 4;
+    if comparison > ORDINAL + 1 {
+        let message = "The string comparison type passed in is currently not supported.";
+        return Err(Failure::argument("ArgumentException", "comparisonType", message));
+    }
+    let fold = |text: Option<Str>| match text {
+        Some(text) if comparison % 2 == 1 => map_case(text, char::to_uppercase).map(Some),
+        _ => Ok(text),
+    };
+    Ok(if comparison == ORDINAL { compare_ordinal(a, b) } else { compare(fold(a)?, fold(b)?) })
 }

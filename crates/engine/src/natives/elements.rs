@@ -1,0 +1,185 @@
+//! The elements of an array as objects: `GetValue`, `SetValue`, and copies that convert.
+
+use std::ops::RangeInclusive;
+
+use ilkit_types::Type;
+
+use super::arrays::{dimension, element_type, rank};
+use super::bind::{Bindable, Native, given};
+use super::numbers::{Value, Wide, with_value_type};
+use super::objects::box_value;
+use super::support::{fill_bytes, move_with_barrier};
+use crate::failure::{Failure, Result};
+use crate::object::{Array, HEADER_SIZE, Object};
+use crate::runtime::Runtime;
+
+pub(super) fn find(member: &str) -> Option<Native> {
+    Some(match member {
+        "BoxElement(int32)" => (|array, position: i32| load(array, position as usize)).bind(),
+        "GetValue(int32)" => (|array, i| load(array, position(array, &[i])?)).bind(),
+        "GetValue(int32, int32)" => (|array, i, j| load(array, position(array, &[i, j])?)).bind(),
+        "GetValue(int32[])" => (|array, list| load(array, listed_position(array, list)?)).bind(),
+        "SetValue(object, int32)" => (|array, value, i| store(array, position(array, &[i])?, value)).bind(),
+        "SetValue(object, int32, int32)" => {
+            (|array, value, i, j| store(array, position(array, &[i, j])?, value)).bind()
+        }
+        "SetValue(object, int32[])" => {
+            (|array, value, list| store(array, listed_position(array, list)?, value)).bind()
+        }
+        _ => return None,
+    })
+}
+
+/// How many elements come before the one with these indices.
+fn position(array: Array, indices: &[i32]) -> Result<usize> {
+    if indices.len() != rank(array) as usize {
+        let rank = if indices.len() == 1 { "one" } else { "two" };
+        return Err(Failure::new("ArgumentException", format!("Array was not a {rank}-dimensional array.")));
+    }
+    indices.iter().zip(0..).try_fold(0, |position, (index, axis)| {
+        let (lower, length) = dimension(array, axis)?;
+        match index.wrapping_sub(lower) as u32 {
+            offset if offset < length as u32 => Ok(position * length as usize + offset as usize),
+            _ => Err(Failure::new("IndexOutOfRangeException", "Index was outside the bounds of the array.")),
+        }
+    })
+}
+
+fn listed_position(array: Array, list: Option<Array>) -> Result<usize> {
+    let indices: Vec<i32> = given(list, "indices")?.cells().iter().map(|index| index.get()).collect();
+    if indices.len() != rank(array) as usize {
+        return Err(Failure::new("ArgumentException", "Indices length does not match the array rank."));
+    }
+    position(array, &indices)
+}
+
+fn place(array: Array, position: usize) -> *mut u8 {
+    assert!(position < array.length(), "callers check the position");
+    (array.elements().start + position * array.0.class().element_size as usize) as *mut u8
+}
+
+fn load(array: Array, position: usize) -> Result<Option<Object>> {
+    // SAFETY: there is an element there.
+    unsafe { box_value(place(array, position), element_type(array)) }
+}
+
+fn store(array: Array, position: usize, value: Option<Object>) -> Result<()> {
+    let (place, wanted) = (place(array, position), element_type(array));
+    let Some(value) = value else {
+        fill_bytes(place, 0, array.0.class().element_size as usize);
+        return Ok(());
+    };
+    let (types, found) = (&Runtime::current().types, value.class().ty);
+    if types.is_castable(found, wanted) {
+        // SAFETY: there is an element there, and the value fits it.
+        return unsafe { unbox_into(place, wanted, value) };
+    }
+    let (Some(from), Some(to)) = (number_type(found), number_type(wanted).filter(|&ty| ty == wanted)) else {
+        return Err(Failure::new("InvalidCastException", "Object cannot be stored in an array of this type."));
+    };
+    if !widens(from, to) {
+        let message = "Cannot widen from source type to target type either because the source type is a not a primitive type or the conversion cannot be accomplished.";
+        return Err(Failure::new("ArgumentException", message));
+    }
+    // SAFETY: the box and the element hold values of these types.
+    unsafe { widen_into(place, to, value.field(HEADER_SIZE), from) };
+    Ok(())
+}
+
+/// Copies between arrays whose elements differ in their bits, or may fail to fit.
+pub(super) fn copy_converting(from: (Array, usize), to: (Array, usize), length: usize) -> Result<()> {
+    let types = &Runtime::current().types;
+    let (source, target) = (element_type(from.0), element_type(to.0));
+    let positions = (from.1..from.1 + length).zip(to.1..);
+    if let (Some(narrow), Some(wide)) = (number_type(source), number_type(target))
+        && widens(narrow, wide)
+    {
+        // SAFETY: the elements hold values of these types.
+        positions.for_each(|(i, j)| unsafe { widen_into(place(to.0, j), wide, place(from.0, i), narrow) });
+        return Ok(());
+    }
+    let [is_source_object, is_target_object] = [source, target].map(|ty| types.is_reference_type(ty));
+    let may_fit = (is_target_object && types.is_castable(source, target))
+        || (is_source_object && types.is_castable(target, source))
+        || (is_source_object && is_target_object && (types.is_interface(source) || types.is_interface(target)));
+    if !may_fit {
+        let message = "Source array type cannot be assigned to destination array type.";
+        return Err(Failure::new("ArrayTypeMismatchException", message));
+    }
+    for (i, j) in positions {
+        let value = load(from.0, i)?;
+        let fits = match value {
+            Some(value) => types.is_castable(value.class().ty, target),
+            None => is_target_object || types.nullable_underlying(target).is_some(),
+        };
+        if let Some(value) = value.filter(|_| !fits && is_target_object) {
+            let [found, wanted] = [value.class().ty, target].map(|ty| types.reflection_name(ty));
+            let message = format!("Unable to cast object of type '{found}' to type '{wanted}'.");
+            return Err(Failure::new("InvalidCastException", message));
+        }
+        if !fits {
+            let message = "At least one element in the source array could not be cast down to the destination array type.";
+            return Err(Failure::new("InvalidCastException", message));
+        }
+        store(to.0, j, value)?;
+    }
+    Ok(())
+}
+
+/// # Safety
+/// There must be a `ty` at `place`, and `value` must be castable to that.
+unsafe fn unbox_into(place: *mut u8, ty: Type, value: Object) -> Result<()> {
+    let runtime = Runtime::current();
+    // SAFETY: the caller's promise, and a `Nullable` has these fields.
+    unsafe {
+        if runtime.types.is_reference_type(ty) {
+            runtime.store_reference(place.cast(), Some(value));
+        } else if let Some(underlying) = runtime.types.nullable_underlying(ty) {
+            *place.add(runtime.library_field(ty, "hasValue")? as usize) = 1;
+            unbox_into(place.add(runtime.library_field(ty, "value")? as usize), underlying, value)?;
+        } else {
+            move_with_barrier(place, value.field(HEADER_SIZE), runtime.shape(ty)?.size() as usize);
+        }
+    }
+    Ok(())
+}
+
+/// The number, `bool` or `char` that a type is, or that is behind an enum.
+fn number_type(ty: Type) -> Option<Type> {
+    let ty = Runtime::current().types.enum_underlying(ty).unwrap_or(ty);
+    let is_other = matches!(ty, Type::VOID | Type::STRING | Type::OBJECT | Type::TYPED_REF);
+    ty.primitive().filter(|_| !is_other).map(Type::of)
+}
+
+/// Whether .NET takes every value of `from` for one of `to`.
+fn widens(from: Type, to: Type) -> bool {
+    let range = |ty| {
+        Some(match ty {
+            Type::INT8 => i8::MIN.into()..=i8::MAX.into(),
+            Type::UINT8 => 0..=u8::MAX.into(),
+            Type::INT16 => i16::MIN.into()..=i16::MAX.into(),
+            Type::UINT16 | Type::CHAR => 0..=u16::MAX.into(),
+            Type::INT32 => i32::MIN.into()..=i32::MAX.into(),
+            Type::UINT32 => 0..=u32::MAX.into(),
+            Type::INT64 => i64::MIN.into()..=i64::MAX.into(),
+            Type::UINT64 => 0..=u64::MAX.into(),
+            Type::FLOAT32 => i128::MIN..=i128::MAX - 1,
+            Type::FLOAT64 => i128::MIN..=i128::MAX,
+            _ => return None,
+        })
+    };
+    let covers = |(from, to): (RangeInclusive<i128>, RangeInclusive<i128>)| {
+        to.contains(from.start()) && to.contains(from.end())
+    };
+    from == to || range(from).zip(range(to)).is_some_and(covers)
+}
+
+/// # Safety
+/// There must be a `to` at `place` and a `from` at `source`, both of them numbers.
+unsafe fn widen_into(place: *mut u8, to: Type, source: *const u8, from: Type) {
+    // SAFETY: the caller's promise.
+    unsafe {
+        let value: Option<Wide> = with_value_type!(from, T => Some(source.cast::<T>().read().widen()));
+        with_value_type!(to, T => value.and_then(T::narrow).map(|wide| place.cast::<T>().write(wide)));
+    }
+}
