@@ -3,6 +3,9 @@
 //!
 //! It is IL text, assembled during the build. Its `internalcall` methods are the engine's.
 
+use ilkit_metadata::flags::TypeFlags;
+use ilkit_metadata::{Image, ImageBuilder, ImageOptions, Result, TypeDefId, tables};
+
 /// The assembly.
 pub static IMAGE: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/corelib.dll"));
 
@@ -21,9 +24,54 @@ pub fn home_of(namespace: &str, name: &str) -> &'static str {
     }
 }
 
+/// An assembly that forwards to the library just the types that .NET's of this name holds.
+///
+/// References that are checked through it show when a type is sought in the wrong assembly. There
+/// is none for an assembly that is home to none of the types.
+pub fn facade(assembly: &str) -> Result<Option<Vec<u8>>> {
+    let (library, mut builder) = (Image::parse(IMAGE)?, ImageBuilder::default());
+    let rows = &mut builder.metadata;
+    let [name, library_name] = [assembly, "System.Private.CoreLib"].map(|text| rows.string(text));
+    rows.add(tables::Module { name, ..Default::default() });
+    rows.add(tables::Assembly { name, ..Default::default() });
+    let implementation =
+        Some(rows.add(tables::AssemblyRef { name: library_name, ..Default::default() }).into());
+    let mut is_home = false;
+    for id in library.ids::<TypeDefId>() {
+        let ty = library.row(id)?;
+        let (namespace, name) = (library.string(ty.namespace)?, library.string(ty.name)?);
+        if home_of(namespace, name).eq_ignore_ascii_case(assembly) {
+            let (namespace, name, flags) =
+                (rows.string(namespace), rows.string(name), TypeFlags::FORWARDER);
+            rows.add(tables::ExportedType {
+                flags,
+                type_def_hint: 0,
+                name,
+                namespace,
+                implementation,
+            });
+            is_home = true;
+        }
+    }
+    is_home.then(|| builder.write(&ImageOptions::default())).transpose()
+}
+
 #[cfg(test)]
 mod tests {
-    use super::stands_for;
+    use std::sync::Arc;
+
+    use ilkit_types::Assembly;
+    use ilkit_verify::{Rules, Verdict, verify_assembly};
+
+    use super::{IMAGE, stands_for};
+
+    #[test]
+    fn the_library_is_valid_and_needs_nothing_else() {
+        let library = Arc::new(Assembly::new(IMAGE).unwrap());
+        let mut reports = verify_assembly(&library, &Arc::new(|_: &str| None), Rules::Verifiable);
+        reports.retain(|report| report.verdict > Verdict::Unverifiable);
+        assert_eq!(reports, []);
+    }
 
     #[test]
     fn only_the_framework_binds_to_the_library() {

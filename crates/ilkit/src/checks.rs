@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use ilkit_diagnostic::{Diagnostic, Place, Severity};
 use ilkit_ilasm::SourceMap;
-use ilkit_types::Assembly;
+use ilkit_types::{Assembly, Cause};
 use ilkit_verify::{Code, Report, Rules, Subject, Verdict, verify_assembly};
 
 use crate::failure::Result;
@@ -14,6 +14,8 @@ use crate::session::Session;
 
 /// How many warnings of one code are shown to a person who has not asked for all.
 const MOST_OF_A_KIND: usize = 5;
+
+const STAND_IN: &str = ".NET is not installed, so this was sought in ilkit's own library, which has only part of .NET's";
 
 /// What to look for, and what to make of it.
 #[derive(Clone)]
@@ -81,7 +83,14 @@ impl Session {
             });
         }
         let diagnostic = |report: &&Report| {
-            report.to_diagnostic(checks.severity(report), |offset| checked.place(report, offset))
+            let place = |offset| checked.place(report, offset);
+            let mut diagnostic = report.to_diagnostic(checks.severity(report), place);
+            let may_be_gap = report.is_missing_reference()
+                && !matches!(report.cause, Some(Cause::NoAssembly(_)));
+            if may_be_gap && checks.references.uses_stand_in() {
+                diagnostic.notes.push(STAND_IN.to_owned());
+            }
+            diagnostic
         };
         let warnings = warnings.iter().map(diagnostic).chain(left_out(checked, &counts));
         self.report(&warnings.chain(errors.iter().map(diagnostic)).collect::<Vec<_>>())

@@ -72,8 +72,15 @@ impl References {
             ClassLibrary::Embedded => embedded().or_else(|| find_in(&self.folders, name)),
             ClassLibrary::Installed => find_in(&self.folders, name)
                 .or_else(|| find_in(self.installed(), name))
-                .or_else(|| embedded().filter(|_| self.installed().is_empty())),
+                .or_else(|| {
+                    self.installed().is_empty().then(|| facade(name).or_else(embedded)).flatten()
+                }),
         }
+    }
+
+    /// Whether the embedded library is standing in for a .NET that is not installed.
+    pub(crate) fn uses_stand_in(&self) -> bool {
+        self.library == ClassLibrary::Installed && self.embedded.get().is_some()
     }
 
     fn embedded(&self) -> Arc<Assembly> {
@@ -101,6 +108,11 @@ impl Locator for References {
         let mut known = self.known.lock().unwrap_or_else(PoisonError::into_inner);
         known.entry(name.to_lowercase()).or_insert_with(|| self.search(name)).clone()
     }
+}
+
+fn facade(name: &str) -> Option<Arc<Assembly>> {
+    let image = ilkit_corelib::facade(name).expect("the build checks the library")?;
+    Assembly::new(image).ok().map(Arc::new)
 }
 
 /// As on .NET, the case of a name does not matter, but only a miss pays for listing the folders.

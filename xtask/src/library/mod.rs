@@ -36,16 +36,19 @@ pub(crate) fn run() -> Result<()> {
     let ours = Universe::new(|_: &str| None);
     let module = ours.add(Arc::new(Assembly::new(ilkit_corelib::IMAGE)?));
     let all = ours.image(module).ids().map(|id| ours.open_type(ours.definition_at(module, id)));
-    let types: Vec<Type> = all.filter(|&ty| Access::from(ours.type_flags(ty)) == Access::Public).collect();
+    let types: Vec<Type> =
+        all.filter(|&ty| Access::from(ours.type_flags(ty)) == Access::Public).collect();
 
     let theirs = dotnet.universe()?;
-    let absent: Vec<String> = types.iter().flat_map(|&ty| absent_members(&ours, &theirs, ty)).collect();
+    let absent: Vec<String> =
+        types.iter().flat_map(|&ty| absent_members(&ours, &theirs, ty)).collect();
     ensure!(absent.is_empty(), "these are not in .NET:\n{}", absent.join("\n"));
 
     let (text, program) = (scratch.path().join("Library.il"), scratch.path().join("Library.dll"));
     fs::write(&text, calls(&ours, &types)?)?;
     stdout_of(Command::new(&ilkit).arg("asm").arg(&text))?;
-    let on_engine = answers(Command::new(&ilkit).args(["run", "--runtime", "embedded"]).arg(&program))?;
+    let on_engine =
+        answers(Command::new(&ilkit).args(["run", "--runtime", "embedded"]).arg(&program))?;
     compare(&on_engine, &answers(dotnet.command().arg(&program))?)
 }
 
@@ -61,29 +64,51 @@ fn answers(command: &mut Command) -> Result<String> {
 fn absent_members(ours: &Universe, theirs: &Universe, ty: Type) -> Vec<String> {
     let (namespace, name) = name_of(ours, ty);
     let home = theirs.locate(ilkit_corelib::home_of(namespace, name));
-    let Some(twin) = home.and_then(|home| theirs.definition_of(theirs.find_type(home, namespace, name))) else {
+    let Some(twin) =
+        home.and_then(|home| theirs.definition_of(theirs.find_type(home, namespace, name)))
+    else {
         return vec![ours.type_name(ty)];
     };
     let mut members = visible_members(ours, ty);
-    let known: Vec<String> = theirs.ancestry(theirs.open_type(twin)).flat_map(|ty| visible_members(theirs, ty)).collect();
+    let known: Vec<String> = theirs
+        .ancestry(theirs.open_type(twin))
+        .flat_map(|ty| visible_members(theirs, ty))
+        .collect();
     members.retain(|member| !known.contains(member));
     members.into_iter().map(|member| format!("{}: {member}", ours.type_name(ty))).collect()
 }
 
 /// Supertypes, fields and methods, with no owner, since an override may stand in a base.
 fn visible_members(universe: &Universe, ty: Type) -> Vec<String> {
-    let is_visible = |access| matches!(access, Access::Public | Access::Family | Access::FamilyOrAssembly);
+    let is_visible =
+        |access| matches!(access, Access::Public | Access::Family | Access::FamilyOrAssembly);
     let supertypes = universe.base(ty).into_iter().chain(universe.interfaces(ty).iter().copied());
-    let fields = universe.fields(ty).iter().filter(|&&field| is_visible(universe.field(field).flags.into()));
-    let methods = universe.methods(ty).iter().filter(|&&method| is_visible(universe.method(method).flags.into()));
-    let descriptions = fields.map(|&field| universe.describe_field(field)).chain(methods.map(|&method| universe.describe_method(method)));
+    let fields =
+        universe.fields(ty).iter().filter(|&&field| is_visible(universe.field(field).flags.into()));
+    let methods = universe
+        .methods(ty)
+        .iter()
+        .filter(|&&method| is_visible(universe.method(method).flags.into()));
+    let descriptions = fields
+        .map(|&field| universe.describe_field(field))
+        .chain(methods.map(|&method| universe.describe_method(method)));
     let (namespace, name) = name_of(universe, ty);
-    let owner = if ty.primitive().is_some() { format!("{namespace}.{name}::") } else { universe.type_name(ty) + "::" };
-    descriptions.map(|text| text.replace(&owner, "")).chain(supertypes.map(|ty| universe.type_name(ty))).collect()
+    let owner = if ty.primitive().is_some() {
+        format!("{namespace}.{name}::")
+    } else {
+        universe.type_name(ty) + "::"
+    };
+    descriptions
+        .map(|text| text.replace(&owner, ""))
+        .chain(supertypes.map(|ty| universe.type_name(ty)))
+        .collect()
 }
 
 fn name_of(universe: &Universe, ty: Type) -> (&str, &str) {
-    universe.definition_of(ty).map(|definition| universe.definition_name(definition)).unwrap_or_default()
+    universe
+        .definition_of(ty)
+        .map(|definition| universe.definition_name(definition))
+        .unwrap_or_default()
 }
 
 /// A program that prints a record for each call: the method, its arguments, and what came of it.
@@ -96,8 +121,12 @@ fn calls(universe: &Universe, types: &[Type]) -> Result<String> {
         let call = Call { universe, open, method: universe.instantiate_method(open, &arguments) };
         if let Some((body, combinations)) = call.body() {
             writeln!(text, ".method static void Ask{number}(int32 combination) {{\n{body}}}")?;
-            let (label, count) = (universe.describe_method(call.method), combinations.min(MOST_CALLS));
-            writeln!(main, "ldstr \"{label}\"  ldftn void Ask{number}(int32)  ldc.i4 {combinations}  ldc.i4 {count}")?;
+            let (label, count) =
+                (universe.describe_method(call.method), combinations.min(MOST_CALLS));
+            writeln!(
+                main,
+                "ldstr \"{label}\"  ldftn void Ask{number}(int32)  ldc.i4 {combinations}  ldc.i4 {count}"
+            )?;
             writeln!(main, "call void Run(string, native int, int32, int32)")?;
         }
     }
@@ -117,34 +146,53 @@ impl Call<'_> {
     fn body(&self) -> Option<(String, usize)> {
         let (universe, info) = (self.universe, self.universe.method(self.method));
         let is_constructor = universe.is_named(self.method, ".ctor");
-        if Access::from(info.flags) != Access::Public || UNREPEATABLE.contains(&&*universe.method_path(self.method)) {
+        if Access::from(info.flags) != Access::Public
+            || UNREPEATABLE.contains(&&*universe.method_path(self.method))
+        {
             return None;
         }
-        let (mut choosing, mut loading, mut showing) = (String::new(), String::new(), String::new());
+        let (mut choosing, mut loading, mut showing) =
+            (String::new(), String::new(), String::new());
         let mut combinations = 1;
-        for (local, &passed) in universe.argument_types(self.method).iter().skip(is_constructor.into()).enumerate() {
+        for (local, &passed) in
+            universe.argument_types(self.method).iter().skip(is_constructor.into()).enumerate()
+        {
             let (ty, load) = match *universe.kind(passed) {
                 TypeKind::ByRef(target) => (target, "ldloca"),
                 _ => (passed, "ldloc"),
             };
-            let samples = samples::of(&universe.type_name(ty), name_of(universe, info.owner).1, universe.is_value_type(info.owner));
+            let samples = samples::of(
+                &universe.type_name(ty),
+                name_of(universe, info.owner).1,
+                universe.is_value_type(info.owner),
+            );
             if samples.is_empty() {
                 return None;
             }
-            choosing += &format!(".locals init ({} v{local})\n{}", self.spell(ty), choice(local, &samples, combinations));
+            choosing += &format!(
+                ".locals init ({} v{local})\n{}",
+                self.spell(ty),
+                choice(local, &samples, combinations)
+            );
             loading += &format!("{load} v{local}  ");
             let show = format!("ldloc v{local}  box {}  call void Show(object)\n", self.spell(ty));
             choosing += &show;
             showing += &show;
             combinations *= samples.len();
         }
-        let result = if is_constructor { info.owner } else { universe.signature(self.method).returns };
+        let result =
+            if is_constructor { info.owner } else { universe.signature(self.method).returns };
         let show_result = match result {
             Type::VOID => String::new(),
-            _ if universe.is_interface(result) || name_of(universe, result).1 == "TextWriter" => return None,
+            _ if universe.is_interface(result) || name_of(universe, result).1 == "TextWriter" => {
+                return None;
+            }
             _ => format!("box {}  call void Show(object)", self.spell(result)),
         };
-        Some((format!("{choosing}{loading}{}\n{show_result}\n{showing}ret\n", self.instruction()), combinations))
+        Some((
+            format!("{choosing}{loading}{}\n{show_result}\n{showing}ret\n", self.instruction()),
+            combinations,
+        ))
     }
 
     fn instruction(&self) -> String {
@@ -157,8 +205,13 @@ impl Call<'_> {
             _ if universe.is_value_type(info.owner) => "call instance",
             _ => "callvirt instance",
         };
-        let list = |types: &[Type]| types.iter().map(|&ty| self.spell(ty)).collect::<Vec<_>>().join(", ");
-        let generic = if info.arguments.is_empty() { String::new() } else { format!("<{}>", list(&info.arguments)) };
+        let list =
+            |types: &[Type]| types.iter().map(|&ty| self.spell(ty)).collect::<Vec<_>>().join(", ");
+        let generic = if info.arguments.is_empty() {
+            String::new()
+        } else {
+            format!("<{}>", list(&info.arguments))
+        };
         let (returns, owner) = (self.spell(signature.returns), self.spell(info.owner));
         format!("{verb} {returns} {owner}::{name}{generic}({})", list(&signature.parameters))
     }
@@ -179,15 +232,23 @@ impl Call<'_> {
 
 /// Code that stores in a local the sample that the combination, less its lower digits, picks.
 fn choice(local: usize, samples: &[String], lower: usize) -> String {
-    let labels: Vec<String> = (0..samples.len()).map(|index| format!("pick{local}_{index}")).collect();
-    let arms = labels.iter().zip(samples).map(|(label, code)| format!("{label}: {code}  stloc v{local}  br picked{local}\n"));
+    let labels: Vec<String> =
+        (0..samples.len()).map(|index| format!("pick{local}_{index}")).collect();
+    let arms = labels
+        .iter()
+        .zip(samples)
+        .map(|(label, code)| format!("{label}: {code}  stloc v{local}  br picked{local}\n"));
     let (count, arms) = (samples.len(), arms.collect::<String>());
-    format!("ldarg.0  ldc.i4 {lower}  div  ldc.i4 {count}  rem  switch ({})\n{arms}picked{local}:\n", labels.join(", "))
+    format!(
+        "ldarg.0  ldc.i4 {lower}  div  ldc.i4 {count}  rem  switch ({})\n{arms}picked{local}:\n",
+        labels.join(", ")
+    )
 }
 
 /// Shows one call for each method and kind of exception that differ.
 fn compare(ours: &str, theirs: &str) -> Result<()> {
-    let [ours, theirs] = [ours, theirs].map(|text| text.split_terminator("¶\n").collect::<Vec<_>>());
+    let [ours, theirs] =
+        [ours, theirs].map(|text| text.split_terminator("¶\n").collect::<Vec<_>>());
     ensure!(ours.len() == theirs.len(), "the two runs made different calls");
     let mut shown = HashSet::new();
     for (ours, theirs) in ours.iter().zip(&theirs).filter(|(ours, theirs)| ours != theirs) {

@@ -112,7 +112,8 @@ impl Runtime {
     /// Like [`Self::pending_initializer`], but not while the initialiser is running.
     pub(crate) fn waiting_initializer(&self, ty: Type) -> Result<Option<usize>> {
         // SAFETY: these addresses come from `create_initializer`.
-        let is_waiting = |&state: &usize| unsafe { (*(state as *const TypeInitializer)).state.get() == 0 };
+        let is_waiting =
+            |&state: &usize| unsafe { (*(state as *const TypeInitializer)).state.get() == 0 };
         Ok(self.pending_initializer(ty)?.filter(is_waiting))
     }
 

@@ -103,3 +103,35 @@ impl<'r> Emitter<'r, '_> {
         Ok(())
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Arc;
+
+    use ilkit_types::{Assembly, Universe};
+
+    use super::*;
+
+    #[test]
+    fn every_internal_call_of_the_library_is_bound() {
+        let types = Universe::new(|_: &str| None);
+        let module = types.add(Arc::new(Assembly::new(ilkit_corelib::IMAGE).unwrap()));
+        let methods = types.image(module).ids().map(|id| types.method_at(module, id).unwrap());
+        let unbound: Vec<String> = methods
+            .filter(|&method| {
+                types.method(method).impl_flags.contains(MethodImplFlags::INTERNAL_CALL)
+            })
+            .filter(|&method| natives::find(&types, method).is_none())
+            .filter(|&method| {
+                types.signature(method).parameters.len() != 1
+                    || operator_named(&types.method_path(method)).is_none()
+            })
+            .map(|method| types.describe_method(method))
+            .collect();
+        assert_eq!(
+            unbound,
+            ["native int Internal.Runtime::FramePointer()"],
+            "that one is expanded in place"
+        );
+    }
+}

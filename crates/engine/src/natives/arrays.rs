@@ -92,7 +92,10 @@ fn create(element: Option<Object>, length: i32) -> Result<Array> {
     let element = class_of_type(given(element, "elementType")?)?.ty;
     let (runtime, length) = (Runtime::current(), count(length, "length")?);
     if element == Type::VOID {
-        return Err(Failure::new("NotSupportedException", "Arrays of System.Void are not supported."));
+        return Err(Failure::new(
+            "NotSupportedException",
+            "Arrays of System.Void are not supported.",
+        ));
     }
     allocated(runtime.new_vector_of(element, length))
 }
@@ -100,7 +103,10 @@ fn create(element: Option<Object>, length: i32) -> Result<Array> {
 fn reverse(array: Option<Array>) -> Result<()> {
     let array = given(array, "array")?;
     if rank(array) != 1 {
-        return Err(Failure::new("RankException", "Only single dimension arrays are supported here."));
+        return Err(Failure::new(
+            "RankException",
+            "Only single dimension arrays are supported here.",
+        ));
     }
     let (elements, size) = (array.elements(), array.0.class().element_size as usize);
     // SAFETY: these are the array's own bytes, and nothing is collected while they are out of it.
@@ -143,7 +149,10 @@ fn copy(
         if index < lower {
             let message =
                 format!("{index_name} ('{index}') must be greater than or equal to '{lower}'.");
-            return Err(Failure { actual_value: Some(index.into()), ..out_of_range(index_name, message) });
+            return Err(Failure {
+                actual_value: Some(index.into()),
+                ..out_of_range(index_name, message)
+            });
         }
         stretch(array, index, length).ok_or_else(|| {
             let index = role.to_lowercase();
@@ -155,8 +164,7 @@ fn copy(
     let destination = place(to, to_index, "destinationIndex", "destinationArray", "Destination")?;
 
     let types = &Runtime::current().types;
-    let vector =
-        |array: Array| types.vector_of(element_type(array));
+    let vector = |array: Array| types.vector_of(element_type(array));
     if !types.is_castable(vector(from), vector(to)) {
         let position = |array, index: i32| (array, index.abs_diff(first_index(array)) as usize);
         return copy_converting(position(from, from_index), position(to, to_index), length);

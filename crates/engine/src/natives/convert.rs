@@ -15,7 +15,9 @@ pub(super) fn find(member: &str) -> Option<Native> {
             (|value: i32, base| in_base(value.into(), u32::MAX.into(), base)).bind()
         }
         "ToString(int64, int32)" => (|value, base| in_base(value, u64::MAX, base)).bind(),
-        "ToString(char)" | "ToString(char, System.IFormatProvider)" => (|unit: u16| new(&[unit])).bind(),
+        "ToString(char)" | "ToString(char, System.IFormatProvider)" => {
+            (|unit: u16| new(&[unit])).bind()
+        }
         "ToChar(string)" => (|text| parse::<Unit>(given(text, "value")?)).bind(),
         "ToInt32(string, int32)" => from_base.bind(),
         "ToString(uint8[])" => in_hexadecimal.bind(),
@@ -49,7 +51,9 @@ fn find_conversion_to<To: Value>(from: Type) -> Option<Native> {
 fn narrow<To: Value>(value: Wide) -> Result<To> {
     To::narrow(value).ok_or_else(|| match (value, size_of::<To>()) {
         (Wide::Float(_), 1 | 2) if i32::narrow(value).is_none() => i32::overflow(),
-        (Wide::Float(_), 8) => Failure::new("OverflowException", "Arithmetic operation resulted in an overflow."),
+        (Wide::Float(_), 8) => {
+            Failure::new("OverflowException", "Arithmetic operation resulted in an overflow.")
+        }
         _ => To::overflow(),
     })
 }
@@ -65,9 +69,14 @@ fn from_object<To: Value>(object: Option<Object>) -> Result<To> {
     let number = types.enum_underlying(ty).unwrap_or(ty);
     let is_integer = |ty| !matches!(ty, Type::BOOL | Type::FLOAT32 | Type::FLOAT64);
     let target = To::TYPE;
-    if (number == Type::CHAR && !is_integer(target)) || (target == Type::CHAR && !is_integer(number)) {
+    if (number == Type::CHAR && !is_integer(target))
+        || (target == Type::CHAR && !is_integer(number))
+    {
         let [from, to] = [number, target].map(|ty| types.simple_name(ty));
-        return Err(Failure::new("InvalidCastException", format!("Invalid cast from '{from}' to '{to}'.")));
+        return Err(Failure::new(
+            "InvalidCastException",
+            format!("Invalid cast from '{from}' to '{to}'."),
+        ));
     }
     // SAFETY: the box holds a value of this type.
     let value =
@@ -100,26 +109,40 @@ fn from_base(text: Option<Str>, base: u32) -> Result<i32> {
     let Some(text) = text.map(Str::text) else { return Ok(0) };
     if text.is_empty() {
         // .NET has the message in the place of the parameter's name.
-        return Err(out_of_range("Index was out of range. Must be non-negative and less than the size of the collection.", "Specified argument was out of the range of valid values."));
+        return Err(out_of_range(
+            "Index was out of range. Must be non-negative and less than the size of the collection.",
+            "Specified argument was out of the range of valid values.",
+        ));
     }
     let is_negative = text.starts_with('-');
     if is_negative && base != 10 {
-        return Err(Failure::new("ArgumentException", "String cannot contain a minus sign if the base is not 10."));
+        return Err(Failure::new(
+            "ArgumentException",
+            "String cannot contain a minus sign if the base is not 10.",
+        ));
     }
     let rest = text.strip_prefix(['-', '+']).unwrap_or(&text);
-    let rest = rest.strip_prefix("0x").or(rest.strip_prefix("0X")).filter(|_| base == 16).unwrap_or(rest);
-    let (digits, junk) = rest.split_at(rest.find(|c: char| !c.is_digit(base)).unwrap_or(rest.len()));
+    let rest =
+        rest.strip_prefix("0x").or(rest.strip_prefix("0X")).filter(|_| base == 16).unwrap_or(rest);
+    let (digits, junk) =
+        rest.split_at(rest.find(|c: char| !c.is_digit(base)).unwrap_or(rest.len()));
     if digits.is_empty() {
         return Err(Failure::new("FormatException", "Could not find any recognizable digits."));
     }
     let magnitude = u32::from_str_radix(digits, base).ok();
     let value = match base {
-        10 => magnitude.map(i64::from).and_then(|it| i32::try_from(if is_negative { -it } else { it }).ok()).ok_or_else(i32::overflow)?,
+        10 => magnitude
+            .map(i64::from)
+            .and_then(|it| i32::try_from(if is_negative { -it } else { it }).ok())
+            .ok_or_else(i32::overflow)?,
         _ => magnitude.ok_or_else(u32::overflow)? as i32,
     };
     match junk {
         "" => Ok(value),
-        _ => Err(Failure::new("FormatException", "Additional non-parsable characters are at the end of the string.")),
+        _ => Err(Failure::new(
+            "FormatException",
+            "Additional non-parsable characters are at the end of the string.",
+        )),
     }
 }
 

@@ -19,7 +19,9 @@ pub(super) fn find(member: &str) -> Option<Native> {
         "GetValue(int32)" => (|array, i| load(array, position(array, &[i])?)).bind(),
         "GetValue(int32, int32)" => (|array, i, j| load(array, position(array, &[i, j])?)).bind(),
         "GetValue(int32[])" => (|array, list| load(array, listed_position(array, list)?)).bind(),
-        "SetValue(object, int32)" => (|array, value, i| store(array, position(array, &[i])?, value)).bind(),
+        "SetValue(object, int32)" => {
+            (|array, value, i| store(array, position(array, &[i])?, value)).bind()
+        }
         "SetValue(object, int32, int32)" => {
             (|array, value, i, j| store(array, position(array, &[i, j])?, value)).bind()
         }
@@ -34,21 +36,31 @@ pub(super) fn find(member: &str) -> Option<Native> {
 fn position(array: Array, indices: &[i32]) -> Result<usize> {
     if indices.len() != rank(array) as usize {
         let rank = if indices.len() == 1 { "one" } else { "two" };
-        return Err(Failure::new("ArgumentException", format!("Array was not a {rank}-dimensional array.")));
+        return Err(Failure::new(
+            "ArgumentException",
+            format!("Array was not a {rank}-dimensional array."),
+        ));
     }
     indices.iter().zip(0..).try_fold(0, |position, (index, axis)| {
         let (lower, length) = dimension(array, axis)?;
         match index.wrapping_sub(lower) as u32 {
             offset if offset < length as u32 => Ok(position * length as usize + offset as usize),
-            _ => Err(Failure::new("IndexOutOfRangeException", "Index was outside the bounds of the array.")),
+            _ => Err(Failure::new(
+                "IndexOutOfRangeException",
+                "Index was outside the bounds of the array.",
+            )),
         }
     })
 }
 
 fn listed_position(array: Array, list: Option<Array>) -> Result<usize> {
-    let indices: Vec<i32> = given(list, "indices")?.cells().iter().map(|index| index.get()).collect();
+    let indices: Vec<i32> =
+        given(list, "indices")?.cells().iter().map(|index| index.get()).collect();
     if indices.len() != rank(array) as usize {
-        return Err(Failure::new("ArgumentException", "Indices length does not match the array rank."));
+        return Err(Failure::new(
+            "ArgumentException",
+            "Indices length does not match the array rank.",
+        ));
     }
     position(array, &indices)
 }
@@ -74,8 +86,13 @@ fn store(array: Array, position: usize, value: Option<Object>) -> Result<()> {
         // SAFETY: there is an element there, and the value fits it.
         return unsafe { unbox_into(place, wanted, value) };
     }
-    let (Some(from), Some(to)) = (number_type(found), number_type(wanted).filter(|&ty| ty == wanted)) else {
-        return Err(Failure::new("InvalidCastException", "Object cannot be stored in an array of this type."));
+    let (Some(from), Some(to)) =
+        (number_type(found), number_type(wanted).filter(|&ty| ty == wanted))
+    else {
+        return Err(Failure::new(
+            "InvalidCastException",
+            "Object cannot be stored in an array of this type.",
+        ));
     };
     if !widens(from, to) {
         let message = "Cannot widen from source type to target type either because the source type is a not a primitive type or the conversion cannot be accomplished.";
@@ -87,7 +104,11 @@ fn store(array: Array, position: usize, value: Option<Object>) -> Result<()> {
 }
 
 /// Copies between arrays whose elements differ in their bits, or may fail to fit.
-pub(super) fn copy_converting(from: (Array, usize), to: (Array, usize), length: usize) -> Result<()> {
+pub(super) fn copy_converting(
+    from: (Array, usize),
+    to: (Array, usize),
+    length: usize,
+) -> Result<()> {
     let types = &Runtime::current().types;
     let (source, target) = (element_type(from.0), element_type(to.0));
     let positions = (from.1..from.1 + length).zip(to.1..);
@@ -95,24 +116,27 @@ pub(super) fn copy_converting(from: (Array, usize), to: (Array, usize), length: 
         && widens(narrow, wide)
     {
         // SAFETY: the elements hold values of these types.
-        positions.for_each(|(i, j)| unsafe { widen_into(place(to.0, j), wide, place(from.0, i), narrow) });
+        positions.for_each(|(i, j)| unsafe {
+            widen_into(place(to.0, j), wide, place(from.0, i), narrow)
+        });
         return Ok(());
     }
-    let [is_source_object, is_target_object] = [source, target].map(|ty| types.is_reference_type(ty));
+    let [is_source_object, is_target_object] =
+        [source, target].map(|ty| types.is_reference_type(ty));
     let may_fit = (is_target_object && types.is_castable(source, target))
         || (is_source_object && types.is_castable(target, source))
-        || (is_source_object && is_target_object && (types.is_interface(source) || types.is_interface(target)));
+        || (is_source_object
+            && is_target_object
+            && (types.is_interface(source) || types.is_interface(target)));
     if !may_fit {
         let message = "Source array type cannot be assigned to destination array type.";
         return Err(Failure::new("ArrayTypeMismatchException", message));
     }
+    let takes_null = is_target_object || types.nullable_underlying(target).is_some();
     for (i, j) in positions {
         let value = load(from.0, i)?;
-        let fits = match value {
-            Some(value) => types.is_castable(value.class().ty, target),
-            None => is_target_object || types.nullable_underlying(target).is_some(),
-        };
-        if let Some(value) = value.filter(|_| !fits && is_target_object) {
+        let fits = value.map_or(takes_null, |value| types.is_castable(value.class().ty, target));
+        if let Some(value) = value.filter(|_| !fits && takes_null) {
             let [found, wanted] = [value.class().ty, target].map(|ty| types.reflection_name(ty));
             let message = format!("Unable to cast object of type '{found}' to type '{wanted}'.");
             return Err(Failure::new("InvalidCastException", message));
@@ -179,7 +203,8 @@ fn widens(from: Type, to: Type) -> bool {
 unsafe fn widen_into(place: *mut u8, to: Type, source: *const u8, from: Type) {
     // SAFETY: the caller's promise.
     unsafe {
-        let value: Option<Wide> = with_value_type!(from, T => Some(source.cast::<T>().read().widen()));
+        let value: Option<Wide> =
+            with_value_type!(from, T => Some(source.cast::<T>().read().widen()));
         with_value_type!(to, T => value.and_then(T::narrow).map(|wide| place.cast::<T>().write(wide)));
     }
 }

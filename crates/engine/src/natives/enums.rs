@@ -47,7 +47,8 @@ fn members(types: &Universe, ty: Type) -> Vec<(u64, &str)> {
 fn number(boxed: Object) -> i128 {
     let underlying = Runtime::current().types.enum_underlying(boxed.class().ty);
     // SAFETY: the box holds a value of the underlying type.
-    let read = |ty| with_value_type!(ty, T => Some(unsafe { *boxed.field::<T>(HEADER_SIZE) }.widen()));
+    let read =
+        |ty| with_value_type!(ty, T => Some(unsafe { *boxed.field::<T>(HEADER_SIZE) }.widen()));
     match underlying.and_then(read) {
         Some(Wide::Integer(value)) => value,
         _ => bits(boxed).into(),
@@ -57,7 +58,8 @@ fn number(boxed: Object) -> i128 {
 fn format(boxed: Object, format: Option<Str>) -> Result<String> {
     let (types, ty) = (&Runtime::current().types, boxed.class().ty);
     let definition = types.definition(types.definition_of(ty).expect("an enum has a definition"));
-    let is_flags = || types.has_attribute(definition.module, definition.id, "System", "FlagsAttribute");
+    let is_flags =
+        || types.has_attribute(definition.module, definition.id, "System", "FlagsAttribute");
     let digits = 2 * (boxed.class().base_size - HEADER_SIZE) as usize;
     let names = match format.map(Str::text).unwrap_or_default().as_str() {
         "" | "G" | "g" => names(bits(boxed), &members(types, ty), is_flags()),
@@ -90,7 +92,9 @@ fn has_flag(this: Object, flag: Option<Object>) -> Result<bool> {
 fn compare(this: Object, other: Option<Object>) -> Result<i32> {
     let Some(other) = other else { return Ok(1) };
     require_one_type(this, other, |own, other| {
-        format!("Object must be the same type as the enum. The type passed in was '{other}'; the enum type was '{own}'.")
+        format!(
+            "Object must be the same type as the enum. The type passed in was '{other}'; the enum type was '{own}'."
+        )
     })?;
     // Like the small integers' own `CompareTo`, that of a small enum gives the difference.
     let difference = number(this) - number(other);
@@ -98,7 +102,11 @@ fn compare(this: Object, other: Option<Object>) -> Result<i32> {
     Ok(if is_small { difference } else { difference.signum() } as i32)
 }
 
-fn require_one_type(this: Object, other: Object, message: fn(String, String) -> String) -> Result<()> {
+fn require_one_type(
+    this: Object,
+    other: Object,
+    message: fn(String, String) -> String,
+) -> Result<()> {
     if this.class().ty == other.class().ty {
         return Ok(());
     }

@@ -76,7 +76,13 @@ fn clamp<T: Value>(value: T, least: T, most: T) -> Result<T> {
         let message = format!("'{}' cannot be greater than {}.", least.text(), most.text());
         return Err(Failure::new("ArgumentException", message));
     }
-    Ok(if value < least { least } else if value > most { most } else { value })
+    Ok(if value < least {
+        least
+    } else if value > most {
+        most
+    } else {
+        value
+    })
 }
 
 /// Rust links in a `cbrt` of its own, whose last digit can differ from the system's.
@@ -119,10 +125,12 @@ fn round(value: f64, digits: i32, mode: u32) -> Result<f64> {
 
 fn round_whole(value: f64, mode: u32) -> Result<f64> {
     /// In the order of `System.MidpointRounding`.
-    const MODES: [fn(f64) -> f64; 5] = [f64::round_ties_even, f64::round, f64::trunc, f64::floor, f64::ceil];
+    const MODES: [fn(f64) -> f64; 5] =
+        [f64::round_ties_even, f64::round, f64::trunc, f64::floor, f64::ceil];
     MODES.get(mode as usize).map(|round| round(value)).ok_or_else(|| {
         let mode = mode as i32;
-        let message = format!("The value '{mode}' is not valid for this usage of the type MidpointRounding.");
+        let message =
+            format!("The value '{mode}' is not valid for this usage of the type MidpointRounding.");
         Failure::argument("ArgumentException", "mode", message)
     })
 }

@@ -52,7 +52,9 @@ pub(crate) fn find(types: &Universe, method: Method) -> Option<Native> {
         "System.MathF" => math::find(&member).or_else(|| math::find_single(name)),
         "System.Threading.Interlocked" => objects::find(&member),
         "System.String" => strings::find(&member).or_else(|| splitting::find(&member)),
-        "Internal.Runtime" => throwing::find(&member).or_else(|| objects::find(&member)).or_else(|| reflection::find(&member)),
+        "Internal.Runtime" => throwing::find(&member)
+            .or_else(|| objects::find(&member))
+            .or_else(|| reflection::find(&member)),
         _ => numbers::find(owner, &member),
     }
 }

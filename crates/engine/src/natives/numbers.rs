@@ -290,7 +290,9 @@ fn find_for<T: Value>(member: &str) -> Option<Native> {
         ("ToString", "string)" | "string, System.IFormatProvider)") => format::<T>.bind(),
         ("Parse", _) => (|text| parse::<T>(given(text, T::PARSED)?)).bind(),
         ("TryParse", _) => try_parse::<T>.bind(),
-        ("IsNegative", _) => (|value: T| f64::narrow(value.widen()).is_some_and(f64::is_sign_negative)).bind(),
+        ("IsNegative", _) => {
+            (|value: T| f64::narrow(value.widen()).is_some_and(f64::is_sign_negative)).bind()
+        }
         ("GetHashCode", _) => (|this: &T| this.hash()).bind(),
         ("CompareTo", _) => (|this: &T, other: T| this.compare(other)).bind(),
         ("Equals", _) => {

@@ -32,7 +32,9 @@ fn identity_hash(object: Option<Object>) -> i32 {
 
 fn have_same_bits(a: *const u8, b: *const u8, size: u32) -> bool {
     // SAFETY: the library passes two values of that size.
-    unsafe { std::slice::from_raw_parts(a, size as usize) == std::slice::from_raw_parts(b, size as usize) }
+    unsafe {
+        std::slice::from_raw_parts(a, size as usize) == std::slice::from_raw_parts(b, size as usize)
+    }
 }
 
 fn clone(object: Object) -> Result<Object> {

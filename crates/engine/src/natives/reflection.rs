@@ -1,7 +1,7 @@
 //! What `System.Type` and `System.Activator` ask about a class.
 
 use ilkit_metadata::flags::TypeFlags;
-use ilkit_types::{Access, Universe};
+use ilkit_types::{Access, Type, Universe};
 
 use super::bind::{Bindable, Native, allocated};
 use crate::class::ClassRef;
@@ -13,14 +13,18 @@ pub(super) fn find(member: &str) -> Option<Native> {
     Some(match member {
         "TypeOf(native int)" => type_of.bind(),
         "BaseOf(native int)" => base_of.bind(),
-        "ElementOf(native int)" => (|class: ClassRef| class.element.map_or(0, ClassRef::address)).bind(),
+        "ElementOf(native int)" => {
+            (|class: ClassRef| class.element.map_or(0, ClassRef::address)).bind()
+        }
         "NameOf(native int)" => (|class: ClassRef| types().simple_name(class.ty)).bind(),
         "DisplayNameOf(native int)" => (|class: ClassRef| types().reflection_name(class.ty)).bind(),
         "FullNameOf(native int)" => full_name.bind(),
         "DefinitionNameOf(native int)" => definition_name.bind(),
         "IsValueType(native int)" => (|class: ClassRef| types().is_value_type(class.ty)).bind(),
         "IsInterface(native int)" => (|class: ClassRef| types().is_interface(class.ty)).bind(),
-        "IsEnum(native int)" => (|class: ClassRef| types().enum_underlying(class.ty).is_some()).bind(),
+        "IsEnum(native int)" => {
+            (|class: ClassRef| types().enum_underlying(class.ty).is_some()).bind()
+        }
         "IsArray(native int)" => (|class: ClassRef| types().element(class.ty).is_some()).bind(),
         "IsCastable(native int, native int)" => {
             (|from: ClassRef, to: ClassRef| types().is_castable(from.ty, to.ty)).bind()
@@ -83,7 +87,9 @@ fn base_of(class: ClassRef) -> usize {
 
 /// The state of a class's initialiser, or 0 if that has none, is running or has finished.
 fn waiting_initializer(class: Option<ClassRef>) -> Result<usize> {
-    let class = class.ok_or_else(|| Failure::argument("ArgumentException", "type", "Handle is not initialized."))?;
+    let class = class.ok_or_else(|| {
+        Failure::argument("ArgumentException", "type", "Handle is not initialized.")
+    })?;
     Ok(Runtime::current().waiting_initializer(class.ty)?.unwrap_or(0))
 }
 
@@ -92,13 +98,17 @@ fn default_constructor(class: ClassRef) -> Result<usize> {
     let is_public = |&found: &_| Access::from(types().method(found).flags) == Access::Public;
     let reason = match types().find_method(class.ty, ".ctor", &[]).filter(is_public) {
         _ if types().is_interface(class.ty) => "Cannot create an instance of an interface.",
-        _ if types().type_flags(class.ty).contains(TypeFlags::ABSTRACT) => "Cannot create an abstract class.",
+        _ if types().type_flags(class.ty).contains(TypeFlags::ABSTRACT) => {
+            "Cannot create an abstract class."
+        }
+        _ if class.ty == Type::STRING => "Uninitialized Strings cannot be created.",
         Some(constructor) => return Ok(Runtime::current().object_function_pointer(constructor)),
         None if types().is_value_type(class.ty) => return Ok(0),
         None => "No parameterless constructor defined.",
     };
     let name = types().reflection_name(class.ty);
-    let message = format!("Cannot dynamically create an instance of type '{name}'. Reason: {reason}");
+    let message =
+        format!("Cannot dynamically create an instance of type '{name}'. Reason: {reason}");
     Err(Failure::new("MissingMethodException", message))
 }
 

@@ -45,7 +45,9 @@ pub(super) fn find(member: &str) -> Option<Native> {
         ($trim:ident, $parameters:expr) => {
             match $parameters {
                 ")" => (|this: Str| part_of(this, Set::SPACES.$trim(this.units()))).bind(),
-                "char)" => (|this: Str, unit| part_of(this, Set(vec![unit]).$trim(this.units()))).bind(),
+                "char)" => {
+                    (|this: Str, unit| part_of(this, Set(vec![unit]).$trim(this.units()))).bind()
+                }
                 _ => (|this: Str, set| part_of(this, Set::of(set).$trim(this.units()))).bind(),
             }
         };
@@ -83,7 +85,11 @@ fn split_at_text(this: Str, separator: Option<Str>, options: u32) -> Result<Arra
 
 fn to_array(pieces: Vec<&[u16]>, options: u32) -> Result<Array> {
     if options & !(REMOVE_EMPTY | TRIM) != 0 {
-        return Err(Failure::argument("ArgumentException", "options", "Value of flags is invalid."));
+        return Err(Failure::argument(
+            "ArgumentException",
+            "options",
+            "Value of flags is invalid.",
+        ));
     }
     // Copied, since the collector does not see the slices in a vector.
     let pieces: Vec<Vec<u16>> = pieces

@@ -62,7 +62,8 @@ fn find_searching(member: &str) -> Option<Native> {
         "CompareOrdinal(string, string)" => compare_ordinal.bind(),
         "Compare(string, string)" | "CompareTo(string)" => compare.bind(),
         "Compare(string, string, System.StringComparison)" => compare_as.bind(),
-        "Equals(string, System.StringComparison)" | "Equals(string, string, System.StringComparison)" => {
+        "Equals(string, System.StringComparison)"
+        | "Equals(string, string, System.StringComparison)" => {
             (|a, b, comparison| compare_as(a, b, comparison).map(|order| order == 0)).bind()
         }
         "GetHashCode()" => {
@@ -224,11 +225,13 @@ fn compare(a: Option<Str>, b: Option<Str>) -> i32 {
     }
 }
 
-/// Like [`compare`], but .NET first looks at the first units, and an empty string has a NUL there.
+/// Like [`compare`], but .NET takes units in pairs, so it may come to the NUL after a string.
 fn compare_ordinal(a: Option<Str>, b: Option<Str>) -> i32 {
-    let first = |text: Str| text.units().first().copied().map_or(0, i32::from);
-    let difference = a.zip(b).map_or(0, |(a, b)| first(a) - first(b));
-    if difference == 0 { compare(a, b) } else { difference }
+    let Some((first, second)) = a.zip(b) else { return compare(a, b) };
+    let compared = first.units().len().min(second.units().len()).next_multiple_of(2).max(1);
+    let unit = |text: Str, index| text.units().get(index).copied().map_or(0, i32::from);
+    let mut differences = (0..compared).map(|index| unit(first, index) - unit(second, index));
+    differences.find(|&difference| difference != 0).unwrap_or_else(|| compare(a, b))
 }
 
 pub(super) fn search(text: &[u16], sought: &[u16]) -> Option<usize> {
@@ -248,13 +251,14 @@ fn search_from(this: Str, sought: &[u16], start: i32) -> Result<Option<usize>> {
 
 fn substring(this: Str, start: i32, length: i32) -> Result<Str> {
     let rest = this.units().get(count(start, "startIndex")?..);
-    let rest = rest.ok_or_else(|| {
-        out_of_range("startIndex", TOO_FAR)
-    })?;
+    let rest = rest.ok_or_else(|| out_of_range("startIndex", TOO_FAR))?;
     let part = rest.get(..count(length, "length")?);
-    part_of(this, part.ok_or_else(|| {
-        out_of_range("length", "Index and length must refer to a location within the string.")
-    })?)
+    part_of(
+        this,
+        part.ok_or_else(|| {
+            out_of_range("length", "Index and length must refer to a location within the string.")
+        })?,
+    )
 }
 
 fn replace(this: Str, old: &[u16], replacement: &[u16]) -> Result<Str> {
@@ -282,7 +286,10 @@ fn insert(this: Str, start: i32, value: Option<Str>) -> Result<Str> {
 
 fn remove_rest(this: Str, start: i32) -> Result<Str> {
     let message = if start < 0 { "StartIndex cannot be less than zero." } else { TOO_FAR };
-    part_of(this, this.units().get(..start as usize).ok_or_else(|| out_of_range("startIndex", message))?)
+    part_of(
+        this,
+        this.units().get(..start as usize).ok_or_else(|| out_of_range("startIndex", message))?,
+    )
 }
 
 fn remove(this: Str, start: i32, length: i32) -> Result<Str> {
@@ -293,7 +300,11 @@ fn remove(this: Str, start: i32, length: i32) -> Result<Str> {
 }
 
 /// An argument that is not negative, and may not pass `most`.
-fn at_most(value: impl Into<i64>, most: impl TryInto<i64>, parameter: &'static str) -> Result<usize> {
+fn at_most(
+    value: impl Into<i64>,
+    most: impl TryInto<i64>,
+    parameter: &'static str,
+) -> Result<usize> {
     let (value, most) = (value.into(), most.try_into().unwrap_or(i64::MAX));
     if value <= most {
         return Ok(value as usize);

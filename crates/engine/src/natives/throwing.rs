@@ -71,7 +71,10 @@ impl Runtime {
             set("ArgumentException", "_paramName", text(parameter));
         }
         if let Some(value) = failure.actual_value {
-            let boxed = self.class(if i32::try_from(value).is_ok() { Type::INT32 } else { Type::UINT32 }).ok().and_then(|class| self.new_object(class));
+            let boxed = self
+                .class(if i32::try_from(value).is_ok() { Type::INT32 } else { Type::UINT32 })
+                .ok()
+                .and_then(|class| self.new_object(class));
             // SAFETY: the box is of 32 bits.
             let boxed = boxed.inspect(|boxed| unsafe { *boxed.field(HEADER_SIZE) = value as i32 });
             set("ArgumentOutOfRangeException", "_actualValue", boxed);

@@ -34,3 +34,10 @@ fn references_are_found_beside_the_input_or_where_they_are_named() {
     folder.succeed("asm hello.il");
     assert_eq!(complaints("verify user.il"), 0);
 }
+
+#[test]
+fn the_wrong_assembly_is_noticed_with_or_without_dotnet() {
+    let folder = Folder::with(&[("a.il", "call void [System.Runtime]System.Console::WriteLine()")]);
+    let advice = "did you mean `[System.Console]System.Console`?";
+    folder.run("verify --strict a.il").assert_fails(1, &[advice]);
+}
