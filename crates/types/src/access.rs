@@ -5,7 +5,7 @@ use ilkit_metadata::{AssemblyId, Reader};
 use smallvec::smallvec;
 
 use crate::attributes::COMPILER_SERVICES;
-use crate::{Definition, ModuleId, Type, Types, Universe};
+use crate::{Definition, Field, Method, ModuleId, Type, Types, Universe};
 
 /// Who may name a member or a nested type.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -79,8 +79,20 @@ impl Universe {
         true
     }
 
-    /// Whether code in `from` may name a member of `owner`.
-    pub fn can_see_member(&self, from: Type, owner: Type, access: Access) -> bool {
+    /// Whether code in `from` may name a method, with its generic arguments.
+    pub fn can_see_method(&self, from: Type, method: Method) -> bool {
+        let info = self.method(method);
+        self.can_see_member(from, info.owner, info.flags.into())
+            && info.arguments.iter().all(|&argument| self.can_see_type(from, argument))
+    }
+
+    /// Whether code in `from` may name a field.
+    pub fn can_see_field(&self, from: Type, field: Field) -> bool {
+        let info = self.field(field);
+        self.can_see_member(from, info.owner, info.flags.into())
+    }
+
+    fn can_see_member(&self, from: Type, owner: Type, access: Access) -> bool {
         if from == owner {
             return true;
         }

@@ -36,8 +36,9 @@ pub(crate) struct Class {
     pub(crate) slot_count: usize,
     /// Its `System.Type`, once that is asked for.
     pub(crate) type_object: Cell<Option<Object>>,
-    /// The answers to recent casts.
-    casts: [Cell<(Option<ClassRef>, bool)>; 4],
+    /// The targets of recent casts that succeeded, and of ones that failed.
+    casts: [Cell<Option<ClassRef>>; Class::CACHED_CASTS],
+    failed_casts: [Cell<Option<ClassRef>>; Class::CACHED_CASTS],
     /// The targets of recent calls to interface methods and generic virtual methods.
     pub(crate) calls: [CachedCall; Class::CACHED_CALLS],
 }
@@ -60,12 +61,22 @@ pub(crate) struct CachedCall {
 
 impl Class {
     pub(crate) const LISTED_ANCESTORS: usize = 8;
+    const CACHED_CASTS: usize = 8;
     pub(crate) const CACHED_CALLS: usize = 32;
     pub(crate) const FORM_OFFSET: u32 = offset_of!(Class, form) as u32;
     pub(crate) const ELEMENT_OFFSET: u32 = offset_of!(Class, element) as u32;
 
     pub(crate) fn ancestor_offset(depth: usize) -> u32 {
         (offset_of!(Class, ancestors) + depth * WORD) as u32
+    }
+
+    /// Where a class remembers that it can be cast to `target`.
+    pub(crate) fn cached_cast_offset(target: ClassRef) -> u32 {
+        (offset_of!(Class, casts) + target.cast_position() * WORD) as u32
+    }
+
+    fn cast_position(&self) -> usize {
+        self.ty.index() % Self::CACHED_CASTS
     }
 
     pub(crate) fn cached_call_offset(position: usize) -> u32 {
@@ -166,11 +177,14 @@ impl Runtime {
     /// Whether an instance of `class` is a `target`.
     #[inline]
     pub(crate) fn is_castable(&self, class: ClassRef, target: ClassRef) -> bool {
-        let cached = &class.casts[target.ty.index() % class.casts.len()];
-        if cached.get().0 != Some(target) {
-            cached.set((Some(target), self.types.is_castable(class.ty, target.ty)));
+        let position = target.cast_position();
+        let (succeeded, failed) = (&class.casts[position], &class.failed_casts[position]);
+        if succeeded.get() != Some(target) && failed.get() != Some(target) {
+            let answer =
+                if self.types.is_castable(class.ty, target.ty) { succeeded } else { failed };
+            answer.set(Some(target));
         }
-        cached.get().1
+        succeeded.get() == Some(target)
     }
 
     /// Nothing derives from a value type, so its own methods are always called directly.
@@ -208,6 +222,7 @@ impl Runtime {
             slot_count,
             type_object: Cell::new(None),
             casts: Default::default(),
+            failed_casts: Default::default(),
             calls: Default::default(),
         };
         // SAFETY: the memory is new, aligned and large enough.

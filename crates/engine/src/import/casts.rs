@@ -68,26 +68,28 @@ impl<'r> Emitter<'r, '_> {
 
     fn is_instance(&mut self, object: Value, target: ClassRef) -> Value {
         let (types, class) = (self.types, self.class_of(object));
-        let has_variance = types.is_interface(target.ty)
-            || types.is_delegate(target.ty)
-            || target.form != Form::Plain;
-        let candidate = if has_variance {
-            None
-        } else if types.is_sealed(target.ty) {
-            Some(class)
-        } else {
-            let is_listed = target.depth < Class::LISTED_ANCESTORS;
-            is_listed.then(|| {
-                self.load_constant(class, Class::ancestor_offset(target.depth), Scalar::I64)
-            })
-        };
-        match candidate {
-            Some(candidate) => self.equals(candidate, target.address() as i64),
-            None => {
-                let arguments = [class, self.pointer(target.address())];
-                self.call_for(Kind::I32, native!(support::is_castable), &arguments)
-            }
+        let is_plain = target.form == Form::Plain
+            && !types.is_interface(target.ty)
+            && !types.is_delegate(target.ty);
+        if is_plain && types.is_sealed(target.ty) {
+            return self.equals(class, target.address() as i64);
         }
+        if is_plain && target.depth < Class::LISTED_ANCESTORS {
+            let ancestor =
+                self.load_constant(class, Class::ancestor_offset(target.depth), Scalar::I64);
+            return self.equals(ancestor, target.address() as i64);
+        }
+        let cached =
+            self.load(Address::from(class).plus(Class::cached_cast_offset(target)), Scalar::I64);
+        let is_known = self.equals(cached, target.address() as i64);
+        let (result, join) = (self.variable_with(is_known), self.new_block());
+        self.skip_to_if(is_known, join);
+        self.mark_cold();
+        let arguments = [class, self.pointer(target.address())];
+        let answer = self.call_for(Kind::I32, native!(support::is_castable), &arguments);
+        self.set(result, answer);
+        self.continue_at(join);
+        self.get(result)
     }
 
     /// `box`

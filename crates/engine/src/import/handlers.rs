@@ -268,8 +268,7 @@ impl<'r, 'f> Importer<'r, 'f> {
     /// What the assembly's `RuntimeCompatibilityAttribute` asks for. Its one property comes last.
     fn wrapping(&self) -> Wrapping {
         let types = self.emitter.types;
-        let module =
-            types.method(self.emitter.method).module().expect("a method with IL has a module");
+        let module = self.emitter.module();
         let (namespace, name) =
             ("System.Runtime.CompilerServices", "RuntimeCompatibilityAttribute");
         let mut values = types.attribute_values(module, AssemblyId(1).into(), namespace, name);

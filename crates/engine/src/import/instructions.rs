@@ -3,12 +3,11 @@
 use std::ops::ControlFlow::{self, Break as End, Continue};
 
 use ilkit_metadata::{Opcode, Operation, Prefix, Signedness, Token};
-use ilkit_types::{Field, Method, Type};
+use ilkit_types::Type;
 
+use super::Importer;
 use super::calls::Call;
-use super::{Emitter, Importer};
-use crate::class::Shape;
-use crate::failure::{Failure, Result};
+use crate::failure::Result;
 use crate::ir::*;
 
 /// What the prefixes of an instruction say. `volatile.` and `unaligned.` change nothing with one
@@ -60,7 +59,7 @@ impl<'r> Importer<'r, '_> {
             LoadFloat32(value) => e.push_float(Kind::F32, value.to_bits().into()),
             LoadFloat64(value) => e.push_float(Kind::F64, value.to_bits()),
             LoadString(token) => e.load_string(token)?,
-            LoadToken(token) => e.load_token(types.resolve(method, token)?)?,
+            LoadToken(token) => e.load_token(e.resolve(token)?)?,
             Duplicate => e.duplicate(),
             Pop => _ = e.pop(),
 
@@ -220,38 +219,5 @@ impl<'r> Importer<'r, '_> {
             Some(call) => e.finish_call(call).map(Continue),
             None => Ok(Continue(())),
         }
-    }
-}
-
-impl<'r> Emitter<'r, '_> {
-    pub(super) fn resolve_type(&self, token: Token) -> Result<Type> {
-        Failure::check_type(self.types, self.types.resolve_type(self.method, token)?)
-    }
-
-    fn resolve_method(&self, token: Token) -> Result<Method> {
-        Failure::check_method(self.types, self.types.resolve_method(self.method, token)?)
-    }
-
-    fn resolve_field(&self, token: Token) -> Result<Field> {
-        Failure::check_field(self.types, self.types.resolve_field(self.method, token)?)
-    }
-
-    /// With a constraint, the method is a static virtual one of an interface.
-    fn resolve_static(&self, token: Token, constraint: Option<Type>) -> Result<Method> {
-        let method = self.resolve_method(token)?;
-        constraint.map_or(Ok(method), |ty| self.runtime.implementation(ty, method))
-    }
-
-    fn named_shape(&self, token: Token) -> Result<Shape<'r>> {
-        self.runtime.value_shape(self.resolve_type(token)?)
-    }
-
-    fn load_string(&mut self, token: Token) -> Result<()> {
-        let module =
-            self.types.method(self.method).module().expect("a method with IL has a module");
-        let id = token.user_string().ok_or_else(|| self.invalid("`ldstr` names no string"))?;
-        let literal = self.literal(self.types.image(module).user_string(id)?.units().collect());
-        self.push(literal);
-        Ok(())
     }
 }

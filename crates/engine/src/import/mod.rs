@@ -18,6 +18,7 @@ mod handlers;
 mod instructions;
 mod objects;
 mod steps;
+mod tokens;
 
 use ilkit_metadata::flags::MethodImplFlags;
 use ilkit_types::{Method, Type};

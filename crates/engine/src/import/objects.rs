@@ -53,11 +53,6 @@ impl<'r> Emitter<'r, '_> {
         Ok(self.define(Kind::I64, Expression::Allocate(class)))
     }
 
-    pub(super) fn literal(&mut self, units: Vec<u16>) -> Value {
-        let address = self.runtime.literal(units).0.address();
-        self.pointer(address)
-    }
-
     /// `ldfld`
     pub(super) fn load_field(&mut self, field: Field) -> Result<()> {
         // A number has one field, which is the number.

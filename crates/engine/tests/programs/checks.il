@@ -30,6 +30,13 @@ CASE Divide() { ldc.i4.1  ldc.i4.0  rem.un  SAY(int32)  ret }
 CASE Least() { ldc.i4 0x80000000  ldc.i4.m1  div  SAY(int32)  ret }
 CASE Typed() { .locals init (int32 x)  ldloca x  mkrefany int32  refanyval int64  pop  ret }
 
+.class Vault { .field private static int32 secret  .method private static void Open(int32 code) { ret } }
+.class Burglar
+{
+  .method public static void Peek() { ldsfld int32 Vault::secret  SAY(int32)  ret }
+  .method public static void Force() { ldc.i4.0  call void Vault::Open(int32)  ret }
+}
+
 .method static void Try(native int code)
 {
   .try { ldarg.0  calli void()  ldstr "nothing thrown" SAY(string)  leave done }
@@ -69,7 +76,7 @@ done: ret
   ldftn void Block() TRY  ldftn void Unbox() TRY  ldftn void Below() TRY  ldftn void Above() TRY
   ldftn void Negative() TRY  ldftn void Huge() TRY  ldftn void Covariant() TRY  ldftn void ElementAddress() TRY
   ldftn void Cast() TRY  ldftn void WrongBox() TRY  ldftn void Divide() TRY  ldftn void Least() TRY
-  ldftn void Typed() TRY
+  ldftn void Typed() TRY  ldftn void Burglar::Peek() TRY  ldftn void Burglar::Force() TRY
   ldnull  ldc.i4.1  newarr int32  ldc.i4.0  call void Protected(class Holder, int32[], int32)
   ret
 }

@@ -17,6 +17,7 @@ use crate::failure::Result;
 use crate::session::Session;
 
 #[derive(Subcommand)]
+#[command(defer = true)]
 pub(crate) enum Command {
     /// Run IL text or an assembly
     Run(run::Args),

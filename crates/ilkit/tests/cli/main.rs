@@ -5,6 +5,7 @@ mod diff;
 mod dis;
 mod dropin;
 mod dtr;
+mod run;
 mod verify;
 
 use std::fs;

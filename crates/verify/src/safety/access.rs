@@ -18,11 +18,8 @@ impl Checker<'_> {
     }
 
     pub(super) fn verify_method_is_visible(&mut self, method: Method) {
-        let (universe, own) = (self.universe, self.own_type());
-        let info = universe.method(method);
-        let is_visible = universe.can_see_member(own, info.owner, info.flags.into())
-            && info.arguments.iter().all(|&argument| universe.can_see_type(own, argument));
-        if !is_visible {
+        let universe = self.universe;
+        if !universe.can_see_method(self.own_type(), method) {
             self.unverifiable(Code::MethodAccess, |_| {
                 format!("names `{}`, which is not visible here", universe.method_path(method))
             });
@@ -30,8 +27,8 @@ impl Checker<'_> {
     }
 
     pub(super) fn verify_field_is_visible(&mut self, field: Field) {
-        let (universe, info) = (self.universe, self.universe.field(field));
-        if !universe.can_see_member(self.own_type(), info.owner, info.flags.into()) {
+        let universe = self.universe;
+        if !universe.can_see_field(self.own_type(), field) {
             self.unverifiable(Code::FieldAccess, |_| {
                 format!("names `{}`, which is not visible here", universe.describe_field(field))
             });
