@@ -241,7 +241,14 @@ impl<T: Integer> T {
     }
 
     fn leading_zeros(self) -> u32 {
-        self.reverse_bits().trailing_zeros()
+        let (mut rest, mut count, mut width) = (self as T::Unsigned, T::BITS, T::BITS / 2);
+        while width > 0 {
+            if rest >> width != 0 {
+                (rest, count) = (rest >> width, count - width);
+            }
+            width /= 2;
+        }
+        count - rest as u32
     }
 
     fn reverse_bits(self) -> T {

@@ -95,38 +95,49 @@ fn wide_mul<T>(a: T, b: T) -> T {
     join(multiply_high(a.low, b.low) + a.high * b.low + a.low * b.high, a.low * b.low)
 }
 
-/// Long division, a bit at a time. Gives the quotient and the remainder.
-fn divide_magnitudes(dividend: u128, divisor: u128) -> (u128, u128) {
-    let (a, b) = (split(dividend), split(divisor));
-    if a.high == 0 && b.high == 0 {
-        return ((a.low / b.low) as u128, (a.low % b.low) as u128);
+/// One 32-bit digit of a quotient, and the remainder (Knuth's algorithm D). The top bit of
+/// `divisor` is set, and `upper` is below it.
+fn divide_step(upper: u64, digit: u64, divisor: u64) -> (u64, u64) {
+    let (top, bottom) = (divisor >> 32, divisor & 0xffff_ffff);
+    let (mut guess, mut rest) = (upper / top, upper % top);
+    while rest >> 32 == 0 && (guess >> 32 > 0 || guess * bottom > rest << 32 | digit) {
+        (guess, rest) = (guess - 1, rest + top);
     }
-    let (mut quotient, mut remainder) = (dividend, 0u128);
-    for _ in 0..128 {
-        remainder = remainder + remainder + (split(quotient).high >> 63) as u128;
-        quotient += quotient;
-        if remainder >= divisor {
-            (quotient, remainder) = (quotient + 1, remainder - divisor);
-        }
-    }
-    (quotient, remainder)
+    (guess, (upper << 32 | digit) - guess * divisor)
 }
 
-fn wide_divide<T>(a: T, b: T) -> (T, T) {
-    if b == 0 || a.quotient_overflows(b) {
-        fail_arithmetic(b == 0);
+/// The high half of `dividend` is below `divisor`, so the quotient fits.
+fn divide_by_half(dividend: u128, divisor: u64) -> u64 {
+    let shift = divisor.leading_zeros();
+    let Halves { high, low } = split(dividend << shift);
+    let (first, rest) = divide_step(high, low >> 32, divisor << shift);
+    first << 32 | divide_step(rest, low & 0xffff_ffff, divisor << shift).0
+}
+
+fn quotient_of(dividend: u128, divisor: u128) -> u128 {
+    let (a, b) = (split(dividend), split(divisor));
+    if a.high == 0 && b.high == 0 {
+        return (a.low / b.low) as u128;
+    } else if b.high == 0 {
+        return join(a.high / b.low, divide_by_half(join(a.high % b.low, a.low), b.low));
     }
-    let (quotient, remainder) = divide_magnitudes(a.unsigned_abs(), b.unsigned_abs());
-    let signed = |value: u128, is_negative| (if is_negative { 0 - value } else { value }) as T;
-    (signed(quotient, (a < 0) != (b < 0)), signed(remainder, a < 0))
+    // Dividing by the top 64 bits gives the quotient, or one more.
+    let shift = b.high.leading_zeros();
+    let estimate = divide_by_half(dividend >> 1, split(divisor << shift).high) >> (63 - shift);
+    let least = estimate.saturating_sub(1) as u128;
+    least + (dividend - least * divisor >= divisor) as u128
 }
 
 fn wide_div<T>(a: T, b: T) -> T {
-    wide_divide(a, b).0
+    if b == 0 || a.quotient_overflows(b) {
+        fail_arithmetic(b == 0);
+    }
+    let quotient = quotient_of(a.unsigned_abs(), b.unsigned_abs()) as T;
+    if (a < 0) == (b < 0) { quotient } else { 0 - quotient }
 }
 
 fn wide_rem<T>(a: T, b: T) -> T {
-    wide_divide(a, b).1
+    a - a / b * b
 }
 
 fn or_overflow<T>((value, overflows): (T, bool)) -> T {

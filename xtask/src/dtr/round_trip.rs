@@ -1,7 +1,7 @@
 //! Rust to DTR and back, on any folder.
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use anyhow::{Result, bail};
@@ -34,15 +34,25 @@ pub(super) fn run(args: &Args) -> Result<()> {
         if args.in_place {
             fs::write(file, &back)?;
         }
-        compare(file, &source, &back)
+        // Printed without passing through instructions, the source shows what they have changed.
+        compare(&translate(file, &source, Language::Rust, Target::Rust)?, &back)?;
+        // Read again, the result shows what printing has changed.
+        compare(
+            &instructions(&dtr),
+            &instructions(&translate(file, &back, Language::Rust, Target::Dtr)?),
+        )
     });
     println!("{} of {} loops came back as their own kind", kept.into_inner(), loops.into_inner());
     Tally::judge(&[tally], 0)
 }
 
-/// The source is laid out by the same printer, but does not pass through instructions.
-fn compare(file: &Path, source: &str, back: &str) -> Result<()> {
-    let expected = translate(file, source, Language::Rust, Target::Rust)?;
+/// The instruction lines, without the spaces and commas that layout moves.
+fn instructions(dtr: &str) -> String {
+    let lines = dtr.lines().filter(|line| line.trim_start().starts_with("{ id: "));
+    lines.flat_map(|line| line.chars().filter(|it| !" ,".contains(*it)).chain(['\n'])).collect()
+}
+
+fn compare(expected: &str, back: &str) -> Result<()> {
     match expected.lines().chain([""]).zip(back.lines().chain([""])).find(|(a, b)| a != b) {
         Some((expected, found)) => bail!("`{}` became `{}`", expected.trim(), found.trim()),
         None => Ok(()),

@@ -43,15 +43,20 @@ pub(super) enum Head {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct IntegerType {
-    pub(super) name: &'static str,
+    /// Among [`INTEGER_TYPES`].
+    position: u8,
     pub(super) bits: u32,
     pub(super) is_signed: bool,
 }
 
 impl IntegerType {
     pub(super) fn named(name: &str) -> Option<Self> {
-        let name = *INTEGER_TYPES.iter().find(|known| **known == name)?;
-        Some(Self { name, bits: name[1..].parse().unwrap_or(64), is_signed: name.starts_with('i') })
+        let position = INTEGER_TYPES.iter().position(|known| *known == name)? as u8;
+        Some(Self {
+            position,
+            bits: name[1..].parse().unwrap_or(64),
+            is_signed: name.starts_with('i'),
+        })
     }
 
     pub(super) fn is_wide(self) -> bool {
@@ -84,7 +89,7 @@ impl Head {
 
     pub(super) fn primitive_name(self) -> Option<&'static str> {
         match self {
-            Self::Integer(integer) => Some(integer.name),
+            Self::Integer(integer) => Some(INTEGER_TYPES[usize::from(integer.position)]),
             _ => Self::NAMED.iter().find(|(_, head)| *head == self).map(|&(name, _)| name),
         }
     }

@@ -45,6 +45,13 @@ pub(crate) fn is_panic_macro(name: &str) -> bool {
     matches!(name, "panic" | "unreachable" | "todo" | "unimplemented")
 }
 
+/// Whether it is a well-known macro that evaluates all its arguments.
+pub(crate) fn is_list_macro(name: &str) -> bool {
+    matches!(name, "vec" | "format" | "write" | "writeln")
+        || is_print_macro(name)
+        || is_panic_macro(name)
+}
+
 /// For an assertion, how many of its arguments are evaluated whether or not it fails.
 pub(crate) fn assertion_arity(name: &str) -> Option<usize> {
     match name {

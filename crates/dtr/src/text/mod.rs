@@ -39,12 +39,14 @@ fn is_builtin(name: &str) -> bool {
         || BinaryOp::from_dtr_name(name).is_some_and(|operator| !operator.is_instruction())
 }
 
-/// What `print` stands for, unless it says: Soroban's `log!` takes an environment first.
-fn usual_print_macro(arguments: &[Expr]) -> &'static str {
-    if arguments.first().is_none_or(|first| first.as_literal().is_some()) {
-        "println"
-    } else {
-        "log"
+/// What `print` stands for, unless it says. Soroban's `log!` takes an environment first. A lone
+/// value has no format, so it fits neither.
+fn usual_print_macro(arguments: &[Expr]) -> Option<&'static str> {
+    match arguments {
+        [first, ..] if !first.as_literal().is_some_and(|text| text.ends_with(['"', '#'])) => {
+            (arguments.len() > 1).then_some("log")
+        }
+        _ => Some("println"),
     }
 }
 

@@ -17,8 +17,19 @@ fn inferred_later() {
     println!("{wide} {} {}", narrow.wrapping_add(100), step.count_ones());
 }
 
+fn wide_division() {
+    let (mut state, mut total) = (1u128, 0i128);
+    for turn in 0..2000 {
+        state = state.wrapping_mul(0x2360_ed05_1fc6_5da4_4385_df64_9fcc_f645).wrapping_add(1);
+        let (a, b) = (state >> (turn % 3 * 20), state.rotate_left(47) >> (turn % 128) | 1);
+        total = total.wrapping_mul(31) ^ (a / b) as i128 ^ a as i128 % b as i128;
+    }
+    println!("{total} {}", u128::MAX / (u128::MAX >> 1));
+}
+
 fn main() {
     inferred_later();
+    wide_division();
     println!("{} {} {} {}", i8::MIN, u16::MAX, i64::MIN, u64::MAX);
     println!("{} {} {}", i128::MIN, u128::MAX, LIMIT + u64::from(TABLE[3]));
     println!("{} {} {} {}", -7 / 2, -7 % 2, (-7i32).rem_euclid(2), (-7i32).div_euclid(2));

@@ -120,6 +120,10 @@ impl Declarations {
                 syn::Item::Struct(it) => (Kind::Type, &it.ident, &it.attrs),
                 syn::Item::Enum(it) => (Kind::Type, &it.ident, &it.attrs),
                 syn::Item::Type(it) => (Kind::Alias, &it.ident, &it.attrs),
+                syn::Item::Macro(it) if is_compiled(&it.attrs, site.span)? => {
+                    check_macro(it, site.span)?;
+                    continue;
+                }
                 // Whatever else it defines is refused where it is used.
                 _ => continue,
             };
@@ -154,6 +158,24 @@ impl Declarations {
         }
         Ok(())
     }
+}
+
+/// A macro that is only defined does no harm, unless it hides one of `std`'s.
+fn check_macro(item: &syn::ItemMacro, span: Span) -> Result<()> {
+    let name = item
+        .ident
+        .as_ref()
+        .or(item.mac.path.segments.last().map(|it| &it.ident))
+        .map(ToString::to_string)
+        .unwrap_or_default();
+    if item.ident.is_none()
+        || names::is_list_macro(&name)
+        || names::assertion_arity(&name).is_some()
+        || name == "matches"
+    {
+        return Err(unsupported(&format!("the macro `{name}!`"), span).into());
+    }
+    Ok(())
 }
 
 fn group(head: Head, site: Site) -> Result<Declaration> {

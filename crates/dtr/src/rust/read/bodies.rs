@@ -389,8 +389,7 @@ impl Reader<'_> {
         let name = call.path.segments.last()?.ident.to_string();
         let eager_count = match name.as_str() {
             _ if matches!(call.delimiter, syn::MacroDelimiter::Brace(_)) => return None,
-            "vec" | "format" | "write" | "writeln" => usize::MAX,
-            name if names::is_print_macro(name) || names::is_panic_macro(name) => usize::MAX,
+            name if names::is_list_macro(name) => usize::MAX,
             name => names::assertion_arity(name)?,
         };
         let Some(arguments) = self.arguments(call) else {

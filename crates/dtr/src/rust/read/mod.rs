@@ -114,6 +114,10 @@ impl<'a> Reader<'a> {
             '(' | '[' | '{' => format!("this `{character}` is never closed"),
             ')' | ']' | '}' => format!("this `{character}` closes nothing, or the wrong bracket"),
             '"' => "this string is never closed, or has an unknown escape".to_owned(),
+            _ if character.is_whitespace() => format!(
+                "Rust does not take `{}` for a space; a web page may have put it here",
+                character.escape_unicode()
+            ),
             _ => format!("cannot read a Rust token at `{}`", character.escape_debug()),
         };
         let help = explain_stray_character(character).map(str::to_owned);

@@ -296,11 +296,6 @@ impl<'a> Decoder<'a, '_> {
     }
 
     fn value(&self) -> Result<Expr> {
-        let call_macro = |usual: fn(&[Expr]) -> &'static str| {
-            let arguments = self.operands(0)?;
-            let name = self.line.key("macro").unwrap_or(usual(&arguments));
-            Ok(Expr::apply(Operator::Macro(name.to_owned()), arguments, self.line.span))
-        };
         match self.line.name {
             "assign" | "field" => self.expect(0, 1..=1).and_then(|()| self.operand(0)),
             "evaluate" => self.expect(0, 1..).and_then(|()| self.evaluation()),
@@ -309,8 +304,8 @@ impl<'a> Decoder<'a, '_> {
                 self.expect(0, 2..=2)?;
                 Ok(self.operand(0)?.matches(pattern(self.text(1), Refutable, self.line.span)?))
             }
-            "print" => call_macro(usual_print_macro),
-            "exit_with_message" => call_macro(|_| "panic"),
+            "print" => self.macro_call(usual_print_macro),
+            "exit_with_message" => self.macro_call(|_| Some("panic")),
             "unknown_macro" => Err(self
                 .error("the tool that wrote this line did not record which macro it calls")
                 .into()),
@@ -322,6 +317,13 @@ impl<'a> Decoder<'a, '_> {
                     .into()),
             },
         }
+    }
+
+    fn macro_call(&self, usual: fn(&[Expr]) -> Option<&'static str>) -> Result<Expr> {
+        let (mut arguments, span) = (self.operands(0)?, self.line.span);
+        let name = self.line.key("macro").or(usual(&arguments));
+        arguments.splice(0..0, name.is_none().then(|| Expr::literal("\"{}\"", span)));
+        Ok(Expr::apply(Operator::Macro(name.unwrap_or("println").to_owned()), arguments, span))
     }
 
     fn evaluation(&self) -> Result<Expr> {

@@ -11,6 +11,7 @@ use super::sections::{Document, Entry, Kind, Text};
 use crate::Result;
 use crate::limit;
 use crate::model::{Head, Item, ItemKind, Module};
+use crate::rust::read::Reader;
 use crate::text::{Section, scan};
 
 pub(super) fn arrange(document: Document, builder: &mut Builder) -> Result<Module> {
@@ -28,7 +29,7 @@ pub(super) fn arrange(document: Document, builder: &mut Builder) -> Result<Modul
     {
         let text =
             format!("#![no_std]\nuse soroban_sdk::*;\n\n#[contract]\npub struct {contract};");
-        items.push(text_item(text, entry.name.span));
+        items.push(text_item(text, entry.name.span)?);
     }
     let lines = outline.unwrap_or_default().into_iter().peekable();
     let mut arranger =
@@ -41,7 +42,7 @@ pub(super) fn arrange(document: Document, builder: &mut Builder) -> Result<Modul
         items.push(text_item(
             untranslated.iter().map(|line| line.text).collect::<Vec<_>>().join("\n"),
             first.span,
-        ));
+        )?);
     }
     let mut unlisted: Vec<Entry> = arranger.entries.into_iter().flatten().collect();
     unlisted.sort_by_key(|entry| rank(&entry.kind));
@@ -51,8 +52,14 @@ pub(super) fn arrange(document: Document, builder: &mut Builder) -> Result<Modul
     Ok(Module { contract: contract.map(str::to_owned), items })
 }
 
-fn text_item(text: String, span: Span) -> Item {
-    Item { head: Head::default(), kind: ItemKind::Text(text), span }
+fn text_item(text: String, span: Span) -> Result<Item> {
+    check_tokens(&text, span)?;
+    Ok(Item { head: Head::default(), kind: ItemKind::Text(text), span })
+}
+
+/// Text goes into the Rust as it is, so it must at least be Rust's tokens with their brackets paired.
+fn check_tokens(text: &str, span: Span) -> Result<()> {
+    Reader::within(text, span).parse::<proc_macro2::TokenStream>().map(drop)
 }
 
 fn rank(kind: &Kind) -> u8 {
@@ -136,7 +143,7 @@ impl<'a> Arranger<'a, '_, '_> {
             if depth > limit::DEEPEST {
                 return Err(limit::too_deep(span).into());
             } else if text.starts_with('|') {
-                items.push(text_item(self.marked('|'), span));
+                items.push(text_item(self.marked('|'), span)?);
             } else if self.skip(";") {
                 continue;
             } else {
@@ -166,6 +173,8 @@ impl<'a> Arranger<'a, '_, '_> {
             Diagnostic::error("expected an entry of the outline, such as `fn [name]`").at(span)
         };
         let line = self.lines.next().ok_or_else(|| malformed(start))?;
+        check_tokens(&preamble, start)?;
+        check_tokens(line.text, line.span)?;
         if let Some(group) = line.text.strip_prefix("group ") {
             let (name, keywords) =
                 scan::split_at(group, " ").ok_or_else(|| malformed(line.span))?;

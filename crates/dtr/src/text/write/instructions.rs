@@ -305,10 +305,10 @@ fn macro_call<'a>(line: &'a mut Line, path: &str, arguments: &[Expr]) -> &'a mut
     let (instruction, usual) = match path {
         "vec" => return line.start("instantiate_object").input("List"),
         _ if names::is_print_macro(path) => ("print", usual_print_macro(arguments)),
-        _ if names::is_panic_macro(path) => ("exit_with_message", "panic"),
+        _ if names::is_panic_macro(path) => ("exit_with_message", Some("panic")),
         _ => return line.evaluate(&format!("{path}!")),
     };
-    line.optional_key("macro", (path != usual).then_some(path));
+    line.optional_key("macro", (Some(path) != usual).then_some(path));
     line.start(instruction)
 }
 
