@@ -33,6 +33,29 @@
   .method STATIC void Reverse(class System.Array 'array') NATIVE
   .method STATIC void Reverse<T>(!!T[] 'array') { ldarg.0  call void System.Array::Reverse(class System.Array)  ret }
 
+  .method STATIC int32 IndexOf(class System.Array 'array', object 'value')
+  {
+    .locals init (int32 position)
+    ldarg.0  ldstr "array"  call void Internal.Runtime::RequireArgument(object, string)
+    ldarg.0  call instance int32 System.Array::get_Rank()  ldc.i4.1
+    beq test
+    ldstr "Only single dimension arrays are supported here."
+    newobj instance void System.RankException::.ctor(string)
+    throw
+  next:
+    ldarg.0  ldloc position  call instance object System.Array::BoxElement(int32)
+    ldarg.1  call bool System.Object::Equals(object, object)
+    brtrue done
+    ldloc position  ldc.i4.1  add  stloc position
+  test:
+    ldloc position  ldarg.0  call instance int32 System.Array::get_Length()
+    blt next
+    ldc.i4.m1  stloc position
+  done:
+    ldloc position  ldarg.0  ldc.i4.0  call instance int32 System.Array::GetLowerBound(int32)  add
+    ret
+  }
+
   .method STATIC void Resize<T>(!!T[]& 'array', int32 newSize)
   {
     .locals init (!!T[] old)

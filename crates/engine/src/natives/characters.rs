@@ -47,8 +47,18 @@ fn is_letter(unit: u16) -> bool {
 /// .NET maps one character to one, and never across the edge of ASCII but for the Kelvin sign.
 fn in_case<I: ExactSizeIterator<Item = char>>(character: char, map: fn(char) -> I) -> char {
     let mut mapped = map(character);
+    let single = if mapped.len() == 1 { mapped.next() } else { titled_iota(character) };
+    // The categories are of .NET's version of Unicode, and Rust's cases of a later one.
+    let is_known = |it| get_general_category(it) != GeneralCategory::Unassigned;
     let is_kept = |&it: &char| it.is_ascii() == character.is_ascii() || character == '\u{212A}';
-    mapped.next().filter(|it| mapped.len() == 0 && is_kept(it)).unwrap_or(character)
+    single.filter(|&it| is_known(character) && is_known(it)).filter(is_kept).unwrap_or(character)
+}
+
+/// A Greek letter with an iota below has two capitals in full, but one close by as a character.
+fn titled_iota(small: char) -> Option<char> {
+    let mut near =
+        [8, 9].into_iter().filter_map(|distance| char::from_u32(small as u32 + distance));
+    near.find(|capital| capital.to_lowercase().eq([small]))
 }
 
 fn unit_in_case<I: ExactSizeIterator<Item = char>>(unit: u16, map: fn(char) -> I) -> u16 {

@@ -42,9 +42,12 @@ pub(super) fn find_writer(name: &str, parameters: &[Type]) -> Option<Native> {
 /// The two halves of a character may come in separate calls.
 fn write_units(stream: Stream, units: &[u16], ending: &str) {
     let unwritten = &Runtime::current().unwritten_units[stream as usize];
-    let mut units: Vec<u16> = unwritten.take().into_iter().chain(units.iter().copied()).collect();
-    let first_half = units.pop_if(|last| ending.is_empty() && FIRST_HALVES.contains(last));
-    write(stream, &(String::from_utf16_lossy(&units) + ending));
+    let mut units = unwritten.take().into_iter().chain(units.iter().copied());
+    let is_first_half = |last: &u16| ending.is_empty() && FIRST_HALVES.contains(last);
+    let first_half =
+        units.clone().next_back().filter(is_first_half).and_then(|_| units.next_back());
+    let characters = char::decode_utf16(units).map(|it| it.unwrap_or(char::REPLACEMENT_CHARACTER));
+    write(stream, &(characters.collect::<String>() + ending));
     unwritten.set(first_half);
 }
 

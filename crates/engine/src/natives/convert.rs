@@ -3,10 +3,10 @@
 use ilkit_types::{Signature, Type};
 
 use super::bind::{Bindable, Native, given, out_of_range};
-use super::numbers::{Unit, Value, Wide, parse, with_value_type};
+use super::numbers::{Unit, Value, Wide, number_in, parse, with_value_type};
 use super::strings::new;
 use crate::failure::{Failure, Result};
-use crate::object::{Array, HEADER_SIZE, Object, Str};
+use crate::object::{Array, Object, Str};
 use crate::runtime::Runtime;
 
 pub(super) fn find(member: &str) -> Option<Native> {
@@ -78,10 +78,7 @@ fn from_object<To: Value>(object: Option<Object>) -> Result<To> {
             format!("Invalid cast from '{from}' to '{to}'."),
         ));
     }
-    // SAFETY: the box holds a value of this type.
-    let value =
-        with_value_type!(number, T => Some(unsafe { *object.field::<T>(HEADER_SIZE) }.widen()));
-    narrow(value.ok_or_else(|| {
+    narrow(number_in(object).ok_or_else(|| {
         let name = types.reflection_name(ty);
         let message =
             format!("Unable to cast object of type '{name}' to type 'System.IConvertible'.");

@@ -4,7 +4,7 @@ use ilkit_metadata::tables::Constant;
 use ilkit_types::{FieldOrigin, Type, Universe};
 
 use super::bind::{Bindable, Native, given};
-use super::numbers::{Value, Wide, with_value_type};
+use super::numbers::{Wide, number_in};
 use crate::failure::{Failure, Result};
 use crate::object::{HEADER_SIZE, Object, Str};
 use crate::runtime::Runtime;
@@ -45,11 +45,7 @@ fn members(types: &Universe, ty: Type) -> Vec<(u64, &str)> {
 
 /// The value with its sign.
 fn number(boxed: Object) -> i128 {
-    let underlying = Runtime::current().types.enum_underlying(boxed.class().ty);
-    // SAFETY: the box holds a value of the underlying type.
-    let read =
-        |ty| with_value_type!(ty, T => Some(unsafe { *boxed.field::<T>(HEADER_SIZE) }.widen()));
-    match underlying.and_then(read) {
+    match number_in(boxed) {
         Some(Wide::Integer(value)) => value,
         _ => bits(boxed).into(),
     }

@@ -8,7 +8,8 @@ use ilkit_types::Type;
 
 use super::bind::{Bindable, Native, Returned, given};
 use crate::failure::{Failure, Result};
-use crate::object::Str;
+use crate::object::{HEADER_SIZE, Object, Str};
+use crate::runtime::Runtime;
 
 const SYMBOLS: &Symbols = &Symbols::INVARIANT;
 
@@ -274,6 +275,15 @@ macro_rules! with_value_type {
 }
 
 pub(super) use with_value_type;
+
+/// The value in the box of a number, a `bool`, a `char` or an enum.
+pub(super) fn number_in(boxed: Object) -> Option<Wide> {
+    let ty = boxed.class().ty;
+    with_value_type!(Runtime::current().types.enum_underlying(ty).unwrap_or(ty), T => {
+        // SAFETY: the box holds a value of this type.
+        Some(unsafe { *boxed.field::<T>(HEADER_SIZE) }.widen())
+    })
+}
 
 pub(super) fn find(owner: Type, member: &str) -> Option<Native> {
     if owner == Type::CHAR

@@ -8,9 +8,28 @@
 #define SHOW_MESSAGE "callvirt instance string [mscorlib]System.Exception::get_Message()  call void [mscorlib]System.Console::WriteLine(object)"
 #define BUILDER "class [mscorlib]System.Text.StringBuilder"
 
+// One number that depends on the case and the class of every character.
+.method static int32 DigestOfCharacters()
+{
+  .locals init (int32 unit, int32 digest)
+next:
+  ldloc digest  ldc.i4 31  mul
+  ldloc unit  call char char::ToUpperInvariant(char)  xor  ldc.i4 31  mul
+  ldloc unit  call char char::ToLowerInvariant(char)  xor  ldc.i4 31  mul
+  ldloc unit  call bool char::IsLetter(char)  xor  ldc.i4 31  mul
+  ldloc unit  call bool char::IsWhiteSpace(char)  xor
+  stloc digest
+  ldloc unit  ldc.i4.1  add  dup  stloc unit
+  ldc.i4 0x10000
+  blt next
+  ldloc digest
+  ret
+}
+
 .method static void Main()
 {
   .entrypoint
+  call int32 DigestOfCharacters()  SHOW_INT
   ldstr "|"
   ldstr " a, b ,,c"  ldc.i4 0x2C  ldc.i4.3  call instance string[] string::Split(char, valuetype [mscorlib]System.StringSplitOptions)
   call string string::Join(string, string[])  SHOW
