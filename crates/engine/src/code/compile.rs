@@ -14,9 +14,6 @@ use crate::runtime::Runtime;
 /// About where the time lost in quick code reaches the cost of compiling it well.
 const CALLS_BEFORE_OPTIMISING: u32 = 2000;
 
-/// Optimising takes more than linear time, so methods with more bytes of IL than this never are.
-const LARGEST_OPTIMISED: usize = 60_000;
-
 /// Which methods are optimised.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Tiering {
@@ -60,7 +57,7 @@ impl Runtime {
     fn first_tier(&self, unit: &Unit) -> (Tier, Stage) {
         let &Unit::Method(method) = unit else { return (Tier::Quick, Stage::Final) };
         let body = self.body(method).ok();
-        let is_huge = body.is_some_and(|body| body.size() > LARGEST_OPTIMISED);
+        let is_huge = body.is_some_and(|body| body.is_too_large_to_optimise());
         match self.options.tiering {
             _ if is_huge || self.options.reports_steps => (Tier::Quick, Stage::Final),
             Tiering::Never => (Tier::Quick, Stage::Final),

@@ -26,10 +26,7 @@ impl Lowering<'_> {
                 self.clif.ins().f32const(Ieee32::with_bits(bits as u32))
             }
             Expression::Float(bits) => self.clif.ins().f64const(Ieee64::with_bits(bits)),
-            Expression::Get(variable) => {
-                let variable = self.variable(variable);
-                self.clif.use_var(variable)
-            }
+            Expression::Get(variable) => self.get(variable),
             Expression::AddressOf(address) => self.address(address),
             Expression::Unary(operator, value) => self.unary(kind, operator, self.value(value)),
             Expression::Binary(operator, left, right) => {

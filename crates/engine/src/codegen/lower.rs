@@ -18,6 +18,17 @@ use crate::runtime::Runtime;
 /// An access this close to null faults on every system.
 const NULL_PAGE_SIZE: i32 = 4096;
 
+/// Past this many blocks or variables, quick code keeps its variables in the frame: Cranelift needs
+/// time and memory for each variable in each block to keep them anywhere else.
+const LARGEST_WITH_REGISTERS: usize = 500;
+
+/// Where a variable is kept.
+#[derive(Clone, Copy)]
+enum Storage {
+    Registers(cranelift_frontend::Variable),
+    Memory(clif::StackSlot),
+}
+
 pub(super) type ClifValues = SmallVec<[clif::Value; 8]>;
 
 pub(super) struct Lowered {
@@ -41,7 +52,7 @@ pub(super) struct Lowering<'a> {
     values: SecondaryMap<Value, Option<clif::Value>>,
     /// For a comparison's result: the flag before it was widened, which branches can use as it is.
     pub(super) flags: SecondaryMap<Value, Option<clif::Value>>,
-    variables: SecondaryMap<Variable, Option<cranelift_frontend::Variable>>,
+    variables: SecondaryMap<Variable, Option<Storage>>,
     slots: SecondaryMap<Slot, Option<clif::StackSlot>>,
     blocks: SecondaryMap<Block, Option<clif::Block>>,
     ranks: SecondaryMap<Block, usize>,
@@ -152,8 +163,13 @@ impl Lowering<'_> {
                 self.values[value] = Some(self.expression(value, expression));
             }
             Action::Set(variable, value) => {
-                let variable = self.variable(variable);
-                self.clif.def_var(variable, self.value(value));
+                let value = self.value(value);
+                match self.variable(variable) {
+                    Storage::Registers(variable) => self.clif.def_var(variable, value),
+                    Storage::Memory(slot) => {
+                        _ = self.clif.ins().stack_store(types::I64, value, slot, 0)
+                    }
+                }
             }
             Action::Store(address, scalar, value) => self.store(address, scalar, value),
             Action::Copy { to, from, size } => self.copy(to, from, size),
@@ -272,19 +288,36 @@ impl Lowering<'_> {
         self.flags[value].unwrap_or_else(|| self.value(value))
     }
 
-    pub(super) fn variable(&mut self, variable: Variable) -> cranelift_frontend::Variable {
+    pub(super) fn get(&mut self, variable: Variable) -> clif::Value {
         let ty = clif_type(self.function.variables[variable]);
-        *self.variables[variable].get_or_insert_with(|| self.clif.declare_var(ty))
+        match self.variable(variable) {
+            Storage::Registers(variable) => self.clif.use_var(variable),
+            Storage::Memory(slot) => self.clif.ins().stack_load(types::I64, ty, slot, 0),
+        }
+    }
+
+    fn variable(&mut self, variable: Variable) -> Storage {
+        let ty = clif_type(self.function.variables[variable]);
+        let size = self.function.blocks.len().max(self.function.variables.len());
+        let is_large = self.tier == Tier::Quick && size > LARGEST_WITH_REGISTERS;
+        *self.variables[variable].get_or_insert_with(|| match is_large {
+            true => Storage::Memory(new_slot(&mut self.clif, ty.bytes())),
+            false => Storage::Registers(self.clif.declare_var(ty)),
+        })
     }
 
     pub(super) fn slot(&mut self, slot: Slot) -> clif::StackSlot {
-        let data = clif::StackSlotData::new(
-            clif::StackSlotKind::ExplicitSlot,
-            self.function.slots[slot],
-            3,
-        );
-        *self.slots[slot].get_or_insert_with(|| self.clif.create_sized_stack_slot(data))
+        *self.slots[slot].get_or_insert_with(|| new_slot(&mut self.clif, self.function.slots[slot]))
     }
+}
+
+fn new_slot(clif: &mut FunctionBuilder<'_>, size: u32) -> clif::StackSlot {
+    const WORD_ALIGNED: u8 = 3;
+    clif.create_sized_stack_slot(clif::StackSlotData::new(
+        clif::StackSlotKind::ExplicitSlot,
+        size,
+        WORD_ALIGNED,
+    ))
 }
 
 /// Whether the next thing with an effect is an access that would fault if `pointer` were null.

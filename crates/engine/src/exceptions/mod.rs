@@ -48,13 +48,17 @@ impl Runtime {
     fn frames(&self, innermost: Frame) -> impl Iterator<Item = (Frame, &CodeInfo)> {
         let with_code =
             |frame: Frame| Some((frame, self.code.function_returned_to(frame.return_address)?));
-        std::iter::successors(with_code(innermost), move |(frame, _)| {
-            // A wild store may have broken the chain, and it is followed to report just that.
-            let is_sound =
-                self.stack.contains(frame.pointer) && self.stack.contains(frame.pointer + 15);
-            // SAFETY: the pointer is that of compiled code, and in the stack.
-            let caller = is_sound.then(|| unsafe { Frame::caller_of(frame.pointer) })?;
-            with_code(caller).filter(|_| caller.pointer > frame.pointer)
+        std::iter::successors(with_code(innermost), move |&(frame, _)| {
+            with_code(self.caller_of(frame)?)
         })
+    }
+
+    /// A wild store may have broken the chain of frames, which is then followed to report just that.
+    fn caller_of(&self, frame: Frame) -> Option<Frame> {
+        let is_sound = frame.pointer.is_multiple_of(2 * size_of::<usize>())
+            && self.stack.contains(frame.pointer);
+        // SAFETY: both words are in the stack, and the caller checks what they lead to.
+        let caller = is_sound.then(|| unsafe { Frame::caller_of(frame.pointer) })?;
+        (caller.pointer > frame.pointer).then_some(caller)
     }
 }

@@ -50,15 +50,9 @@ impl Runtime {
 
     fn return_addresses_after_fault(&self, frame: Frame) -> Vec<usize> {
         let is_in_stub = self.code.function_returned_to(frame.return_address).is_none();
-        let has_frame =
-            self.stack.contains(frame.pointer) && self.stack.contains(frame.pointer + 15);
-        // SAFETY: the pointer is in the stack, and what it leads to is checked before it is used.
-        let frame = if is_in_stub && has_frame {
-            unsafe { Frame::caller_of(frame.pointer) }
-        } else {
-            frame
-        };
-        self.frames(frame).map(|(frame, _)| frame.return_address).collect()
+        let innermost = if is_in_stub { self.caller_of(frame) } else { Some(frame) };
+        let frames = innermost.into_iter().flat_map(|frame| self.frames(frame));
+        frames.map(|(frame, _)| frame.return_address).collect()
     }
 
     fn places(&self, return_addresses: impl Iterator<Item = usize>) -> impl Iterator<Item = Place> {

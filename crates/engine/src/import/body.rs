@@ -11,6 +11,13 @@ use crate::exceptions::Catcher;
 use crate::failure::{Failure, Result};
 use crate::runtime::Runtime;
 
+/// Optimising takes more than linear time, so a method with more bytes of IL, or more values that
+/// live across branches, never is.
+const LARGEST_OPTIMISED: usize = 60_000;
+const MOST_OPTIMISED_VARIABLES: usize = 2000;
+
+const MOST_CARRIED: usize = 1 << 20;
+
 #[derive(Default)]
 pub(crate) struct Bodies(FrozenMap<Method, Box<Result<Body>>, FxBuildHasher>);
 
@@ -56,6 +63,11 @@ impl Runtime {
         if analysis.clauses.len() > Catcher::MOST_CLAUSES {
             return Err(Failure::not_supported("more than 65,536 exception clauses in a method"));
         }
+        if carried(&analysis) > MOST_CARRIED {
+            return Err(Failure::not_supported(
+                "a method whose branches carry over a million values",
+            ));
+        }
         Ok(Body::new(analysis, il.code))
     }
 
@@ -87,6 +99,12 @@ impl Runtime {
             "Common Language Runtime detected an invalid program. {name}{place}: {reason}."
         ))
     }
+}
+
+/// How many values are on the stack at the targets of branches, all added up.
+fn carried(analysis: &Analysis) -> usize {
+    let targets = (0..analysis.instructions.len()).filter(|&index| analysis.is_target(index));
+    targets.map(|index| analysis.depth(index)).sum()
 }
 
 impl Body {
@@ -144,6 +162,12 @@ impl Body {
     /// In bytes of IL.
     pub(crate) fn size(&self) -> usize {
         self.analysis.instructions.last().map_or(0, |last| last.end() as usize)
+    }
+
+    pub(crate) fn is_too_large_to_optimise(&self) -> bool {
+        let variables =
+            self.analysis.locals.len() + self.analysis.clauses.len() + carried(&self.analysis);
+        self.size() > LARGEST_OPTIMISED || variables > MOST_OPTIMISED_VARIABLES
     }
 
     /// Whether it needs no frame of its own. One that only throws is better off with one.

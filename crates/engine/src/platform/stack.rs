@@ -130,9 +130,9 @@ impl Frame {
     /// The caller of the function whose frame pointer is `pointer`.
     ///
     /// # Safety
-    /// `pointer` must be the frame pointer of a live compiled function.
+    /// The two words at `pointer` must be readable, as those of a live function are.
     pub(crate) unsafe fn caller_of(pointer: usize) -> Frame {
-        // SAFETY: such a function pushed its caller's frame pointer under its return address.
+        // SAFETY: a function pushes its caller's frame pointer under its return address.
         let [pointer, return_address] = unsafe { *(pointer as *const [usize; 2]) };
         Frame { pointer, return_address }
     }
