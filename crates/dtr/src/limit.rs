@@ -3,6 +3,8 @@
 use ilkit_diagnostic::{Diagnostic, Span};
 use proc_macro2::{Delimiter, Spacing, TokenStream, TokenTree};
 
+use crate::model::names;
+
 /// Levels of nesting. Each link of a chain such as `a + b + c` or `else if` counts as one.
 pub(crate) const DEEPEST: usize = 2000;
 
@@ -58,7 +60,7 @@ struct Depth {
 enum Previous {
     Braces,
     Equals,
-    Word,
+    TypeName,
     #[default]
     Other,
 }
@@ -68,7 +70,7 @@ impl Previous {
         match token {
             TokenTree::Group(group) if group.delimiter() == Delimiter::Brace => Self::Braces,
             TokenTree::Punct(punct) if punct.as_char() == '=' => Self::Equals,
-            TokenTree::Ident(_) => Self::Word,
+            TokenTree::Ident(word) if names::is_capitalized(&word.to_string()) => Self::TypeName,
             _ => Self::Other,
         }
     }
@@ -83,7 +85,7 @@ impl Depth {
                 // A new item of a list, an attribute or, with `=>`, the body of an arm.
                 ',' | '#' => self.chained = self.angles,
                 '>' if previous == Previous::Equals => (self.chained, self.angles) = (0, 0),
-                '<' if previous == Previous::Word && punct.spacing() == Spacing::Alone => {
+                '<' if previous == Previous::TypeName && punct.spacing() == Spacing::Alone => {
                     (self.chained, self.angles) = (self.chained + 1, self.angles + 1)
                 }
                 '>' => self.angles = self.angles.saturating_sub(1),

@@ -46,10 +46,17 @@ pub(super) fn run(args: &Args) -> Result<()> {
     Tally::judge(&[tally], 0)
 }
 
-/// The instruction lines, without the spaces and commas that layout moves.
+/// What each line does, without what layout changes: spaces, commas, semicolons, a `()` that
+/// becomes `{}`, and so the numbering.
 fn instructions(dtr: &str) -> String {
-    let lines = dtr.lines().filter(|line| line.trim_start().starts_with("{ id: "));
-    lines.flat_map(|line| line.chars().filter(|it| !" ,".contains(*it)).chain(['\n'])).collect()
+    let operations = dtr
+        .lines()
+        .filter_map(|line| Some(line.split_once("instruction: ")?.1.rsplit_once("scope: ")?.0));
+    let is_kept = |character: &char| !matches!(character, ' ' | ',' | '0'..='9');
+    operations
+        .filter(|it| !it.contains("()"))
+        .flat_map(|it| it.chars().filter(is_kept).chain(['\n']))
+        .collect()
 }
 
 fn compare(expected: &str, back: &str) -> Result<()> {

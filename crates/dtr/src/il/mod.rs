@@ -75,6 +75,10 @@ fn explain_lack_of_main(program: &mut Program, start: Span) -> Diagnostic {
     )
 }
 
+fn unknown_type(span: Span) -> Diagnostic {
+    Diagnostic::error("the type of this cannot be inferred").at(span).with_help("give it a type")
+}
+
 /// `what` names a construct, such as "a raw pointer".
 fn unsupported(what: &str, span: Span) -> Diagnostic {
     Diagnostic::error(format!("{what} cannot be run or compiled to IL")).at(span)

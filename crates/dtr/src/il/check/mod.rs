@@ -212,7 +212,7 @@ impl<'a> Checker<'a> {
                 return Ok(ty);
             }
             if !self.program.guess(&mut self.goals)? {
-                return Err(settle::unknown_type(node.span).into());
+                return Err(super::unknown_type(node.span).into());
             }
         }
     }

@@ -200,7 +200,8 @@ impl Checker<'_> {
         count: usize,
     ) -> Result<Vec<(usize, &'p Pattern)>> {
         let rest = parts.iter().position(|part| *part == Pattern::Rest);
-        if if rest.is_some() { parts.len() - 1 > count } else { parts.len() != count } {
+        let fits = if rest.is_some() { parts.len() - 1 <= count } else { parts.len() == count };
+        if !fits {
             return Err(self
                 .env
                 .error(format!("this pattern has {} parts, but the value has {count}", parts.len()))

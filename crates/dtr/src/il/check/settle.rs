@@ -9,6 +9,7 @@ use crate::Result;
 use crate::il::program::Program;
 use crate::il::typed::{Body, Node, Op};
 use crate::il::types::{Head, Inference, Ty};
+use crate::il::unknown_type;
 
 /// Types with more parts than this come only of generic functions that call themselves endlessly.
 const MOST_TYPE_PARTS: usize = 500;
@@ -28,10 +29,6 @@ impl Start {
             closures: program.closures.len(),
         }
     }
-}
-
-pub(super) fn unknown_type(span: Span) -> Diagnostic {
-    Diagnostic::error("the type of this cannot be inferred").at(span).with_help("give it a type")
 }
 
 impl Checker<'_> {

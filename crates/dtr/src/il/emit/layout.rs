@@ -19,7 +19,7 @@ use super::Emitter;
 use crate::Result;
 use crate::il::traits::Goals;
 use crate::il::types::{Head, IntegerType, Ty};
-use crate::il::unsupported;
+use crate::il::{unknown_type, unsupported};
 
 #[derive(Default)]
 pub(super) struct Layout {
@@ -90,7 +90,8 @@ impl Emitter<'_> {
 
     fn work_out(&mut self, ty: &Ty, span: Span) -> Result<Rc<Layout>> {
         let inner = || &ty.arguments()[0];
-        Ok(Rc::new(match ty.head().expect("checking leaves no type unknown") {
+        // Checking has looked at every expression, but not at parameters that nothing uses.
+        Ok(Rc::new(match ty.head().ok_or_else(|| unknown_type(span))? {
             Head::Integer(integer) if integer.is_wide() => {
                 return self.layout(&self.program.standard_type("Halves", []), span);
             }

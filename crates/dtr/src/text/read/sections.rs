@@ -105,6 +105,12 @@ pub(super) fn split(source: &str, file: FileId) -> Result<Document<'_>> {
     Ok(document)
 }
 
+/// An input may start with an attribute, which is no comment.
+fn is_comment(line: &str) -> bool {
+    line.starts_with("//")
+        || line.strip_prefix('#').is_some_and(|rest| !rest.trim_start().starts_with('['))
+}
+
 struct Splitter<'a> {
     source: &'a str,
     file: FileId,
@@ -173,7 +179,7 @@ impl<'a> Splitter<'a> {
                 let line = self.locate(line.trim_start());
                 self.document.outline.get_or_insert_default().push(line);
             }
-            _ if text.starts_with("//") || (text.starts_with('#') && !text.starts_with("#[")) => {}
+            _ if is_comment(text) => {}
             Place::Outside => self.outside.push(trimmed),
             _ if self.list == List::Instructions && text.starts_with('{') => {
                 self.entry(trimmed)?.instructions.push(trimmed)
