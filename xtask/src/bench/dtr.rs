@@ -20,7 +20,7 @@ const BLOCKS: usize = 100_000;
 
 pub(super) fn run(bench: &Bench) -> Result<()> {
     translation(bench)?;
-    for name in ["examples/rust/primes.rs", "crates/dtr/tests/programs/control.rs"] {
+    for name in ["examples/rust/collatz.rs", "examples/rust/primes.rs"] {
         running(bench, name)?;
     }
     structuring(bench)

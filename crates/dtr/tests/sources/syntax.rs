@@ -104,10 +104,12 @@ fn drops(lock: &Mutex<u8>) -> u8 {
 }
 
 fn conditional(
-    #[cfg(any(
-        target_os = "an operating system with a rather long name",
-        target_os = "another that has one too"
-    ))]
+    #[cfg(
+        any(
+            target_os = "an operating system with a rather long name",
+            target_os = "another that has one too"
+        )
+    )]
     length: u8,
     family: u16,
 ) {}
