@@ -119,6 +119,12 @@ fn case(random: &mut Rng) -> (String, String) {
 }
 
 fn question(random: &mut Rng, ty: &str) -> Question {
+    if ty.starts_with('f') && random.u8(..4) == 0 {
+        // The floats below a power of two lie closer than those above, which is hard on printers.
+        let bits =
+            if ty == "f32" { random.u64(..1 << 8) << 23 } else { random.u64(..1 << 11) << 52 };
+        return Question::Format { format: String::new(), bits };
+    }
     let letter = char::from(LETTERS[random.usize(..LETTERS.len())]);
     let format = match random.u8(..6) {
         0 => letter.to_string(),

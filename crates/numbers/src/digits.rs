@@ -5,6 +5,10 @@ use crate::{Float, Integer};
 /// The exact expansion of any float ends within this many digits; zeros follow.
 const LONGEST_EXPANSION: usize = 1100;
 
+/// 2⁻²⁵ and 2⁻⁹⁵⁸, which .NET prints with one digit too few to read back.
+const SHORT_BY_A_DIGIT: [f64; 2] =
+    [f64::from_bits((1023 - 25) << 52), f64::from_bits((1023 - 958) << 52)];
+
 /// The value `0.d₁d₂… × 10^point`.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Digits {
@@ -24,6 +28,10 @@ impl Digits {
 
     /// The fewest digits that read back as `value`.
     pub(crate) fn shortest(value: impl Float) -> Self {
+        if SHORT_BY_A_DIGIT.contains(&value.into().abs()) && size_of_val(&value) == size_of::<f64>()
+        {
+            return Self::significant(value, 16);
+        }
         Self::read(zmij::Buffer::new().format_finite(value))
     }
 

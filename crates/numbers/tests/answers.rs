@@ -27,6 +27,7 @@ fn the_default_format_is_the_shortest_that_reads_back() {
     assert_eq!(float(1e9_f32, ""), "1E+09");
     assert_eq!(float(0.00001, ""), "1E-05");
     assert_eq!(float(-0.0, ""), "-0");
+    assert_eq!(float(0.5_f64.powi(25), ""), "2.980232238769531E-08");
 }
 
 #[test]

@@ -3,9 +3,9 @@
 //! No table is built: each question looks only at the methods of one name. Overrides are matched
 //! between open definitions, so `M(!0)` and `M(int32)` stay apart even when `!0` is `int32`.
 
-use ilkit_metadata::MethodDefOrRef;
 use ilkit_metadata::flags::{MethodFlags, TypeFlags};
 use ilkit_metadata::tables::MethodImpl;
+use ilkit_metadata::{MethodDefOrRef, MethodImplId};
 use smallvec::{SmallVec, smallvec};
 
 use crate::intern::NameIndex;
@@ -21,9 +21,23 @@ enum Fit {
 const FITS: [Fit; 2] = [Fit::Exact, Fit::Variant];
 
 /// An `.override`, in terms of the parameters of the type that holds it.
-struct Override {
-    declaration: Method,
-    body: Method,
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Override {
+    /// The method that is overridden.
+    pub declaration: Method,
+    /// The one that takes its place.
+    pub body: Method,
+}
+
+/// Why a virtual call reaches no method.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Unresolved {
+    /// Nothing implements it, so a concrete type that has it cannot load.
+    Unimplemented,
+    /// An interface has made it abstract again.
+    Reabstracted,
+    /// Several interfaces implement it, and none is more specific than the rest.
+    Ambiguous,
 }
 
 impl Universe {
@@ -46,6 +60,24 @@ impl Universe {
             let is_generic = !info.arguments.is_empty();
             Some(if is_generic { self.instantiate_method(found, &info.arguments) } else { found })
         })
+    }
+
+    /// Why [`Self::resolve_virtual`] has no answer.
+    pub fn why_unresolved(&self, exact: Type, declared: Method) -> Unresolved {
+        let generic = self.instantiate_method(declared, &[]);
+        match self.default_implementations(exact, generic, Fit::Exact)[..] {
+            [_, _, ..] => Unresolved::Ambiguous,
+            [only] if only != generic => Unresolved::Reabstracted,
+            _ => Unresolved::Unimplemented,
+        }
+    }
+
+    /// All the `.override`s of a definition, less any that are too damaged to read.
+    pub fn explicit_overrides(&self, definition: Definition) -> impl Iterator<Item = Override> {
+        let info = self.definition(definition);
+        self.image(info.module)
+            .find::<MethodImpl>(info.id)
+            .filter_map(move |id| self.read_override(definition, id))
     }
 
     /// The open method that brought in the slot which a virtual method of a class occupies.
@@ -131,22 +163,18 @@ impl Universe {
     /// The method that `class` itself maps an interface's method to.
     fn implementation(&self, class: Type, method: Method, fit: Fit) -> Option<Method> {
         let open_class = self.open_type(self.definition_of(class)?);
-        let by_name = || {
-            let with = self.substitution_of_type(class);
-            let wanted = self.method(method);
-            let interfaces = self.interfaces(open_class).iter().copied();
-            interfaces
-                .filter(|&open| self.definition_of(open) == self.definition_of(wanted.owner))
-                .filter(|&open| self.fits(self.substitute(open, with), wanted.owner, fit))
-                .find_map(|open| {
-                    self.implicit_implementation(
-                        open_class,
-                        self.intern_method(open, wanted.origin, &[]),
-                    )
-                })
-        };
-        let explicit = self.explicit_implementation(class, method, fit);
-        explicit.or_else(|| Some(self.closed(by_name()?, class)))
+        let (with, wanted) = (self.substitution_of_type(class), self.method(method));
+        // Two interfaces may be one in this instance, and then the first listed counts.
+        let interfaces = self.interfaces(open_class).iter().copied();
+        let found = interfaces
+            .filter(|&open| self.definition_of(open) == self.definition_of(wanted.owner))
+            .filter(|&open| self.fits(self.substitute(open, with), wanted.owner, fit))
+            .find_map(|open| {
+                let method = self.intern_method(open, wanted.origin, &[]);
+                self.explicit_implementation(open_class, method, Fit::Exact)
+                    .or_else(|| self.implicit_implementation(open_class, method))
+            })?;
+        Some(self.closed(found, class))
     }
 
     fn explicit_implementation(&self, ty: Type, method: Method, fit: Fit) -> Option<Method> {
@@ -249,14 +277,14 @@ impl Universe {
                 })
             })
         });
-        index.candidates(name).filter_map(move |id| {
-            let row = image.row(id).ok()?;
-            let declaration = self.override_operand(info.module, definition, row.declaration)?;
-            Some(Override {
-                declaration,
-                body: self.override_operand(info.module, definition, row.body)?,
-            })
-        })
+        index.candidates(name).filter_map(move |id| self.read_override(definition, id))
+    }
+
+    fn read_override(&self, holder: Definition, id: MethodImplId) -> Option<Override> {
+        let module = self.definition(holder).module;
+        let row = self.image(module).row(id).ok()?;
+        let operand = |row| self.override_operand(module, holder, row);
+        Some(Override { declaration: operand(row.declaration)?, body: operand(row.body)? })
     }
 
     /// A row of a generic class stands for the instance of it that `holder` is or derives from.

@@ -41,6 +41,7 @@ pub use access::Access;
 pub use assembly::{Assembly, Locator};
 pub use binding::Reference;
 pub use definition::{Category, Definition, DefinitionInfo};
+pub use dispatch::{Override, Unresolved};
 pub use field::{Field, FieldInfo, FieldOrigin};
 pub use generics::GenericParameter;
 pub use hierarchy::MAX_INHERITANCE_DEPTH;

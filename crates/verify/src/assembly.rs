@@ -7,7 +7,7 @@ use ilkit_metadata::{IdRange, MethodDefId, RowId, Table, TypeDefId};
 use ilkit_types::{Assembly, Cause, Locator, Member, ModuleId, Universe};
 use rustc_hash::FxHashSet;
 
-use crate::{Code, Finding, Report, Rules, Subject, Verdict, analyze, definitions};
+use crate::{Code, Finding, Report, Rules, Subject, Verdict, analyze, check_definition};
 
 /// With fewer methods than this, starting threads costs more than it saves.
 const FEWEST_FOR_THREADS: u32 = 1000;
@@ -78,9 +78,11 @@ struct Worker<'u> {
 impl Worker<'_> {
     fn verify_type(&mut self, id: TypeDefId) {
         let universe = self.universe;
-        let ty = universe.open_type(universe.definition_at(self.module, id));
-        let findings = definitions::check(universe, ty, self.rules);
-        self.record(Subject::Type(id), findings, || universe.type_name(ty));
+        let definition = universe.definition_at(self.module, id);
+        let findings = check_definition(universe, definition, self.rules);
+        self.record(Subject::Type(id), findings, || {
+            universe.type_name(universe.open_type(definition))
+        });
     }
 
     fn verify_method(&mut self, id: MethodDefId) {

@@ -3,21 +3,30 @@
 //! .NET applies them only to the types that a run uses, so they never stop a program from being
 //! assembled: under [`Rules::Runtime`] they are only warned of.
 
-use ilkit_metadata::flags::TypeFlags;
-use ilkit_types::{Method, Type, Universe};
+use ilkit_metadata::flags::{MethodFlags, TypeFlags};
+use ilkit_types::{Definition, Member, Method, ModuleId, Override, Type, Universe, Unresolved};
 use rustc_hash::FxHashSet;
 
 use crate::{Code, Finding, Rules, Verdict, missing};
 
-pub(crate) fn check(universe: &Universe, ty: Type, rules: Rules) -> Vec<Finding> {
-    let mut findings = match universe.missing_for(ty) {
-        Some(missing) => vec![missing::of_type(universe, missing)],
+/// Checks the definition of a type against the rules for loading it.
+pub fn check_definition(universe: &Universe, definition: Definition, rules: Rules) -> Vec<Finding> {
+    let ty = universe.open_type(definition);
+    let mut findings = Vec::new();
+    match universe.missing_for(ty) {
+        Some(missing) => findings.push(missing::of_type(universe, missing)),
         None => {
-            let faults = [bad_base(universe, ty), repeated_interface(universe, ty)];
-            let thorough = (rules == Rules::Verifiable).then(|| unimplemented(universe, ty));
-            faults.into_iter().flatten().chain(thorough.into_iter().flatten()).collect()
+            findings.extend(bad_base(universe, ty));
+            findings.extend(bad_interface(universe, ty));
+            if rules == Rules::Verifiable && findings.is_empty() {
+                let module = universe.definition(definition).module;
+                let overrides = universe.explicit_overrides(definition);
+                findings
+                    .extend(overrides.filter_map(|found| bad_override(universe, module, found)));
+                findings.extend(unimplemented(universe, ty));
+            }
         }
-    };
+    }
     if rules == Rules::Runtime {
         findings
             .iter_mut()
@@ -38,11 +47,58 @@ fn bad_base(universe: &Universe, ty: Type) -> Option<Finding> {
     Some(Finding::new(Verdict::Refused, Code::InvalidBaseType, None, message))
 }
 
-fn repeated_interface(universe: &Universe, ty: Type) -> Option<Finding> {
+fn bad_interface(universe: &Universe, ty: Type) -> Option<Finding> {
     let mut seen = FxHashSet::default();
-    let repeated = universe.listed_interfaces(ty).into_iter().find(|&found| !seen.insert(found))?;
-    let message = format!("the type lists the interface `{}` twice", universe.type_name(repeated));
-    Some(Finding::new(Verdict::Tolerated, Code::InterfaceImplHasDuplicate, None, message))
+    let is_bad = |&listed: &Type| !universe.is_interface(listed) || !seen.insert(listed);
+    let listed = universe.listed_interfaces(ty).into_iter().find(is_bad)?;
+    let (verdict, code, fault) = match universe.is_interface(listed) {
+        true => (Verdict::Tolerated, Code::InterfaceImplHasDuplicate, " twice"),
+        false => (Verdict::Refused, Code::InvalidBaseType, ", which is no interface"),
+    };
+    let message = format!("the type implements `{}`{fault}", universe.type_name(listed));
+    Some(Finding::new(verdict, code, None, message))
+}
+
+fn bad_override(
+    universe: &Universe,
+    module: ModuleId,
+    Override { declaration, body }: Override,
+) -> Option<Finding> {
+    let (overridden, overriding) = (universe.method(declaration), universe.method(body));
+    if let Some(lost) =
+        [declaration, body].into_iter().find(|&found| universe.method(found).is_missing())
+    {
+        let finding =
+            missing::of_member(universe, module, universe.method(lost).owner, Member::Method(lost));
+        // One that another assembly lacks does not matter until it is called.
+        return Some(finding).filter(|finding| finding.verdict == Verdict::Refused);
+    }
+    let (code, fault) = if overridden.is_static() != overriding.is_static() {
+        (Code::MethodImplStaticMismatch, "only one of them is static")
+    } else if !overriding.is_static() && !overriding.is_virtual() {
+        (Code::MethodImplBodyNotVirtual, "it is not virtual")
+    } else if !fits(universe, body, declaration) && missing::in_signature(universe, body).is_none()
+    {
+        (Code::InterfaceMethodNotImplemented, "their signatures differ")
+    } else {
+        return None;
+    };
+    let [body, declaration] = [body, declaration].map(|method| universe.describe_method(method));
+    let message = format!("`{body}` cannot override `{declaration}`: {fault}");
+    Some(Finding::new(Verdict::Refused, code, None, message))
+}
+
+/// The result may be narrower, if it is an object.
+fn fits(universe: &Universe, body: Method, declaration: Method) -> bool {
+    let (own, wanted) = (universe.signature(body), universe.signature(declaration));
+    let is_narrower = || {
+        !universe.is_value_type(own.returns)
+            && universe.is_castable_in(body, own.returns, wanted.returns)
+    };
+    own.parameters == wanted.parameters
+        && (own.returns == wanted.returns
+            || is_narrower()
+            || universe.missing_for(own.returns).is_some())
 }
 
 /// The abstract methods of a concrete type's interfaces and bases that nothing implements.
@@ -57,8 +113,13 @@ fn unimplemented(universe: &Universe, ty: Type) -> Vec<Finding> {
     let interfaces = universe.interfaces(ty).iter().copied().skip(inherited.len());
     let bases = universe.ancestry(ty).skip(1).take_while(is_abstract);
     let is_left_open = |&&method: &&Method| {
-        universe.method(method).is_abstract()
+        // One that is also final only serves to make another abstract again.
+        universe
+            .method(method)
+            .flags
+            .is(MethodFlags::ABSTRACT | MethodFlags::FINAL, MethodFlags::ABSTRACT)
             && universe.resolve_virtual(ty, method).is_none()
+            && universe.why_unresolved(ty, method) == Unresolved::Unimplemented
             && missing::in_signature(universe, method).is_none()
     };
     let methods = interfaces.chain(bases).flat_map(|owner| universe.methods(owner));

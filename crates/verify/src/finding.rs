@@ -182,7 +182,9 @@ codes! {
     UnsatisfiedFieldParentInst "Generic arguments that break the constraints of a field's type."
     UnsatisfiedBoxOperand "Generic arguments that break the constraints of a type."
 
-    InvalidBaseType "A base type that cannot be extended."
+    InvalidBaseType "A base type that cannot be extended, or a class listed as an interface."
+    MethodImplStaticMismatch "An `.override` between a static method and an instance method."
+    MethodImplBodyNotVirtual "An `.override` in a method that is not virtual."
     InterfaceImplHasDuplicate "An interface that a type lists twice."
-    InterfaceMethodNotImplemented "A method that a concrete type leaves abstract."
+    InterfaceMethodNotImplemented "A method that a concrete type leaves abstract, or overrides amiss."
 }

@@ -40,6 +40,7 @@ mod stack;
 
 pub use analysis::{Analysis, Rules, analyze};
 pub use assembly::verify_assembly;
+pub use definitions::check_definition;
 pub use finding::{Code, Finding, Verdict};
 pub use regions::{Kind as RegionKind, Region};
 pub use report::{Report, Subject};

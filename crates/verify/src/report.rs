@@ -124,6 +124,9 @@ fn advice(universe: &Universe, missing: Member) -> Option<String> {
         Member::Type(ty) => {
             other_home(universe, ty).or_else(|| nearest_type(universe, ty)).map(did_you_mean)
         }
+        Member::Field(field) if !universe.field(field).is_missing() => {
+            Some("load its value with `ldc`".to_owned())
+        }
         Member::Field(field) => nearest_field(universe, field).map(did_you_mean),
         Member::Method(method) => nearest_methods(universe, method),
     }

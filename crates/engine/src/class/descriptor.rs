@@ -6,7 +6,8 @@ use std::mem::offset_of;
 use std::ops::Deref;
 use std::ptr::NonNull;
 
-use ilkit_types::{Method, Type, TypeKind};
+use ilkit_types::{Member, Method, Type, TypeKind};
+use ilkit_verify::{Finding, Rules, Verdict, check_definition};
 use rustc_hash::FxHashMap;
 
 use crate::failure::{Failure, Result};
@@ -196,6 +197,7 @@ impl Runtime {
     }
 
     fn create_class(&self, ty: Type, base: Option<ClassRef>) -> Result<ClassRef> {
+        self.check_loadable(ty)?;
         let Instances { form, base_size, element, references } = self.instances(ty)?;
         let mut slot_count = base.map_or(0, |base| base.slot_count);
         for method in self.slotted_methods(ty) {
@@ -232,6 +234,21 @@ impl Runtime {
         }
         self.classes.by_type.borrow_mut().insert(ty, class);
         Ok(class)
+    }
+
+    /// Fails for a type of the program's that .NET would not load.
+    fn check_loadable(&self, ty: Type) -> Result<()> {
+        let types = &self.types;
+        let is_own = |&found: &_| Some(types.definition(found).module) != types.core_library();
+        let Some(definition) = types.definition_of(ty).filter(is_own) else { return Ok(()) };
+        let findings = check_definition(types, definition, Rules::Verifiable);
+        match findings.iter().find(|finding| finding.verdict != Verdict::Tolerated) {
+            Some(&Finding { missing: Some(Member::Method(method)), .. }) => {
+                Failure::check_method(types, method).map(drop)
+            }
+            Some(finding) => Err(Failure::type_load(types, ty, &finding.message)),
+            None => Ok(()),
+        }
     }
 
     fn instances(&self, ty: Type) -> Result<Instances<'_>> {

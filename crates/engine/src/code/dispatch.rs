@@ -3,7 +3,7 @@
 use std::cell::Cell;
 
 use ilkit_metadata::flags::MethodFlags;
-use ilkit_types::{Method, Type};
+use ilkit_types::{Method, Type, Unresolved};
 use rustc_hash::FxHashMap;
 
 use super::{Request, Unit};
@@ -62,7 +62,13 @@ impl Runtime {
             let (method, ty) =
                 (self.types.method_path(declared), self.types.reflection_name(exact));
             let message = format!("Type '{ty}' has no one implementation of '{method}'.");
-            Failure::new("EntryPointNotFoundException", message)
+            match self.types.why_unresolved(exact, declared) {
+                Unresolved::Ambiguous => Failure {
+                    namespace: "System.Runtime",
+                    ..Failure::new("AmbiguousImplementationException", message)
+                },
+                _ => Failure::new("EntryPointNotFoundException", message),
+            }
         })
     }
 

@@ -77,12 +77,16 @@ impl Runtime {
             Some(Member::Type(ty)) => Failure::check_type(types, ty).err(),
             Some(Member::Method(method)) => Failure::check_method(types, method).err(),
             Some(Member::Field(field)) => Failure::check_field(types, field).err(),
-            None => (finding.code == Code::NewobjAbstractClass).then(|| {
-                Failure::new(
+            None => match finding.code {
+                Code::NewobjAbstractClass => Some(Failure::new(
                     "InvalidOperationException",
                     "Instances of abstract classes cannot be created.",
-                )
-            }),
+                )),
+                Code::CallAbstract => {
+                    Some(Failure::new("BadImageFormatException", "Bad IL format."))
+                }
+                _ => None,
+            },
         };
         particular.unwrap_or_else(|| self.invalid_program(method, finding.offset, &finding.message))
     }

@@ -92,10 +92,12 @@ impl Checker<'_> {
         self.require_usable(Code::ExpectedFieldToken, info.owner)?;
         if info.flags.contains(FieldFlags::LITERAL) {
             let name = universe.field_name(field);
-            self.refuse(
-                Code::ExpectedFieldToken,
-                format!("names the literal `{name}`, which has no storage"),
-            );
+            let message = |_: &Self| format!("names the literal `{name}`, which has no storage");
+            // To the runtime such a field does not exist.
+            if let Some(finding) = self.report(Verdict::Refused, Code::ExpectedFieldToken, message)
+            {
+                finding.missing = Some(Member::Field(field));
+            }
         }
         self.report_missing(Member::Field(field));
         self.verify_field_use(field);
