@@ -243,7 +243,9 @@ impl Runtime {
         let Some(definition) = types.definition_of(ty).filter(is_own) else { return Ok(()) };
         let findings = check_definition(types, definition, Rules::Verifiable);
         match findings.iter().find(|finding| finding.verdict != Verdict::Tolerated) {
-            Some(&Finding { missing: Some(Member::Method(method)), .. }) => {
+            Some(&Finding { missing: Some(Member::Method(method)), .. })
+                if types.definition_of(types.method(method).owner) != Some(definition) =>
+            {
                 Failure::check_method(types, method).map(drop)
             }
             Some(finding) => Err(Failure::type_load(types, ty, &finding.message)),
