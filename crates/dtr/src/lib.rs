@@ -64,6 +64,9 @@ pub struct Translation {
 }
 
 /// Translates one file of `sources`.
+///
+/// `proc_macro2` keeps all the text that a thread has parsed. This frees it, so any of its spans
+/// that the caller holds lose their positions.
 pub fn translate(
     sources: &Sources,
     file: FileId,
@@ -82,9 +85,8 @@ pub fn translate(
             Target::Il => il::program(module, sources, file, &mut diagnostics),
         }
     };
-    let outcome = limit::with_deep_stack(work).unwrap_or_else(|error| {
-        Err(Diagnostic::error(format!("cannot start a thread: {error}")).into())
-    });
+    let outcome = limit::with_deep_stack(work);
+    proc_macro2::extra::invalidate_current_thread_spans();
     let text = outcome.map_err(|error| diagnostics.push(*error)).ok();
     Translation { text, diagnostics }
 }

@@ -8,22 +8,16 @@ use crate::model::names;
 /// Levels of nesting. Each link of a chain such as `a + b + c` or `else if` counts as one.
 pub(crate) const DEEPEST: usize = 2000;
 
-/// Address space, of which only what is used costs anything. An unoptimised build needs it all.
-const STACK_BYTES: usize = 512 << 20;
+/// Address space, of which only what is used costs anything. Unoptimised frames are far larger.
+const STACK_BYTES: usize = if cfg!(debug_assertions) { 512 << 20 } else { 128 << 20 };
 
 pub(crate) fn too_deep(span: Span) -> Diagnostic {
     Diagnostic::error(format!("this is nested or chained more than {DEEPEST} levels deep")).at(span)
 }
 
 /// Runs `work` on a stack that holds [`DEEPEST`] levels of any pass.
-///
-/// The thread also takes with it the text that `proc_macro2` keeps of everything that it parses.
-pub(crate) fn with_deep_stack<T: Send>(work: impl FnOnce() -> T + Send) -> std::io::Result<T> {
-    std::thread::scope(|scope| {
-        let thread =
-            std::thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work)?;
-        Ok(thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
-    })
+pub(crate) fn with_deep_stack<T>(work: impl FnOnce() -> T) -> T {
+    stacker::grow(STACK_BYTES, work)
 }
 
 /// The first token that a parser might have to recurse more than [`DEEPEST`] times to reach.

@@ -96,7 +96,7 @@ impl Declarations {
         if let Some(method) = method {
             let source =
                 format!("impl<{parameters}> std::{name} for {subject} {{\n    {method}\n}}\n");
-            self.add_laid_out(&source, scope, |text| text.to_owned().into());
+            self.add_laid_out(&source.into(), scope);
         }
         Ok(())
     }

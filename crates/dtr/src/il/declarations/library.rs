@@ -3,6 +3,10 @@
 //! Its files are cut into declarations by their layout alone, which is `rustfmt`'s: an item ends at
 //! the first line that is indented as its own first line is, and ends in `}` or `;`.
 
+use std::sync::LazyLock;
+
+use memchr::memmem::Finder;
+
 use super::{Declaration, DeclarationId, Declarations, Kind, ScopeId, Text};
 use crate::model::names;
 
@@ -24,63 +28,85 @@ const INDENT: usize = 4;
 impl Declarations {
     pub(super) fn add_library(&mut self) {
         for file in FILES.into_iter().chain([UNICODE_TABLES]) {
-            self.add_laid_out(file, ScopeId::LIBRARY, Text::Borrowed);
+            self.add_laid_out(&Text::Borrowed(file), ScopeId::LIBRARY);
         }
     }
 
-    /// Adds the items of `source`. `keep` makes a part of it outlive it.
-    pub(super) fn add_laid_out<'a>(
-        &mut self,
-        source: &'a str,
-        scope: ScopeId,
-        keep: impl Fn(&'a str) -> Text,
-    ) {
-        let mut add =
-            |declaration| self.add(declaration).expect("the library defines no name twice");
+    pub(super) fn add_laid_out(&mut self, source: &Text, scope: ScopeId) {
         for item in items(source, 0) {
             let (kind, name) = classify(item);
             if !matches!(kind, Kind::Trait | Kind::Impl) {
-                add(Declaration::new(kind, keep(name), keep(item), scope));
+                self.add_standard(Declaration::new(
+                    kind,
+                    part(source, name),
+                    part(source, item),
+                    scope,
+                ));
                 continue;
             }
             let (header, members) = item.split_at(item.find('{').expect("a group has braces"));
             let (name, subject) =
                 if kind == Kind::Impl { implemented(header) } else { (name, None) };
-            let owner: DeclarationId = add(Declaration {
-                subject: subject.map(&keep),
-                ..Declaration::new(kind, keep(name), keep(header), scope)
+            let owner = self.add_standard(Declaration {
+                subject: subject.map(|subject| part(source, subject)),
+                unread_members: part(source, &members[1..members.len() - 1]),
+                ..Declaration::new(kind, part(source, name), part(source, header), scope)
             });
-            for member in items(&members[1..members.len() - 1], INDENT) {
-                let (kind, name) = classify(member);
-                add(Declaration {
-                    owner: Some(owner),
-                    ..Declaration::new(kind, keep(name), keep(member), scope)
-                });
+            // Those of an `impl` of a trait are never looked up by name, so they can wait.
+            if kind == Kind::Trait || name.is_empty() {
+                self.read_members(owner);
             }
         }
+    }
+
+    pub(super) fn read_members(&mut self, owner: DeclarationId) {
+        let source = std::mem::take(&mut self.all[owner.0 as usize].unread_members);
+        for member in items(&source, INDENT) {
+            let (kind, name) = classify(member);
+            let declaration = Declaration::new(
+                kind,
+                part(&source, name),
+                part(&source, member),
+                self[owner].scope,
+            );
+            self.add_standard(Declaration { owner: Some(owner), ..declaration });
+        }
+    }
+
+    fn add_standard(&mut self, declaration: Declaration) -> DeclarationId {
+        self.add(declaration).expect("the library defines no name twice")
+    }
+}
+
+/// A slice of `source`, which is copied only if `source` is not static.
+fn part(source: &Text, slice: &str) -> Text {
+    match source {
+        Text::Borrowed(source) if !slice.is_empty() => {
+            Text::Borrowed(&source[slice.as_ptr().addr() - source.as_ptr().addr()..][..slice.len()])
+        }
+        _ => Text::Owned(slice.to_owned()),
     }
 }
 
 /// The items that start `indent` spaces in, each with its attributes but not its comments.
 fn items(source: &str, indent: usize) -> impl Iterator<Item = &str> {
-    let mut line_ends = memchr::memchr_iter(b'\n', source.as_bytes());
-    let mut offset = 0;
+    static CLOSERS: LazyLock<[Finder; 2]> = LazyLock::new(|| ["\n}", "\n    }"].map(Finder::new));
+    let closer = &CLOSERS[indent / INDENT];
+    let (bytes, mut offset) = (source.as_bytes(), 0);
     std::iter::from_fn(move || {
         let mut start = None;
         loop {
+            let line = &bytes[offset..offset + memchr::memchr(b'\n', &bytes[offset..])?];
             let line_start = offset;
-            offset = line_ends.next()? + 1;
-            let line = &source[line_start..offset];
-            if line
-                .as_bytes()
-                .get(indent)
-                .is_none_or(|first| matches!(first, b' ' | b'/' | b'\n' | b'\r'))
-            {
+            offset += line.len() + 1;
+            if line.get(indent).is_none_or(|first| b" /\r".contains(first)) {
                 continue;
             }
             let (start, line) = (*start.get_or_insert(line_start + indent), line.trim_ascii_end());
-            if line.ends_with(['}', ';']) {
-                return Some(&source[start..line_start + line.len()]);
+            match line.last() {
+                Some(b'}' | b';') => return Some(&source[start..line_start + line.len()]),
+                Some(b'{') => offset += closer.find(&bytes[offset - 1..])?,
+                _ => {}
             }
         }
     })

@@ -50,6 +50,8 @@ pub(super) struct Declaration {
     /// None unless the user wrote it.
     pub(super) span: Option<Span>,
     members: Vec<DeclarationId>,
+    /// The source of more members, which join `members` when it is parsed.
+    unread_members: Text,
     /// Its source. That of a trait or an `impl` has no members.
     text: Text,
     /// The body of a user's function, which `text` leaves out.
@@ -70,6 +72,7 @@ impl Declaration {
             owner: None,
             span: None,
             members: Vec::new(),
+            unread_members: Text::default(),
             body: None,
             subject: None,
             syntax: None,

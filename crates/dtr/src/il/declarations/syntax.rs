@@ -109,6 +109,7 @@ impl Declarations {
         if let Some(syntax) = &self[id].syntax {
             return Ok(syntax.clone());
         }
+        self.read_members(id);
         let mut names = match self[id].owner {
             Some(owner) => self.syntax(owner)?.names.clone(),
             None => vec!["Self".to_owned()],

@@ -75,7 +75,8 @@ impl Folder {
         span: Span,
     ) -> Result<()> {
         let depth = std::mem::take(&mut self.depth) + 1;
-        if depth > limit::DEEPEST {
+        // A level of Rust can take a few statements, and all that `compile` writes must be read.
+        if depth > limit::DEEPEST * 3 {
             return Err(limit::too_deep(span).into());
         }
         sequence.entries.push(Entry { statement, end, depth });
