@@ -6,6 +6,9 @@ use super::SizeClass;
 use super::space::{BLOCK_SIZE, Space};
 use crate::platform::Region;
 
+/// An array of this many blocks may be touched only here and there, and should cost only that.
+const FEWEST_LEFT_SPARSE: usize = (256 << 20) / BLOCK_SIZE;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum BlockState {
     Free,
@@ -74,6 +77,9 @@ impl Blocks {
         }
         if (old_end..new_end).contains(&(Region::HUGE_PAGE / BLOCK_SIZE)) {
             space.prefer_huge_pages();
+        }
+        if count >= FEWEST_LEFT_SPARSE {
+            space.refuse_huge_pages(old_end..new_end);
         }
         let fresh =
             Block { state: BlockState::Free, handed_out: 0, old_bytes: 0, is_pristine: true };

@@ -89,7 +89,13 @@ impl Space {
 
     /// Small programs never pay for a huge page; large ones save most of their page faults.
     pub(super) fn prefer_huge_pages(&self) {
-        self.objects.prefer_huge_pages_from(self.start - self.objects.start() + Region::HUGE_PAGE);
+        self.objects
+            .use_huge_pages(self.start + Region::HUGE_PAGE..self.start + self.capacity, true);
+    }
+
+    pub(super) fn refuse_huge_pages(&self, blocks: Range<usize>) {
+        self.objects
+            .use_huge_pages(self.block_start(blocks.start)..self.block_start(blocks.end), false);
     }
 
     pub(super) fn zero(&self, addresses: Range<usize>) {

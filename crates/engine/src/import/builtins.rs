@@ -9,7 +9,6 @@ use super::calls::{Call, CallShape};
 use crate::class::Shape;
 use crate::failure::{Failure, Result};
 use crate::ir::*;
-use crate::library::Helper;
 use crate::natives::{self, Native};
 use crate::runtime::Runtime;
 
@@ -86,13 +85,7 @@ impl<'r> Emitter<'r, '_> {
         let returns = shape.returns;
         self.finish_call(Call { callee: Callee::Native(native.address), shape })?;
         if native.may_throw {
-            let pending = self.runtime.pending_exception.as_ptr() as usize;
-            let pending = self.pointer(pending).into();
-            let exception = self.load(pending, Scalar::I64);
-            let returned = self.split(exception);
-            self.clear(pending, Shape::Scalar(Scalar::I64));
-            self.throw_with(Helper::Throw, &[exception]);
-            self.block = returned;
+            self.throw_if_pending();
         }
         // The C convention leaves the upper bits of a small result undefined.
         if let Shape::Scalar(scalar) = returns {

@@ -232,6 +232,7 @@ impl<'r> Emitter<'r, '_> {
         let handle = self.runtime.handle(Member::Method(method));
         let arguments = [object, self.pointer(handle)];
         let pointer = self.call_for(Kind::I64, native!(support::virtual_function), &arguments);
+        self.throw_if_pending();
         self.push(pointer);
         Ok(())
     }
@@ -241,6 +242,17 @@ impl<'r> Emitter<'r, '_> {
         let thrown = self.pop_as(Kind::I64)?;
         self.throw_with(Helper::Throw, &[thrown]);
         Ok(())
+    }
+
+    /// Throws what the function of the engine that has just been called has left to be thrown.
+    pub(super) fn throw_if_pending(&mut self) {
+        let pending = self.runtime.pending_exception.as_ptr() as usize;
+        let pending = self.pointer(pending).into();
+        let exception = self.load(pending, Scalar::I64);
+        let returned = self.split(exception);
+        self.clear(pending, Shape::Scalar(Scalar::I64));
+        self.throw_with(Helper::Throw, &[exception]);
+        self.block = returned;
     }
 
     /// Ends the block with a call to a helper that throws.

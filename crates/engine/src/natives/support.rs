@@ -4,8 +4,8 @@
 
 use ilkit_types::{Member, TypeKind};
 
+use super::bind::Returned;
 use crate::class::{ClassRef, Form};
-use crate::code::Unit;
 use crate::failure::Failure;
 use crate::heap::SizeClass;
 use crate::object::{ARRAY_HEADER_SIZE, Array, Object};
@@ -93,10 +93,8 @@ pub(crate) extern "C" fn have_same_number_type(class: ClassRef, target: ClassRef
 pub(crate) extern "C" fn virtual_function(object: Object, declared: &Member) -> usize {
     let runtime = Runtime::current();
     let &Member::Method(declared) = declared else { unreachable!("`ldvirtftn` names a method") };
-    match runtime.implementation(object.class().ty, declared) {
-        Ok(method) => runtime.object_function_pointer(method),
-        Err(failure) => runtime.entry_point(Unit::Failure(failure)),
-    }
+    let method = runtime.implementation(object.class().ty, declared);
+    method.map(|method| runtime.object_function_pointer(method)).into_raw()
 }
 
 /// Gives the code for a delegate, or 0 if `pointer` leads to no method.

@@ -50,13 +50,12 @@ impl Region {
         }
     }
 
-    /// Asks for huge pages from `offset` on. It is only a hint, so a refusal does not matter.
-    pub(crate) fn prefer_huge_pages_from(&self, offset: usize) {
-        assert!(offset <= self.size);
+    /// It is only a hint, so a refusal does not matter.
+    pub(crate) fn use_huge_pages(&self, addresses: Range<usize>, is_wanted: bool) {
+        assert!(self.start <= addresses.start && addresses.end <= self.addresses().end);
+        let advice = if is_wanted { libc::MADV_HUGEPAGE } else { libc::MADV_NOHUGEPAGE };
         // SAFETY: the range is inside this mapping, and the advice changes no content.
-        unsafe {
-            libc::madvise((self.start + offset) as *mut _, self.size - offset, libc::MADV_HUGEPAGE)
-        };
+        unsafe { libc::madvise(addresses.start as *mut _, addresses.len(), advice) };
     }
 }
 

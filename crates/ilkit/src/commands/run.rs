@@ -75,6 +75,7 @@ pub(crate) fn run(args: Args, session: &mut Session) -> Result<ExitCode> {
         gaps.require_dotnet(session)?;
     }
     let program = Program::load(&source, &args.references, ClassLibrary::Installed, session)?;
+    program.missing_from_text().refuse(session)?;
     program.run_on_dotnet(&args.arguments, session)
 }
 

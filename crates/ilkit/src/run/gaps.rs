@@ -1,9 +1,11 @@
-//! What a program uses that the engine does not have.
+//! What a program uses that its runtime does not have.
 
 use std::sync::Arc;
 
 use ilkit_diagnostic::{Diagnostic, Severity};
 use ilkit_metadata::Table;
+use ilkit_types::Assembly;
+use ilkit_verify::Report;
 
 use super::Program;
 use crate::checks::Checked;
@@ -18,29 +20,42 @@ const MOST_SHOWN: usize = 10;
 pub(crate) struct Gaps(Vec<Diagnostic>);
 
 impl Program {
+    /// What the engine cannot give the program and its own references.
     pub(crate) fn gaps(&self) -> Gaps {
         let mut gaps = Vec::new();
         for assembly in self.own_assemblies() {
-            let is_program = Arc::ptr_eq(&assembly, &self.assembly);
-            let name =
-                if is_program { display_name(&self.path) } else { assembly.name().to_owned() };
-            let checked = Checked {
-                name: &name,
-                source_map: self.source_map.as_ref().filter(|_| is_program),
-            };
-            let reports = self.checks.reports(&assembly);
-            gaps.extend(reports.iter().filter(|report| report.is_missing_reference()).map(
-                |report| {
-                    report.to_diagnostic(Severity::Warning, |offset| checked.place(report, offset))
-                },
-            ));
+            gaps.extend(self.missing_for(&assembly));
             if assembly.image().row_count(Table::ImplMap) > 0 {
-                gaps.push(
-                    Diagnostic::warning("the engine does not support P/Invoke").at_named(&name),
-                );
+                let warning = Diagnostic::warning("the engine does not support P/Invoke");
+                gaps.push(warning.at_named(self.name_of(&assembly)));
             }
         }
         Gaps(gaps)
+    }
+
+    /// What the user's text names that is nowhere to be found. A binary is left to .NET.
+    pub(crate) fn missing_from_text(&self) -> Gaps {
+        Gaps(if self.source_map.is_some() { self.missing_for(&self.assembly) } else { Vec::new() })
+    }
+
+    fn missing_for(&self, assembly: &Arc<Assembly>) -> Vec<Diagnostic> {
+        let source_map = self.source_map.as_ref().filter(|_| Arc::ptr_eq(assembly, &self.assembly));
+        let checked = Checked { name: &self.name_of(assembly), source_map };
+        let reports =
+            self.checks.reports(assembly).into_iter().filter(Report::is_missing_reference);
+        reports
+            .map(|report| {
+                report.to_diagnostic(Severity::Warning, |offset| checked.place(&report, offset))
+            })
+            .collect()
+    }
+
+    fn name_of(&self, assembly: &Arc<Assembly>) -> String {
+        if Arc::ptr_eq(assembly, &self.assembly) {
+            display_name(&self.path)
+        } else {
+            assembly.name().to_owned()
+        }
     }
 }
 
@@ -51,6 +66,12 @@ impl Gaps {
 
     pub(crate) fn warn(&self, session: &Session) {
         self.show(Severity::Warning, session);
+    }
+
+    /// Refuses the program if there are any.
+    pub(crate) fn refuse(&self, session: &Session) -> Result<()> {
+        self.show(Severity::Error, session);
+        if self.is_empty() { Ok(()) } else { Err(Failure::Reported) }
     }
 
     /// Refuses the program unless .NET is there to run it.

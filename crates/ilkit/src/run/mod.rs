@@ -82,9 +82,8 @@ impl Program {
         let name =
             if is_standard_stream(&path) { "stdin.dll".into() } else { path.with_extension("dll") };
         let mut job = Job::new(&name);
-        // What the embedded library lacks is a gap, which may not be the user's fault.
-        job.checks =
-            Some(Checks { ignores_missing: library == ClassLibrary::Embedded, ..checks.clone() });
+        // What is missing decides where the program runs, so that is looked at afterwards.
+        job.checks = Some(Checks { ignores_missing: true, ..checks.clone() });
         if library == ClassLibrary::Installed {
             job.ask_for_pdb();
         }
