@@ -95,6 +95,13 @@ fn an_edit_to_the_instructions_shows_in_the_rust() {
 }
 
 #[test]
+fn a_format_string_names_its_own_variable() {
+    let dtr = succeed("a.rs", r#"let i = 1; let i = 2; println!("{i} {}", i);"#, Target::Dtr);
+    let edited = dtr.replace(r#""{i__2} {}", i__2"#, r#""{i__2} {}", i"#);
+    assert!(succeed("a.dtr", &edited, Target::Rust).contains(r#"println!("{i__2} {}", i);"#));
+}
+
+#[test]
 fn deep_input_is_translated_up_to_the_limit_and_refused_past_it() {
     let shapes = [
         ("(", "1", ")"),

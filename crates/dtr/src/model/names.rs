@@ -1,5 +1,7 @@
 //! What can be told from a name alone.
 
+use std::ops::Range;
+
 use rustc_hash::FxHashMap;
 
 pub(crate) fn is_word_character(character: char) -> bool {
@@ -61,6 +63,41 @@ pub(crate) fn assertion_arity(name: &str) -> Option<usize> {
     }
 }
 
+/// Which argument of a well-known macro is its format string.
+pub(crate) fn format_position(path: &str) -> Option<usize> {
+    match path.rsplit(':').next()? {
+        "vec" => None,
+        "write" | "writeln" | "log" => Some(1),
+        name => assertion_arity(name).or(Some(0)),
+    }
+}
+
+/// Where the source of a format string names variables.
+pub(crate) fn captures(literal: &str) -> Vec<Range<usize>> {
+    let (mut found, mut next) = (Vec::new(), 0);
+    while let Some(start) = literal[next..].find('{').map(|offset| next + offset + 1) {
+        let rest = &literal[start..];
+        next = start + usize::from(rest.starts_with('{'));
+        if next > start || literal[..start].ends_with("\\u{") {
+            continue;
+        }
+        let hole = &rest[..rest.find('}').unwrap_or(0)];
+        next += hole.len();
+        let counts = hole.match_indices('$').map(|(end, _)| {
+            let word = hole[..end].trim_end_matches(is_word_character).len();
+            // A `0` before the name is a flag.
+            word + usize::from(hole[word..].starts_with('0'))..end
+        });
+        let names = std::iter::once(0..hole.find(':').unwrap_or(hole.len())).chain(counts);
+        found.extend(
+            names
+                .filter(|it| is_identifier(&hole[it.clone()]))
+                .map(|it| start + it.start..start + it.end),
+        );
+    }
+    found
+}
+
 pub(crate) const INTEGER_TYPES: [&str; 12] =
     ["i8", "i16", "i32", "i64", "i128", "isize", "u8", "u16", "u32", "u64", "u128", "usize"];
 
@@ -100,5 +137,17 @@ impl<T> Scopes<T> {
     /// Every binding of `name` in scope, the shadowed ones first.
     pub(crate) fn all(&self, name: &str) -> &[T] {
         self.bound.get(name).map_or(&[], Vec::as_slice)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::captures;
+
+    #[test]
+    fn only_arguments_and_counts_are_captured() {
+        let literal = r#""{a} {{b}} {0:x} {c:>0d$.e$?} \u{f0} {{{g}}} {:1$}""#;
+        let names: Vec<&str> = captures(literal).into_iter().map(|it| &literal[it]).collect();
+        assert_eq!(names, ["a", "c", "d", "e", "g"]);
     }
 }

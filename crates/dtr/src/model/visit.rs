@@ -40,7 +40,7 @@ pub(crate) trait Visitor: Sized {
     /// Meets an [`ExprKind::Name`].
     fn mention(&mut self, _name: &mut Expr, _access: Access) {}
 
-    /// Meets a word of a format string or of a macro's body, which may be a variable.
+    /// Meets a word of a macro's body, which may be a variable.
     fn word(&mut self, _word: &str, _access: Access) {}
 
     /// Brings the names of `pattern` into the innermost scope.
@@ -154,20 +154,37 @@ fn walk_operands(
         Operator::Verbatim(text) => {
             return names::words(text).for_each(|word| visitor.word(word, Access::Receive));
         }
-        Operator::Macro(_) => {
-            let holes = operands
-                .iter()
-                .filter_map(Expr::as_literal)
-                .flat_map(|text| text.split('{').skip(1));
-            let captured =
-                holes.flat_map(|hole| names::words(hole.split('}').next().unwrap_or(hole)));
-            captured.for_each(|word| visitor.word(word, Access::Read));
+        Operator::Macro(path) => {
+            walk_captures(visitor, path, operands);
             (Access::Read, Access::Read)
         }
         _ => (Access::Read, Access::Read),
     };
     for (position, operand) in operands.iter_mut().enumerate() {
         visitor.expression(operand, if position == 0 { first } else { others });
+    }
+}
+
+/// Meets each variable that a format string names, as in `{x}` or `{:width$}`.
+fn walk_captures(visitor: &mut impl Visitor, path: &str, arguments: &mut [Expr]) {
+    let from_format =
+        names::format_position(path).and_then(|position| arguments.get_mut(position..));
+    let Some([Expr { kind: ExprKind::Literal(text), span }, rest @ ..]) = from_format else {
+        return;
+    };
+    for range in names::captures(text).into_iter().rev() {
+        let name = &text[range.clone()];
+        if !rest
+            .iter()
+            .any(|it| matches!(it.as_apply(), Some((Operator::Named(given), _)) if given == name))
+        {
+            let mut variable = Expr::name(name, *span);
+            visitor.mention(&mut variable, Access::Read);
+            text.replace_range(
+                range,
+                variable.as_name().expect("a name that is only read stays one"),
+            );
+        }
     }
 }
 
