@@ -17,6 +17,7 @@ mod session;
 mod snippet;
 mod translate;
 
+use std::io::{self, Write};
 use std::process::ExitCode;
 
 use clap::Parser;
@@ -44,5 +45,16 @@ fn main() -> ExitCode {
     let cli = Cli::parse_from(dropin::arguments());
     let mut session = Session::new(cli.message_format);
     let outcome = cli.command.run(&mut session);
-    outcome.unwrap_or_else(|failure| session.explain(failure))
+    exit_at_once(outcome.unwrap_or_else(|failure| session.explain(failure)))
+}
+
+/// Skips the allocator's exit handler, which hands memory back to the system piece by piece.
+fn exit_at_once(code: ExitCode) -> ExitCode {
+    _ = io::stdout().flush();
+    match (0..=u8::MAX).find(|&number| ExitCode::from(number) == code) {
+        #[expect(unsafe_code, reason = "the standard library has no exit that skips the handlers")]
+        // SAFETY: the command is over, and its output has been flushed.
+        Some(number) => unsafe { libc::_exit(number.into()) },
+        None => code,
+    }
 }

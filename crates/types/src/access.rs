@@ -5,7 +5,7 @@ use ilkit_metadata::{AssemblyId, Reader};
 use smallvec::smallvec;
 
 use crate::attributes::COMPILER_SERVICES;
-use crate::{Definition, Field, Method, ModuleId, Type, Types, Universe};
+use crate::{Definition, Field, Method, ModuleId, Type, TypeKind, Types, Universe};
 
 /// Who may name a member or a nested type.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -61,6 +61,11 @@ impl Universe {
     /// Whether code in `from` may name `ty` and every type that it is built from.
     pub fn can_see_type(&self, from: Type, ty: Type) -> bool {
         let Some(asker) = self.definition_of(from) else { return true };
+        if let TypeKind::Named { definition, arguments } = self.kind(ty)
+            && arguments.is_empty()
+        {
+            return self.can_see_definition(asker, *definition);
+        }
         // A part can occur any number of times, so each is listed once.
         let mut parts: Types = smallvec![ty];
         let mut next = 0;

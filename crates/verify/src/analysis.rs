@@ -31,6 +31,8 @@ pub struct Analysis {
     pub max_depth: usize,
     /// What is wrong, in the order of the code.
     pub findings: Vec<Finding>,
+    /// By offset. Where no instruction starts, it names some other.
+    pub(crate) indices: Vec<u32>,
     pub(crate) steps: Vec<Step>,
     pub(crate) stacks: Stacks,
     regions: Regions,
@@ -57,6 +59,7 @@ pub fn analyze(universe: &Universe, method: Method, rules: Rules) -> Analysis {
         locals: Types::new(),
         max_depth: 0,
         findings: Vec::new(),
+        indices: Vec::new(),
         steps: Vec::new(),
         regions: Regions::default(),
         stacks: Stacks::default(),
@@ -80,7 +83,8 @@ impl Analysis {
 
     /// The instruction that starts at an offset.
     pub fn index_of(&self, offset: u32) -> Option<usize> {
-        self.instructions.binary_search_by_key(&offset, |instruction| instruction.offset).ok()
+        let index = *self.indices.get(offset as usize)? as usize;
+        (self.instructions.get(index)?.offset == offset).then_some(index)
     }
 
     /// Whether any path leads to an instruction.

@@ -17,7 +17,7 @@ use crate::input::display_name;
 use crate::session::Session;
 
 /// What a shell reports for .NET, which ends by `SIGABRT`.
-const ABORTED: i32 = 134;
+const ABORTED: u8 = 134;
 
 impl Program {
     pub(crate) fn run_on_engine(
@@ -38,8 +38,8 @@ impl Program {
         let outcome = ilkit_engine::run(assembly, references, console.clone(), options);
         let flushed = console.flush().map_err(Error::Output);
         match outcome.and_then(|outcome| flushed.map(|()| outcome)) {
-            Ok(Outcome::Exited(code)) => exit_at_once(code),
-            Ok(Outcome::Aborted) => exit_at_once(ABORTED),
+            Ok(Outcome::Exited(code)) => Ok(ExitCode::from(code as u8)),
+            Ok(Outcome::Aborted) => Ok(ExitCode::from(ABORTED)),
             Err(Error::Output(error)) if error.kind() == ErrorKind::BrokenPipe => {
                 Err(Failure::ClosedPipe)
             }
@@ -47,15 +47,6 @@ impl Program {
                 .at_named(display_name(&console.program.path))
                 .into()),
         }
-    }
-}
-
-/// The allocator's own exit hands its memory back piece by piece, which a small program notices.
-fn exit_at_once(code: i32) -> ! {
-    #[expect(unsafe_code, reason = "the standard library has no exit that skips the handlers")]
-    // SAFETY: all output has been flushed, and nothing else is waiting to be done.
-    unsafe {
-        libc::_exit(code)
     }
 }
 
