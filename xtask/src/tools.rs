@@ -82,14 +82,19 @@ impl Dotnet {
         Ok(self.version_10_in("sdk")?.join("Roslyn/bincore"))
     }
 
-    /// Compiles a C# program with Roslyn, ready for `dotnet` to run.
+    /// Lints and compiles a C# program with Roslyn, ready for `dotnet` to run.
     pub(crate) fn compile_csharp(&self, source: &Path, output: &Path) -> Result<()> {
         let compiler = self.roslyn()?.join("csc.dll");
         let references = self.version_10_in("packs/Microsoft.NETCore.App.Ref")?.join("ref");
         let mut command = self.command();
         command.arg(compiler).arg(source).arg(format!("-out:{}", output.display()));
         command.args(["-nologo", "-noconfig", "-nostdlib", "-optimize", "-unsafe"]);
-        command.args(["-nullable", "-warnaserror"]);
+        command.args(["-nullable", "-warn:9999", "-warnaserror"]);
+        let analyzers = self.version_10_in("sdk")?.join("Sdks/Microsoft.NET.Sdk/analyzers");
+        for name in ["NetAnalyzers", "CSharp.NetAnalyzers"] {
+            let analyzer = analyzers.join(format!("Microsoft.CodeAnalysis.{name}.dll"));
+            command.arg(format!("-analyzer:{}", analyzer.display()));
+        }
         for reference in files_under(&references, &["dll"])? {
             command.arg(format!("-r:{}", reference.display()));
         }

@@ -6,7 +6,9 @@ mod race;
 mod text;
 mod verify;
 
+use std::env;
 use std::path::PathBuf;
+use std::process::Command;
 
 use anyhow::{Result, ensure};
 use tempfile::TempDir;
@@ -47,6 +49,9 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     for name in &args.suites {
         ensure!(names.contains(&name.as_str()), "the suites are: {}", names.join(", "));
     }
+    if cfg!(debug_assertions) {
+        return rerun_optimised();
+    }
     let ilkit = tools::ilkit()?;
     for (name, suite) in SUITES {
         if args.suites.is_empty() || args.suites.iter().any(|wanted| wanted == name) {
@@ -54,5 +59,13 @@ pub(crate) fn run(args: &Args) -> Result<()> {
             suite(&Bench { ilkit: ilkit.clone(), scratch: TempDir::new()?, runs: args.runs })?;
         }
     }
+    Ok(())
+}
+
+/// Some suites time the libraries in this process, and `cargo xtask` builds those unoptimised.
+fn rerun_optimised() -> Result<()> {
+    let mut cargo = Command::new(env!("CARGO"));
+    cargo.args(["run", "--quiet", "--profile", "profiling", "--package", "xtask", "--"]);
+    ensure!(cargo.args(env::args_os().skip(1)).status()?.success(), "the benchmarks failed");
     Ok(())
 }

@@ -19,7 +19,7 @@ use crate::session::Session;
 #[derive(Subcommand)]
 #[command(defer = true)]
 pub(crate) enum Command {
-    /// Run IL text or an assembly
+    /// Run IL text, an assembly, Rust or DTR
     Run(run::Args),
     /// Assemble IL text
     Asm(asm::Args),
