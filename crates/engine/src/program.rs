@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use ilkit_metadata::TypeDefId;
 use ilkit_types::{Assembly, Locator, Method, ModuleId, Type, Universe};
+use ilkit_verify::check_entry_point;
 
 use crate::exceptions::{Ending, on_trap};
 use crate::library::Helper;
@@ -46,9 +47,7 @@ pub enum Error {
     #[error("there is no entry point; mark a static method with `.entrypoint`")]
     NoEntryPoint,
     /// The entry point is not one that can be started.
-    #[error(
-        "the entry point `{0}` must be static and not generic, take `string[]` or nothing, and return `void`, `int32` or `uint32`"
-    )]
+    #[error("{0}")]
     BadEntryPoint(String),
     /// The core library that was found is not the engine's.
     #[error("the program has a core library of its own, which the engine cannot run")]
@@ -101,13 +100,8 @@ pub fn run(
 fn entry_point(types: &Universe, module: ModuleId) -> Result<Method, Error> {
     let main =
         types.method_at(module, types.image(module).entry_point().ok_or(Error::NoEntryPoint)?)?;
-    let signature = types.signature(main);
-    let can_start = !signature.has_this
-        && signature.generic_arity == 0
-        && !types.is_open(types.method(main).owner)
-        && [&[][..], &[types.vector_of(Type::STRING)]].contains(&&signature.parameters[..])
-        && [Type::VOID, Type::INT32, Type::UINT32].contains(&signature.returns);
-    if can_start { Ok(main) } else { Err(Error::BadEntryPoint(types.describe_method(main))) }
+    check_entry_point(types, main)
+        .map_or(Ok(main), |finding| Err(Error::BadEntryPoint(finding.message)))
 }
 
 /// The bottom of the program's stack.

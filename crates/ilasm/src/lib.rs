@@ -39,7 +39,7 @@ use ilkit_diagnostic::{Diagnostic, FileId, Sources, Span};
 use crate::lexer::Segment;
 pub use crate::options::{Header, Loaded, Loader, NoFiles, Options};
 pub use crate::snippet::{Leftover, Snippet};
-pub use crate::source_map::SourceMap;
+pub use crate::source_map::{ClauseSpans, SourceMap};
 
 /// After this many errors, a stage stops looking for more.
 const MOST_ERRORS: usize = 100;

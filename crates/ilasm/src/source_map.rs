@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use ilkit_diagnostic::Span;
 use ilkit_metadata::{MethodDefId, Token};
+use rustc_hash::FxHashMap;
 
 /// Where in the text each instruction, definition and reference of an image was written.
 #[derive(Clone, Debug, Default)]
@@ -12,8 +13,19 @@ pub struct SourceMap {
     pub(crate) places: Vec<Vec<(u32, Span)>>,
     /// For each method: a piece, and a run of its places.
     bodies: Vec<(usize, Range<usize>)>,
+    /// For each method that has exception clauses.
+    clauses: FxHashMap<MethodDefId, Vec<ClauseSpans>>,
     /// By table number, and then by row.
     rows: Vec<Vec<Option<Span>>>,
+}
+
+/// Where an exception clause was written.
+#[derive(Clone, Copy, Debug)]
+pub struct ClauseSpans {
+    /// Its `.try`.
+    pub protected: Span,
+    /// Its `catch`, `filter`, `finally` or `fault`.
+    pub handler: Span,
 }
 
 impl SourceMap {
@@ -25,6 +37,11 @@ impl SourceMap {
         Some(places[after.checked_sub(1)?].1)
     }
 
+    /// The exception clause with this index in a method's table.
+    pub fn clause(&self, method: MethodDefId, index: usize) -> Option<ClauseSpans> {
+        self.clauses.get(&method)?.get(index).copied()
+    }
+
     /// The name in a type's, field's or method's definition, or the first mention of a reference.
     pub fn row(&self, token: impl Into<Token>) -> Option<Span> {
         let token = token.into();
@@ -34,6 +51,12 @@ impl SourceMap {
     /// Methods must come in the order of their rows, those with no body too.
     pub(crate) fn push_body(&mut self, piece: usize, places: Range<usize>) {
         self.bodies.push((piece, places));
+    }
+
+    pub(crate) fn set_clauses(&mut self, method: MethodDefId, clauses: &[ClauseSpans]) {
+        if !clauses.is_empty() {
+            self.clauses.insert(method, clauses.to_vec());
+        }
     }
 
     pub(crate) fn set_row(&mut self, token: Token, span: Span) {

@@ -10,6 +10,7 @@ use ilkit_metadata::{DataSection, ExceptionClause};
 use crate::Header;
 use crate::blob::Blob;
 use crate::signatures::SignatureId;
+use crate::source_map::ClauseSpans;
 use crate::symbols::{NameId, SymbolId, Symbols, TypeName};
 
 pub(crate) type Name<'a> = Cow<'a, str>;
@@ -140,6 +141,7 @@ pub(crate) struct Body<'a> {
     pub(crate) places: Range<usize>,
     /// The token of a caught type is a symbol's id too.
     pub(crate) clauses: Vec<ExceptionClause>,
+    pub(crate) clause_spans: Vec<ClauseSpans>,
     pub(crate) debug: Option<Box<BodyDebug<'a>>>,
 }
 

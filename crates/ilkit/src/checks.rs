@@ -6,7 +6,7 @@ use std::sync::Arc;
 use ilkit_diagnostic::{Diagnostic, Place, Severity};
 use ilkit_ilasm::SourceMap;
 use ilkit_types::{Assembly, Cause};
-use ilkit_verify::{Code, Report, Rules, Subject, Verdict, verify_assembly};
+use ilkit_verify::{Code, RegionKind, Report, Rules, Site, Subject, Verdict, verify_assembly};
 
 use crate::failure::Result;
 use crate::references::References;
@@ -99,9 +99,14 @@ impl Session {
 
 impl Checked<'_> {
     pub(crate) fn place(&self, report: &Report, offset: Option<u32>) -> Place {
-        let span = self.source_map.and_then(|map| match report.subject {
-            Subject::Type(id) => map.row(id),
-            Subject::Method(id) => {
+        let span = self.source_map.and_then(|map| match (report.subject, report.site) {
+            (_, Some(Site::Row(token))) => map.row(token),
+            (Subject::Type(id), _) => map.row(id),
+            (Subject::Method(id), Some(Site::Clause(index, kind))) => {
+                let spans = map.clause(id, index)?;
+                Some(if kind == RegionKind::Try { spans.protected } else { spans.handler })
+            }
+            (Subject::Method(id), None) => {
                 offset.and_then(|offset| map.instruction(id, offset)).or_else(|| map.row(id))
             }
         });

@@ -3,7 +3,7 @@
 use ilkit_metadata::tables::CustomAttribute;
 use ilkit_metadata::{CustomAttributeType, HasCustomAttribute, MemberRefParent, TypeDefOrRef};
 
-use crate::{ModuleId, Universe};
+use crate::{ModuleId, Type, Universe};
 
 pub(crate) const COMPILER_SERVICES: &str = "System.Runtime.CompilerServices";
 
@@ -17,6 +17,16 @@ impl Universe {
         name: &str,
     ) -> bool {
         self.attribute_values(module, parent.into(), namespace, name).next().is_some()
+    }
+
+    /// How often the one field of a struct with `InlineArrayAttribute` is repeated.
+    pub fn inline_array_length(&self, ty: Type) -> Option<u32> {
+        let info = self.definition(self.definition_of(ty)?);
+        let name = "InlineArrayAttribute";
+        let value =
+            self.attribute_values(info.module, info.id.into(), COMPILER_SERVICES, name).next()?;
+        // The first two bytes are the prolog.
+        Some(u32::from_le_bytes(*value.get(2..)?.first_chunk()?))
     }
 
     /// The encoded values of a row's attributes of this class, from whatever assembly.

@@ -27,6 +27,8 @@ pub struct Override {
     pub declaration: Method,
     /// The one that takes its place.
     pub body: Method,
+    /// Its row.
+    pub id: MethodImplId,
 }
 
 /// Why a virtual call reaches no method.
@@ -85,14 +87,19 @@ impl Universe {
         *self.method(method).slot.get_or_init(|| self.find_slot(method))
     }
 
+    /// The nearest inherited method whose slot a virtual method of an open class takes over.
+    pub fn overridden_by_name(&self, method: Method) -> Option<Method> {
+        let info = self.method(method);
+        if info.flags.contains(MethodFlags::NEW_SLOT) {
+            return None;
+        }
+        self.ancestry(info.owner).skip(1).find_map(|base| self.virtual_like(base, method))
+    }
+
     fn find_slot(&self, method: Method) -> Method {
         let mut slot = self.opened(method);
-        while !self.method(slot).flags.contains(MethodFlags::NEW_SLOT) {
-            let mut bases = self.ancestry(self.method(slot).owner).skip(1);
-            match bases.find_map(|base| self.virtual_like(base, slot)) {
-                Some(overridden) => slot = self.opened(overridden),
-                None => break,
-            }
+        while let Some(overridden) = self.overridden_by_name(slot) {
+            slot = self.opened(overridden);
         }
         slot
     }
@@ -284,7 +291,7 @@ impl Universe {
         let module = self.definition(holder).module;
         let row = self.image(module).row(id).ok()?;
         let operand = |row| self.override_operand(module, holder, row);
-        Some(Override { declaration: operand(row.declaration)?, body: operand(row.body)? })
+        Some(Override { id, declaration: operand(row.declaration)?, body: operand(row.body)? })
     }
 
     /// A row of a generic class stands for the instance of it that `holder` is or derives from.

@@ -12,6 +12,8 @@ use crate::{Code, Finding, StackType, Verdict, check, layout};
 pub enum Rules {
     /// Those that decide whether the code can run. Nothing is called unverifiable.
     Runtime,
+    /// Those too that decide whether each type can load, even if no run would use it.
+    Loadable,
     /// Those of type safety too.
     Verifiable,
 }

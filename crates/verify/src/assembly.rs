@@ -7,7 +7,9 @@ use ilkit_metadata::{IdRange, MethodDefId, RowId, Table, TypeDefId};
 use ilkit_types::{Assembly, Cause, Locator, Member, ModuleId, Universe};
 use rustc_hash::FxHashSet;
 
-use crate::{Code, Finding, Report, Rules, Subject, Verdict, analyze, check_definition};
+use crate::{
+    Code, Finding, Report, Rules, Subject, Verdict, analyze, check_definition, check_entry_point,
+};
 
 /// With fewer methods than this, starting threads costs more than it saves.
 const FEWEST_FOR_THREADS: u32 = 1000;
@@ -89,7 +91,12 @@ impl Worker<'_> {
         let universe = self.universe;
         match universe.method_at(self.module, id) {
             Ok(method) => {
-                let findings = analyze(universe, method, self.rules).findings;
+                let mut findings = analyze(universe, method, self.rules).findings;
+                if self.rules != Rules::Runtime
+                    && universe.image(self.module).entry_point() == Some(id)
+                {
+                    findings.extend(check_entry_point(universe, method));
+                }
                 self.record(Subject::Method(id), findings, || universe.method_path(method));
             }
             Err(error) => {

@@ -7,7 +7,7 @@ use ilkit_metadata::flags::{MethodFlags, TypeFlags};
 use ilkit_types::{Definition, Member, Method, ModuleId, Override, Type, Universe, Unresolved};
 use rustc_hash::FxHashSet;
 
-use crate::{Code, Finding, Rules, Verdict, missing};
+use crate::{Code, Finding, Rules, Verdict, members, missing};
 
 /// Checks the definition of a type against the rules for loading it.
 pub fn check_definition(universe: &Universe, definition: Definition, rules: Rules) -> Vec<Finding> {
@@ -18,12 +18,14 @@ pub fn check_definition(universe: &Universe, definition: Definition, rules: Rule
         None => {
             findings.extend(bad_base(universe, ty));
             findings.extend(bad_interface(universe, ty));
-            if rules == Rules::Verifiable && findings.is_empty() {
+            if rules != Rules::Runtime && findings.is_empty() {
                 let module = universe.definition(definition).module;
                 let overrides = universe.explicit_overrides(definition);
-                findings
-                    .extend(overrides.filter_map(|found| bad_override(universe, module, found)));
+                findings.extend(overrides.filter_map(|found| {
+                    Some(bad_override(universe, module, found)?.in_row(found.id))
+                }));
                 findings.extend(unimplemented(universe, ty));
+                findings.extend(members::check(universe, ty));
             }
         }
     }
@@ -33,6 +35,24 @@ pub fn check_definition(universe: &Universe, definition: Definition, rules: Rule
             .for_each(|finding| finding.verdict = finding.verdict.min(Verdict::Unknown));
     }
     findings
+}
+
+/// Checks that a method is one that .NET can start a program with.
+pub fn check_entry_point(universe: &Universe, main: Method) -> Option<Finding> {
+    let signature = universe.signature(main);
+    let can_start = !signature.has_this
+        && signature.generic_arity == 0
+        && !universe.is_open(universe.method(main).owner)
+        && [&[][..], &[universe.vector_of(Type::STRING)]].contains(&&signature.parameters[..])
+        && [Type::VOID, Type::INT32, Type::UINT32].contains(&signature.returns);
+    (!can_start).then(|| {
+        let message = format!(
+            "the entry point `{}` must be static and not generic, take `string[]` or nothing, \
+             and return `void`, `int32` or `uint32`",
+            universe.describe_method(main)
+        );
+        Finding::new(Verdict::Refused, Code::InvalidEntryPoint, None, message)
+    })
 }
 
 fn bad_base(universe: &Universe, ty: Type) -> Option<Finding> {
@@ -62,7 +82,7 @@ fn bad_interface(universe: &Universe, ty: Type) -> Option<Finding> {
 fn bad_override(
     universe: &Universe,
     module: ModuleId,
-    Override { declaration, body }: Override,
+    Override { declaration, body, .. }: Override,
 ) -> Option<Finding> {
     let (overridden, overriding) = (universe.method(declaration), universe.method(body));
     if let Some(lost) =
@@ -77,6 +97,8 @@ fn bad_override(
         (Code::MethodImplStaticMismatch, "only one of them is static")
     } else if !overriding.is_static() && !overriding.is_virtual() {
         (Code::MethodImplBodyNotVirtual, "it is not virtual")
+    } else if !overridden.is_virtual() {
+        (Code::InvalidMethod, "that is not virtual")
     } else if !fits(universe, body, declaration) && missing::in_signature(universe, body).is_none()
     {
         (Code::InterfaceMethodNotImplemented, "their signatures differ")

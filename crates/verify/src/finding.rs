@@ -1,8 +1,9 @@
 //! What can be wrong with a method, and how much it matters.
 
+use ilkit_metadata::Token;
 use ilkit_types::Member;
 
-use crate::StackType;
+use crate::{RegionKind, StackType};
 
 /// How bad a finding is, from least to most.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -17,6 +18,15 @@ pub enum Verdict {
     Refused,
 }
 
+/// A declaration within a method or type.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Site {
+    /// The index of an exception clause, and one of its regions.
+    Clause(usize, RegionKind),
+    /// A field, a method or an `.override`.
+    Row(Token),
+}
+
 /// Something wrong with a method.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Finding {
@@ -26,6 +36,8 @@ pub struct Finding {
     pub code: Code,
     /// The offset of the instruction, unless it is about the whole method.
     pub offset: Option<u32>,
+    /// The declaration at fault, if it is a part of the subject.
+    pub site: Option<Site>,
     /// What was needed and what was found, in words.
     pub message: String,
     /// The stack before the instruction, top last, if that is what is wrong.
@@ -38,7 +50,20 @@ pub struct Finding {
 
 impl Finding {
     pub(crate) fn new(verdict: Verdict, code: Code, offset: Option<u32>, message: String) -> Self {
-        Self { verdict, code, offset, message, stack: None, related: Vec::new(), missing: None }
+        Self {
+            verdict,
+            code,
+            offset,
+            site: None,
+            message,
+            stack: None,
+            related: Vec::new(),
+            missing: None,
+        }
+    }
+
+    pub(crate) fn in_row(self, row: impl Into<Token>) -> Self {
+        Self { site: Some(Site::Row(row.into())), ..self }
     }
 
     pub(crate) fn refusal(code: Code, offset: u32, message: impl Into<String>) -> Self {
@@ -185,6 +210,9 @@ codes! {
     InvalidBaseType "A base type that cannot be extended, or a class listed as an interface."
     MethodImplStaticMismatch "An `.override` between a static method and an instance method."
     MethodImplBodyNotVirtual "An `.override` in a method that is not virtual."
+    InvalidField "A field that keeps its type from being laid out."
+    InvalidMethod "A method whose flags do not suit its type, or what it overrides."
+    InvalidEntryPoint "An entry point that cannot be started."
     InterfaceImplHasDuplicate "An interface that a type lists twice."
     InterfaceMethodNotImplemented "A method that a concrete type leaves abstract, or overrides amiss."
 }

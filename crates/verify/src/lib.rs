@@ -32,6 +32,7 @@ mod check;
 mod definitions;
 mod finding;
 mod layout;
+mod members;
 mod missing;
 mod regions;
 mod report;
@@ -40,8 +41,8 @@ mod stack;
 
 pub use analysis::{Analysis, Rules, analyze};
 pub use assembly::verify_assembly;
-pub use definitions::check_definition;
-pub use finding::{Code, Finding, Verdict};
+pub use definitions::{check_definition, check_entry_point};
+pub use finding::{Code, Finding, Site, Verdict};
 pub use regions::{Kind as RegionKind, Region};
 pub use report::{Report, Subject};
 pub use stack::StackType;

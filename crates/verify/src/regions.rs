@@ -7,9 +7,11 @@ use std::ops::Range;
 use ilkit_metadata::{ExceptionClause, Handler, Instruction, Opcode};
 
 use crate::layout::follows_prefix;
-use crate::{Analysis, Code, Finding};
+use crate::{Analysis, Code, Finding, Site};
 
 type Checked<T = ()> = Result<T, Box<Finding>>;
+/// The index of a clause, and one of its regions.
+type Part = (usize, Kind);
 
 /// What a stretch of code is to its clause.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -78,7 +80,7 @@ impl Regions {
         let mut parts = Vec::new();
         for (index, clause) in clauses.iter().enumerate() {
             for (kind, offsets) in parts_of(clause) {
-                let range = instructions_in(kind, &offsets, code)?;
+                let range = instructions_in((index, kind), &offsets, code)?;
                 parts.push(Region {
                     kind,
                     range,
@@ -130,7 +132,8 @@ impl Regions {
             }
             Some((_, outer)) if outer.range == part.range || outer.range.end < part.range.end => {
                 let message = format!("{} overlaps {}", kind.name(), outer.kind.name());
-                return refuse(Code::EHClauseOverlap, part.offset, message);
+                let later = (clause, kind).max((outer.clauses[0], outer.kind));
+                return refuse_clause(Code::EHClauseOverlap, later, part.offset, message);
             }
             _ => {
                 self.regions.push(Region { parent, ..part });
@@ -149,7 +152,8 @@ impl Regions {
         clauses: &[ExceptionClause],
         code: &[Instruction],
     ) -> Checked {
-        let fail = |code, message| refuse(code, region.offset, message);
+        let part = (region.clauses[0], region.kind);
+        let fail = |code, message| refuse_clause(code, part, region.offset, message);
         let last = &code[region.range.end - 1];
         if region.parent != self.regions[self.protected[region.clauses[0]]].parent {
             return fail(
@@ -169,10 +173,13 @@ impl Regions {
         }
         let is_final =
             |&index: &usize| matches!(clauses[index].kind, Handler::Finally | Handler::Fault);
-        if region.clauses.len() > 1 && region.clauses.iter().any(is_final) {
+        if region.clauses.len() > 1
+            && let Some(clause) = region.clauses.iter().copied().find(is_final)
+        {
             let message = "a `finally` or `fault` cannot share its `try` with another handler; \
                            put it on a second `try` around the first and its handlers";
-            return fail(Code::EHClauseOverlap, message);
+            let part = (clause, handler_kind(&clauses[clause]));
+            return refuse_clause(Code::EHClauseOverlap, part, region.offset, message);
         }
         if self.outwards(region.parent).next().is_some_and(|outer| outer.kind == Kind::Filter) {
             return fail(Code::EHClauseNesting, "a filter cannot hold a `try`");
@@ -259,19 +266,25 @@ impl Regions {
     }
 }
 
+fn handler_kind(clause: &ExceptionClause) -> Kind {
+    match clause.kind {
+        Handler::Catch(_) | Handler::Filter(_) => Kind::Catch,
+        Handler::Finally => Kind::Finally,
+        Handler::Fault => Kind::Fault,
+    }
+}
+
 fn parts_of(clause: &ExceptionClause) -> impl Iterator<Item = (Kind, Range<u32>)> {
-    let (kind, filter) = match clause.kind {
-        Handler::Catch(_) => (Kind::Catch, None),
-        Handler::Filter(start) => (Kind::Catch, Some((Kind::Filter, start..clause.handler.start))),
-        Handler::Finally => (Kind::Finally, None),
-        Handler::Fault => (Kind::Fault, None),
+    let filter = match clause.kind {
+        Handler::Filter(start) => Some((Kind::Filter, start..clause.handler.start)),
+        _ => None,
     };
-    [(Kind::Try, clause.protected.clone()), (kind, clause.handler.clone())]
+    [(Kind::Try, clause.protected.clone()), (handler_kind(clause), clause.handler.clone())]
         .into_iter()
         .chain(filter)
 }
 
-fn instructions_in(kind: Kind, offsets: &Range<u32>, code: &Analysis) -> Checked<Range<usize>> {
+fn instructions_in(part: Part, offsets: &Range<u32>, code: &Analysis) -> Checked<Range<usize>> {
     let length = code.instructions.last().map_or(0, Instruction::end);
     let index_of = |offset| match code.index_of(offset) {
         None if offset == length => Some(code.instructions.len()),
@@ -282,11 +295,12 @@ fn instructions_in(kind: Kind, offsets: &Range<u32>, code: &Analysis) -> Checked
         _ if offsets.start.max(offsets.end) > length => {
             (Code::EHClauseOutOfRange, "lies outside the code")
         }
+        _ if offsets.end < offsets.start => (Code::EHClauseEmpty, "ends before it starts"),
         _ if offsets.is_empty() => (Code::EHClauseEmpty, "has no instructions"),
         (Some(start), Some(end)) => return Ok(start..end),
         _ => (Code::EHClauseBoundary, "starts or ends inside an instruction"),
     };
-    refuse(code, offsets.start.min(length - 1), format!("{} {fault}", kind.name()))
+    refuse_clause(code, part, offsets.start.min(length - 1), format!("{} {fault}", part.1.name()))
 }
 
 fn fault_in_leaving(transfer: Transfer, kind: Kind) -> Option<(Code, String)> {
@@ -333,4 +347,11 @@ fn fault_in_entering(transfer: Transfer, kind: Kind) -> (Code, String) {
 
 fn refuse<T>(code: Code, offset: u32, message: impl Into<String>) -> Checked<T> {
     Err(Box::new(Finding::refusal(code, offset, message)))
+}
+
+fn refuse_clause<T>(code: Code, part: Part, offset: u32, message: impl Into<String>) -> Checked<T> {
+    Err(Box::new(Finding {
+        site: Some(Site::Clause(part.0, part.1)),
+        ..Finding::refusal(code, offset, message)
+    }))
 }

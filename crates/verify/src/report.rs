@@ -6,7 +6,7 @@ use ilkit_diagnostic::{Diagnostic, Place, Severity, closest};
 use ilkit_metadata::{MethodDefId, TypeDefId};
 use ilkit_types::{Cause, Field, Member, Method, Type, Universe};
 
-use crate::{Code, Finding, Verdict};
+use crate::{Code, Finding, Site, Verdict};
 
 /// How many overloads a piece of advice lists.
 const MOST_LISTED: usize = 24;
@@ -33,6 +33,8 @@ pub struct Report {
     pub code: Code,
     /// The offset of the instruction, unless it is about the whole subject.
     pub offset: Option<u32>,
+    /// The declaration at fault, if it is a part of the subject.
+    pub site: Option<Site>,
     /// What is wrong.
     pub message: String,
     /// The stack before the instruction, top last, if that is what is wrong.
@@ -52,13 +54,14 @@ impl Report {
         name: String,
         finding: Finding,
     ) -> Self {
-        let Finding { verdict, code, offset, message, stack, related, missing } = finding;
+        let Finding { verdict, code, offset, site, message, stack, related, missing } = finding;
         Self {
             subject,
             name,
             verdict,
             code,
             offset,
+            site,
             message,
             stack: stack.map(|stack| stack.iter().map(|ty| ty.name(universe)).collect()),
             related,

@@ -241,7 +241,7 @@ impl Runtime {
         let types = &self.types;
         let is_own = |&found: &_| Some(types.definition(found).module) != types.core_library();
         let Some(definition) = types.definition_of(ty).filter(is_own) else { return Ok(()) };
-        let findings = check_definition(types, definition, Rules::Verifiable);
+        let findings = check_definition(types, definition, Rules::Loadable);
         match findings.iter().find(|finding| finding.verdict != Verdict::Tolerated) {
             Some(&Finding { missing: Some(Member::Method(method)), .. })
                 if types.definition_of(types.method(method).owner) != Some(definition) =>

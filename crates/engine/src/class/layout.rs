@@ -183,11 +183,27 @@ impl Runtime {
         }
         let least_size = stated.map_or(0, |it| it.class_size);
         let layout = match types.is_value_type(ty) {
-            true => placement.finish_struct(least_size, is_automatic),
+            true => placement.finish_struct(least_size, is_automatic).and_then(|one| {
+                match types.inline_array_length(ty) {
+                    Some(length) => inline_array(one, length),
+                    None => Ok(one),
+                }
+            }),
             false => placement.finish(least_size),
         };
         layout.map_err(|reason| Failure::type_load(types, ty, reason))
     }
+}
+
+fn inline_array(element: Layout, length: u32) -> Result<Layout, &'static str> {
+    let size = u64::from(element.size) * u64::from(length);
+    if !(1..=LARGEST_SIZE).contains(&size) {
+        return Err("its length as an inline array is zero or too large");
+    }
+    let repeat = |&offset: &u32| (offset..size as u32).step_by(element.size as usize);
+    let mut references: Vec<u32> = element.references.iter().flat_map(repeat).collect();
+    references.sort_unstable();
+    Ok(Layout { size: size as u32, references, parts: None, ..element })
 }
 
 /// Fields being given their offsets.

@@ -56,7 +56,11 @@ impl<'r> Importer<'r, '_> {
             LoadNull => e.push_integer(Kind::I64, 0),
             LoadInt32(value) => e.push_integer(Kind::I32, value.into()),
             LoadInt64(value) => e.push_integer(Kind::I64, value),
-            LoadFloat32(value) => e.push_float(Kind::F32, value.to_bits().into()),
+            LoadFloat32(value) => {
+                // .NET passes the constant through a `float64`, which makes a signalling NaN quiet.
+                let quiet = if value.is_nan() { 1 << 22 } else { 0 };
+                e.push_float(Kind::F32, (value.to_bits() | quiet).into())
+            }
             LoadFloat64(value) => e.push_float(Kind::F64, value.to_bits()),
             LoadString(token) => e.load_string(token)?,
             LoadToken(token) => e.load_token(e.resolve(token)?)?,

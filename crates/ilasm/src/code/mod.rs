@@ -8,6 +8,7 @@ use std::cmp::Ordering;
 use ilkit_diagnostic::{Diagnostic, Span};
 use ilkit_metadata::{ExceptionClause, Flow, Handler, MethodBody, Opcode, OperandKind};
 
+use crate::source_map::ClauseSpans;
 use crate::symbols::SymbolId;
 use crate::syntax::{AllCode, Body, Name};
 
@@ -64,6 +65,7 @@ pub(crate) struct Clause<'a> {
     pub(crate) protected: [Position<'a>; 2],
     pub(crate) kind: HandlerKind<'a>,
     pub(crate) handler: [Position<'a>; 2],
+    pub(crate) spans: ClauseSpans,
 }
 
 pub(crate) enum HandlerKind<'a> {
@@ -201,10 +203,11 @@ impl<'a> Code<'a> {
                 errors.push(error.at(second.span).with_related(first.span, "the first is here"));
             }
         }
-        let in_clauses = self.clauses.iter_mut().flat_map(|Clause { protected, kind, handler }| {
-            let filter = if let HandlerKind::Filter(start) = kind { Some(start) } else { None };
-            protected.iter_mut().chain(handler).chain(filter)
-        });
+        let in_clauses =
+            self.clauses.iter_mut().flat_map(|Clause { protected, kind, handler, .. }| {
+                let filter = if let HandlerKind::Filter(start) = kind { Some(start) } else { None };
+                protected.iter_mut().chain(handler).chain(filter)
+            });
         for position in self.targets.iter_mut().chain(in_clauses) {
             let Position::Label(name, span) = position else { continue };
             let key = sort_key(name);
@@ -262,6 +265,7 @@ impl<'a> Code<'a> {
             code: start..code.len(),
             references: first_reference..references.len(),
             clauses: self.clauses.iter().map(|clause| self.encode_clause(clause)).collect(),
+            clause_spans: self.clauses.iter().map(|clause| clause.spans).collect(),
             places: first_place..places.len(),
             debug: None,
         })

@@ -140,6 +140,7 @@ impl<'a> Linker<'a> {
         let places = body.map_or(0..0, |body| body.places.clone());
         self.add_debug_information(id, body, &code.places[places.clone()], locals);
         self.source_map.push_body(piece, places);
+        self.source_map.set_clauses(id, body.map_or(&[], |body| &body.clause_spans));
     }
 
     fn add_parameter(&mut self, parameter: &Parameter) -> ParamId {
@@ -158,8 +159,10 @@ impl<'a> Linker<'a> {
     }
 
     fn add_override(&mut self, class: TypeDefId, body: MethodDefOrRef, declaration: SymbolId) {
+        let span = self.symbol(declaration).1;
         if let Some(declaration) = self.method_row(declaration) {
-            self.add(tables::MethodImpl { class, body, declaration });
+            let id = self.add(tables::MethodImpl { class, body, declaration });
+            self.source_map.set_row(id.into(), span);
         }
     }
 

@@ -10,6 +10,7 @@ use super::types::Marks;
 use super::{Parser, Result};
 use crate::code::{Clause, Code, HandlerKind, Position};
 use crate::lexer::Kind;
+use crate::source_map::ClauseSpans;
 use crate::symbols::{NameId, Symbol};
 use crate::syntax::{Body, BodyDebug, LocalScope, Name, Parameter, SourceLine};
 
@@ -187,12 +188,19 @@ impl<'a> Parser<'a> {
 
     /// What follows `.try`.
     fn protected_region(&mut self, open: &mut OpenMethod<'a>) -> Result<()> {
+        let directive = self.previous;
         let protected = if self.at("{") { self.scope_block(open)? } else { self.code_range()? };
         let clauses = open.draft.code.clause_count();
-        while let Some(kind) = self.handler_kind(open)? {
+        while let (keyword, Some(kind)) = (self.token.span, self.handler_kind(open)?) {
             let handler =
                 if self.eat("handler") { self.code_range()? } else { self.scope_block(open)? };
-            open.draft.code.push_clause(Clause { protected: protected.clone(), kind, handler });
+            let spans = ClauseSpans { protected: directive, handler: keyword };
+            open.draft.code.push_clause(Clause {
+                protected: protected.clone(),
+                kind,
+                handler,
+                spans,
+            });
         }
         if open.draft.code.clause_count() == clauses {
             return Err(self.expected("`catch`, `finally`, `fault` or `filter`"));

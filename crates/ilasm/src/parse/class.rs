@@ -193,7 +193,7 @@ impl<'a> Parser<'a> {
         } else if self.eat(".class") {
             self.class()?;
         } else if self.eat(".pack") {
-            class.packing = Some(self.uint16()?);
+            class.packing = Some(self.packing()?);
         } else if self.eat(".size") {
             class.size = Some(self.uint32()?);
         } else if self.eat(".param") {
@@ -213,6 +213,15 @@ impl<'a> Parser<'a> {
             return Err(self.expected_among("a member of the class, or `}`", CLASS_DIRECTIVES));
         }
         Ok(())
+    }
+
+    /// What follows `.pack`.
+    fn packing(&mut self) -> Result<u16> {
+        let packing = self.uint16()?;
+        if packing > 128 || packing.count_ones() > 1 {
+            self.error(self.previous, "`.pack` takes 0, or a power of two up to 128");
+        }
+        Ok(packing)
     }
 
     /// What follows `.override` among the members of a class.

@@ -38,7 +38,7 @@ impl<'a> Parser<'a> {
             None => Operand::Bits(0),
             Int8 => Operand::Bits(self.short_constant()?),
             UInt8 => Operand::Bits(self.truncated(8)?),
-            Int32 => Operand::Bits(self.truncated(32)?),
+            Int32 => Operand::Bits(self.constant_of_32_bits()?),
             Int64 => Operand::Bits(self.bits(64)?),
             Float32 => Operand::Bits(self.real_operand()?.single().to_bits().into()),
             Float64 => Operand::Bits(self.real_operand()?.double().to_bits()),
@@ -73,6 +73,15 @@ impl<'a> Parser<'a> {
             self.report(warning.at(self.previous).with_help("`ldc.i4` takes any 32-bit number"));
         }
         Ok(value as i8 as u64)
+    }
+
+    fn constant_of_32_bits(&mut self) -> Result<u64> {
+        let value = self.bits(64)?;
+        if i32::try_from(value as i64).is_err() && u32::try_from(value).is_err() {
+            let error = Diagnostic::error("this number does not fit in 32 bits");
+            return Err(self.report(error.at(self.previous).with_help("use `ldc.i8`")));
+        }
+        Ok(value)
     }
 
     fn real_operand(&mut self) -> Result<Real> {

@@ -9,7 +9,7 @@
   ldloc count            // error: that is an argument
   ldarg.s 300            // error: remove the `.s`
   ldc.i4 09              // error: a leading 0 means octal
-  ldc.i4 0x100000000     // warning: only the low 32 bits
+  ldc.i4 0x100000000     // error: this number does not fit in 32 bits
   ldc.i4.s 200           // warning: this loads -56, not 200
   ldc.i4                 // error: expected a number after this
   ldstr “text”           // error: typographic quote

@@ -12,6 +12,7 @@ use ilkit_dtr::Language;
 use ilkit_ilasm::SourceMap;
 use ilkit_metadata::AssemblyRefId;
 use ilkit_types::{Assembly, Locator};
+use ilkit_verify::Rules;
 
 use crate::assemble::{Job, load};
 use crate::checks::Checks;
@@ -58,7 +59,7 @@ pub(crate) struct Program {
 }
 
 impl Program {
-    /// Text is refused here if .NET would refuse a method. A binary's methods throw when called.
+    /// Text is refused here if .NET would refuse a type or method. A binary's methods throw when called.
     pub(crate) fn load(
         source: &Source,
         references: &ReferenceArgs,
@@ -83,7 +84,8 @@ impl Program {
             if is_standard_stream(&path) { "stdin.dll".into() } else { path.with_extension("dll") };
         let mut job = Job::new(&name);
         // What is missing decides where the program runs, so that is looked at afterwards.
-        job.checks = Some(Checks { ignores_missing: true, ..checks.clone() });
+        job.checks =
+            Some(Checks { rules: Rules::Loadable, ignores_missing: true, ..checks.clone() });
         if library == ClassLibrary::Installed {
             job.ask_for_pdb();
         }

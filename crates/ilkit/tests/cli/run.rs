@@ -87,6 +87,31 @@ fn invalid_text_is_refused_before_anything_runs() {
 }
 
 #[test]
+fn a_fault_in_a_clause_or_a_type_is_shown_where_that_is_declared() {
+    for (text, place) in [
+        ("a: leave c\nb: endfinally\nc: ret\n.try b to a finally handler b to c", "bad.il:4:1"),
+        ("a: leave c\nb: endfinally\nc: ret\n.try a to b finally handler b to 99", "bad.il:4:13"),
+        (
+            ".try { leave c }\ncatch object { leave c }\nfinally { endfinally }\nc: ret",
+            "bad.il:3:1",
+        ),
+        (".class sealed A {}\n.class B extends A {}\nret", "bad.il:2:8"),
+        (".class explicit A {\n.field int32 x }\nret", "bad.il:2:14"),
+        (
+            ".class A {}\n.class B { .method virtual void F() {\n.override A::G ret } }",
+            "bad.il:3:1",
+        ),
+        (".method static void F<class T>() { ret }\ncall void F<int32>()", "bad.il:2:1"),
+        (".class A {\n.pack 3 }\nret", "bad.il:2:7"),
+    ] {
+        let folder = Folder::with(&[("bad.il", text)]);
+        for words in ["run bad.il", "verify bad.il"] {
+            folder.run(words).assert_fails(1, &[place]);
+        }
+    }
+}
+
+#[test]
 fn a_misspelt_library_method_is_refused_with_the_right_name() {
     let folder = Folder::with(&[(
         "typo.il",

@@ -51,6 +51,7 @@ pub(crate) struct Checker<'a> {
     pub(crate) analysis: &'a mut Analysis,
     /// Present when the rules of type safety apply.
     pub(crate) safety: Option<Safety>,
+    pub(crate) rules: Rules,
     /// The instruction in hand.
     pub(crate) index: usize,
     pub(crate) prefixes: Prefixes,
@@ -82,6 +83,7 @@ pub(crate) fn run(
         analysis,
         is_this_raw: safety.as_ref().is_some_and(Safety::starts_with_raw_this),
         safety,
+        rules,
         index: 0,
         prefixes: Prefixes::default(),
         regions,

@@ -4,7 +4,7 @@ use ilkit_metadata::flags::{GenericParamFlags, TypeFlags};
 use ilkit_types::{Access, GenericParameter, Method, Type};
 
 use crate::check::Checker;
-use crate::{Code, Verdict};
+use crate::{Code, Rules, Verdict};
 
 impl Checker<'_> {
     pub(super) fn verify_type_constraints(&mut self, ty: Type, code: Code) {
@@ -13,14 +13,18 @@ impl Checker<'_> {
             self.universe.is_constrained(ty)
                 || arguments.iter().any(|&argument| self.universe.is_byref_like(argument))
         };
-        if !arguments.is_empty() && ty != self.own_type() && may_fail() {
+        if self.rules != Rules::Runtime
+            && !arguments.is_empty()
+            && ty != self.own_type()
+            && may_fail()
+        {
             self.verify_arguments(self.universe.type_parameters(ty), arguments, code);
         }
     }
 
     pub(super) fn verify_method_constraints(&mut self, method: Method) {
         let arguments = &self.universe.method(method).arguments;
-        if !arguments.is_empty() {
+        if self.rules != Rules::Runtime && !arguments.is_empty() {
             self.verify_arguments(
                 self.universe.method_parameters(method),
                 arguments,

@@ -1,7 +1,8 @@
 //! The rules of type safety (ECMA-335 III.1.8). Code that breaks them still runs.
 //!
 //! Every check here passes at once when the caller has not asked for these rules, or when a
-//! missing type hides the answer. Byref returns and byref-like types follow today's .NET.
+//! missing type hides the answer. Only constraints are also checked under `Rules::Loadable`.
+//! Byref returns and byref-like types follow today's .NET.
 
 mod access;
 mod constraints;
@@ -67,29 +68,25 @@ impl Checker<'_> {
     pub(crate) fn verify_type_use(&mut self, ty: Type) {
         if self.safety.is_some() && ty.primitive().is_none() {
             self.verify_type_is_visible(ty);
-            self.verify_type_constraints(ty, Code::UnsatisfiedBoxOperand);
         }
+        self.verify_type_constraints(ty, Code::UnsatisfiedBoxOperand);
     }
 
     pub(crate) fn verify_method_use(&mut self, method: Method) {
         if self.safety.is_some() {
             self.verify_method_is_visible(method);
-            self.verify_type_constraints(
-                self.universe.method(method).owner,
-                Code::UnsatisfiedMethodParentInst,
-            );
-            self.verify_method_constraints(method);
         }
+        let owner = self.universe.method(method).owner;
+        self.verify_type_constraints(owner, Code::UnsatisfiedMethodParentInst);
+        self.verify_method_constraints(method);
     }
 
     pub(crate) fn verify_field_use(&mut self, field: Field) {
         if self.safety.is_some() {
             self.verify_field_is_visible(field);
-            self.verify_type_constraints(
-                self.universe.field(field).owner,
-                Code::UnsatisfiedFieldParentInst,
-            );
         }
+        let owner = self.universe.field(field).owner;
+        self.verify_type_constraints(owner, Code::UnsatisfiedFieldParentInst);
     }
 
     pub(crate) fn is_this(&self, variable: Variable) -> bool {
