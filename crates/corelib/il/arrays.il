@@ -37,11 +37,8 @@
   {
     .locals init (int32 position)
     ldarg.0  ldstr "array"  call void Internal.Runtime::RequireArgument(object, string)
-    ldarg.0  call instance int32 System.Array::get_Rank()  ldc.i4.1
-    beq test
-    ldstr "Only single dimension arrays are supported here."
-    newobj instance void System.RankException::.ctor(string)
-    throw
+    ldarg.0  call instance void System.Array::RequireOneDimension()
+    br test
   next:
     ldarg.0  ldloc position  call instance object System.Array::BoxElement(int32)
     ldarg.1  call bool System.Object::Equals(object, object)
@@ -53,6 +50,31 @@
     ldc.i4.m1  stloc position
   done:
     ldloc position  ldarg.0  ldc.i4.0  call instance int32 System.Array::GetLowerBound(int32)  add
+    ret
+  }
+
+  .method private instance void RequireOneDimension()
+  {
+    ldarg.0  call instance int32 System.Array::get_Rank()  ldc.i4.1
+    bne.un several
+    ret
+  several:
+    ldstr "Only single dimension arrays are supported here."
+    newobj instance void System.RankException::.ctor(string)
+    throw
+  }
+
+  .method STATIC void Fill<T>(!!T[] 'array', !!T 'value')
+  {
+    .locals init (int32 index)
+    ldarg.0  ldstr "array"  call void Internal.Runtime::RequireArgument(object, string)
+    br test
+  next:
+    ldarg.0  ldloc index  ldarg.1  stelem !!T
+    ldloc index  ldc.i4.1  add  stloc index
+  test:
+    ldloc index  ldarg.0  ldlen  conv.i4
+    blt next
     ret
   }
 

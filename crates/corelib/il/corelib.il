@@ -28,6 +28,7 @@
 #include "string_builder.il"
 #include "arrays.il"
 #include "delegates.il"
+#include "sorting.il"
 #include "exceptions.il"
 #include "console.il"
 #include "math.il"

@@ -69,6 +69,7 @@
 .class System.Char
 {
   .method STATIC string ToString(char c) NATIVE
+  .method STATIC string ConvertFromUtf32(int32 utf32) NATIVE
   .method STATIC bool IsDigit(char c) NATIVE
   .method STATIC bool IsLetter(char c) NATIVE
   .method STATIC bool IsLetterOrDigit(char c) NATIVE

@@ -29,6 +29,12 @@
   .method STATIC bool IsInterface(native int handle) NATIVE
   .method STATIC bool IsEnum(native int handle) NATIVE
   .method STATIC bool IsArray(native int handle) NATIVE
+  .method STATIC bool IsClass(native int handle) NATIVE
+  .method STATIC bool IsSealed(native int handle) NATIVE
+  .method STATIC bool IsAbstract(native int handle) NATIVE
+  .method STATIC bool IsGeneric(native int handle) NATIVE
+  .method STATIC string NamespaceOf(native int handle) NATIVE
+  .method STATIC class System.Type[] ArgumentsOf(native int handle) NATIVE
   .method STATIC bool IsCastable(native int from, native int target) NATIVE
   .method STATIC native int ElementOf(native int handle) NATIVE
   .method STATIC valuetype Internal.TypeInitializer& WaitingInitializerOf(native int handle) NATIVE

@@ -13,6 +13,8 @@
   .method CONSTRUCTOR(char c, int32 count) { ret }
   .method CONSTRUCTOR(char[] 'value') { ret }
   .method CONSTRUCTOR(char[] 'value', int32 startIndex, int32 length) { ret }
+  .method CONSTRUCTOR(char* 'value') { ret }
+  .method private static string Create(char* 'value') NATIVE
   .method private static string Create(char c, int32 count) NATIVE
   .method private static string Create(char[] 'value') NATIVE
   .method private static string Create(char[] 'value', int32 startIndex, int32 length) NATIVE
@@ -171,6 +173,37 @@
     ldarg.0
     ldloc texts
     call string System.String::Join(string, string[])
+    ret
+  }
+
+  .method STATIC string Join<T>(string separator, class System.Collections.Generic.IEnumerable`1<!!T> values)
+  {
+    .locals init (class System.Collections.Generic.IEnumerator`1<!!T> items, class System.Text.StringBuilder text, string gap)
+    ldarg values  ldstr "values"  call void Internal.Runtime::RequireArgument(object, string)
+    newobj instance void System.Text.StringBuilder::.ctor()  stloc text
+    ldarg values
+    callvirt instance class System.Collections.Generic.IEnumerator`1<!0> class System.Collections.Generic.IEnumerable`1<!!T>::GetEnumerator()
+    stloc items
+    .try
+    {
+      br test
+    next:
+      ldloc text  ldloc gap  call instance class System.Text.StringBuilder System.Text.StringBuilder::Append(string)
+      ldloc items  callvirt instance !0 class System.Collections.Generic.IEnumerator`1<!!T>::get_Current()  box !!T
+      call instance class System.Text.StringBuilder System.Text.StringBuilder::Append(object)  pop
+      ldarg separator  stloc gap
+    test:
+      ldloc items  callvirt instance bool System.Collections.IEnumerator::MoveNext()
+      brtrue next
+      leave done
+    }
+    finally
+    {
+      ldloc items  callvirt instance void System.IDisposable::Dispose()
+      endfinally
+    }
+  done:
+    ldloc text  callvirt instance string System.Object::ToString()
     ret
   }
 

@@ -41,6 +41,56 @@
     ldarg.0  ldfld native int System.RuntimeType::_handle  call bool Internal.Runtime::IsArray(native int)  ret
   }
 
+  .method GETTER bool get_IsClass()
+  {
+    ldarg.0  ldfld native int System.RuntimeType::_handle  call bool Internal.Runtime::IsClass(native int)  ret
+  }
+
+  .method GETTER bool get_IsSealed()
+  {
+    ldarg.0  ldfld native int System.RuntimeType::_handle  call bool Internal.Runtime::IsSealed(native int)  ret
+  }
+
+  .method GETTER bool get_IsAbstract()
+  {
+    ldarg.0  ldfld native int System.RuntimeType::_handle  call bool Internal.Runtime::IsAbstract(native int)  ret
+  }
+
+  .method specialname VIRTUAL bool get_IsGenericType()
+  {
+    ldarg.0  ldfld native int System.RuntimeType::_handle  call bool Internal.Runtime::IsGeneric(native int)  ret
+  }
+
+  .method specialname VIRTUAL string get_Namespace()
+  {
+    ldarg.0  ldfld native int System.RuntimeType::_handle  call string Internal.Runtime::NamespaceOf(native int)  ret
+  }
+
+  .method VIRTUAL class System.Type[] GetGenericArguments()
+  {
+    ldarg.0  ldfld native int System.RuntimeType::_handle  call class System.Type[] Internal.Runtime::ArgumentsOf(native int)  ret
+  }
+
+  .method specialname VIRTUAL valuetype System.RuntimeTypeHandle get_TypeHandle()
+  {
+    .locals init (valuetype System.RuntimeTypeHandle handle)
+    ldloca handle  ldarg.0  ldfld native int System.RuntimeType::_handle  stfld native int System.RuntimeTypeHandle::_handle
+    ldloc handle
+    ret
+  }
+
+  .method VIRTUAL bool IsInstanceOfType(object o)
+  {
+    ldarg.1
+    brfalse none
+    ldarg.0  ldarg.1  call instance class System.Type System.Object::GetType()
+    call instance bool System.Type::IsAssignableFrom(class System.Type)
+    ret
+  none:
+    ldc.i4.0
+    ret
+  }
+
   .method VIRTUAL class System.Type GetElementType()
   {
     ldarg.0
@@ -126,6 +176,13 @@
     ldfld native int System.RuntimeTypeHandle::_handle
     call object System.Activator::Create(native int)
     unbox.any !!T
+    ret
+  }
+
+  .method STATIC object CreateInstance(class System.Type 'type')
+  {
+    ldarg.0  ldstr "type"  call void Internal.Runtime::RequireArgument(object, string)
+    ldarg.0  ldfld native int System.RuntimeType::_handle  call object System.Activator::Create(native int)
     ret
   }
 

@@ -15,7 +15,8 @@ const MAX_INTERFACES: usize = 65_535;
 
 const COLLECTIONS: &str = "System.Collections.Generic";
 /// The generic interfaces that the runtime gives to `T[]`; they bring the rest with them.
-const VECTOR_INTERFACES: [&str; 2] = ["IList`1", "IReadOnlyList`1"];
+/// The last is for a core library that lacks the others.
+const VECTOR_INTERFACES: [&str; 3] = ["IList`1", "IReadOnlyList`1", "IEnumerable`1"];
 
 /// What a definition says it derives from, in terms of its own parameters.
 pub(crate) struct Supertypes {

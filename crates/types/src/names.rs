@@ -145,6 +145,16 @@ impl Writer<'_> {
         self.out.push_str(text);
     }
 
+    /// Reflection puts a backslash before the characters that its type names give a meaning.
+    fn name(&mut self, name: &str) {
+        for character in name.chars() {
+            if self.style != Style::Il && r"+,[]&*\".contains(character) {
+                self.out.push('\\');
+            }
+            self.out.push(character);
+        }
+    }
+
     fn ty(&mut self, ty: Type) {
         if self.out.len() > LONGEST_NAME {
             return self.text("…");
@@ -204,7 +214,7 @@ impl Writer<'_> {
         let universe = self.universe;
         match self.style {
             Style::Il => self.definition(definition, "/"),
-            Style::Simple => self.text(universe.definition_name(definition).1),
+            Style::Simple => self.name(universe.definition_name(definition).1),
             _ => self.definition(definition, "+"),
         }
         if self.style == Style::Reflection && universe.lacks_arguments(ty) {
@@ -219,8 +229,11 @@ impl Writer<'_> {
             self.universe.nesting(definition).map(|level| self.universe.definition_name(level));
         let mut names: Vec<String> =
             names.map(|(namespace, name)| dotted(namespace, name)).collect();
-        names.reverse();
-        self.text(&names.join(separator));
+        self.name(&names.pop().unwrap_or_default());
+        for name in names.iter().rev() {
+            self.text(separator);
+            self.name(name);
+        }
     }
 
     fn parameter(&mut self, ty: Type, positional: &str) {

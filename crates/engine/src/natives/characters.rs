@@ -2,7 +2,7 @@
 
 use unicode_general_category::{GeneralCategory, get_general_category};
 
-use super::bind::{Bindable, Native};
+use super::bind::{Bindable, Native, out_of_range};
 use super::strings::new;
 use crate::failure::Result;
 use crate::object::Str;
@@ -11,6 +11,7 @@ pub(super) fn find(member: &str) -> Option<Native> {
     Some(match member {
         "ToString()" | "ToString(System.IFormatProvider)" => (|this: &u16| new(&[*this])).bind(),
         "ToString(char)" => (|unit: u16| new(&[unit])).bind(),
+        "ConvertFromUtf32(int32)" => from_code_point.bind(),
         "IsWhiteSpace(char)" => (|unit: u16| is_space(&unit)).bind(),
         "IsDigit(char)" => (|unit| category(unit) == GeneralCategory::DecimalNumber).bind(),
         "IsUpper(char)" => (|unit| category(unit) == GeneralCategory::UppercaseLetter).bind(),
@@ -30,6 +31,12 @@ pub(super) fn find(member: &str) -> Option<Native> {
         }
         _ => return None,
     })
+}
+
+fn from_code_point(value: u32) -> Result<String> {
+    let message = "A valid UTF32 value is between 0x000000 and 0x10ffff, inclusive, and should not \
+                   include surrogate codepoint values (0x00d800 ~ 0x00dfff).";
+    char::from_u32(value).map(String::from).ok_or_else(|| out_of_range("utf32", message))
 }
 
 pub(super) fn is_space(&unit: &u16) -> bool {

@@ -1,12 +1,12 @@
 //! What `System.Type` and `System.Activator` ask about a class.
 
 use ilkit_metadata::flags::TypeFlags;
-use ilkit_types::{Access, Type, Universe};
+use ilkit_types::{Access, Type, TypeKind, Universe};
 
 use super::bind::{Bindable, Native, allocated};
 use crate::class::ClassRef;
 use crate::failure::{Failure, Result};
-use crate::object::Object;
+use crate::object::{Array, Object, Str};
 use crate::runtime::Runtime;
 
 pub(super) fn find(member: &str) -> Option<Native> {
@@ -26,6 +26,14 @@ pub(super) fn find(member: &str) -> Option<Native> {
             (|class: ClassRef| types().enum_underlying(class.ty).is_some()).bind()
         }
         "IsArray(native int)" => (|class: ClassRef| types().element(class.ty).is_some()).bind(),
+        "IsClass(native int)" => is_class.bind(),
+        "IsSealed(native int)" => (|class| has_flag(class, TypeFlags::SEALED)).bind(),
+        "IsAbstract(native int)" => (|class| has_flag(class, TypeFlags::ABSTRACT)).bind(),
+        "IsGeneric(native int)" => {
+            (|class: ClassRef| types().type_parameters(class.ty).next().is_some()).bind()
+        }
+        "NamespaceOf(native int)" => namespace_of.bind(),
+        "ArgumentsOf(native int)" => arguments_of.bind(),
         "IsCastable(native int, native int)" => {
             (|from: ClassRef, to: ClassRef| types().is_castable(from.ty, to.ty)).bind()
         }
@@ -62,6 +70,52 @@ fn type_of(class: Option<ClassRef>) -> Result<Option<Object>> {
         }
     }
     Ok(class.type_object.get())
+}
+
+fn is_class(class: ClassRef) -> bool {
+    !types().is_interface(class.ty) && !types().is_value_type(class.ty)
+}
+
+fn has_flag(class: ClassRef, flag: TypeFlags) -> bool {
+    match class.element {
+        Some(_) => flag == TypeFlags::SEALED,
+        None => types().type_flags(class.ty).contains(flag),
+    }
+}
+
+/// The element of an array, a pointer or an address, however deep; any other type itself.
+fn innermost(ty: Type) -> Type {
+    match *types().kind(ty) {
+        TypeKind::Pointer(inner) | TypeKind::ByRef(inner) => innermost(inner),
+        _ => types().element(ty).map_or(ty, innermost),
+    }
+}
+
+fn namespace_of(class: ClassRef) -> Result<Option<Str>> {
+    let definition = types().definition_of(innermost(class.ty));
+    let outermost = definition.and_then(|inner| types().nesting(inner).last());
+    let namespace = outermost.map(|found| types().definition_name(found).0);
+    let namespace = namespace.filter(|text| !text.is_empty());
+    namespace.map(|text| allocated(Runtime::current().new_string(text))).transpose()
+}
+
+fn arguments_of(class: ClassRef) -> Result<Array> {
+    let ty = innermost(class.ty);
+    match types().lacks_arguments(ty) {
+        true => Err(Failure::not_supported("generic parameters as `Type`s")),
+        false => type_array(types().type_arguments(ty)),
+    }
+}
+
+fn type_array(elements: &[Type]) -> Result<Array> {
+    let runtime = Runtime::current();
+    let array = allocated(runtime.new_vector_of(runtime.system_type("Type"), elements.len()))?;
+    for (cell, &ty) in array.cells().iter().zip(elements) {
+        let element = type_of(Some(runtime.class(ty)?))?;
+        // SAFETY: the cell is an element of an array of `Type`s.
+        unsafe { runtime.store_reference(cell.as_ptr(), element) };
+    }
+    Ok(array)
 }
 
 /// .NET's full name of a generic instance has the full names of assemblies in it.
@@ -101,6 +155,7 @@ fn default_constructor(class: ClassRef) -> Result<usize> {
         _ if types().type_flags(class.ty).contains(TypeFlags::ABSTRACT) => {
             "Cannot create an abstract class."
         }
+        _ if class.element.is_some() => "Type is not supported.",
         _ if class.ty == Type::STRING => "Uninitialized Strings cannot be created.",
         Some(constructor) => return Ok(Runtime::current().object_function_pointer(constructor)),
         None if types().is_value_type(class.ty) => return Ok(0),

@@ -21,6 +21,7 @@ pub(super) fn find(member: &str) -> Option<Native> {
 fn find_making(member: &str) -> Option<Native> {
     Some(match member {
         "Create(char, int32)" => (|unit, times| repeat(unit, count(times, "count")?)).bind(),
+        "Create(char*)" => from_pointer.bind(),
         "Create(char[])" => {
             (|array: Option<Array>| from_array(array, 0, array.map_or(0, Array::length))).bind()
         }
@@ -170,6 +171,13 @@ fn repeat(unit: u16, times: usize) -> Result<Str> {
 
 fn padding(text: Str, width: i32, unit: u16) -> Result<Str> {
     repeat(unit, count(width, "totalWidth")?.saturating_sub(text.units().len()))
+}
+
+fn from_pointer(start: *const u16) -> Result<Str> {
+    // SAFETY: the program vouches for units up to a zero, as it must on .NET.
+    let unit_at = |index| unsafe { start.add(index).read_unaligned() };
+    let units = (0..).take_while(|_| !start.is_null()).map(unit_at);
+    new(&units.take_while(|&unit| unit != 0).collect::<Vec<_>>())
 }
 
 fn from_array(array: Option<Array>, start: usize, length: usize) -> Result<Str> {
