@@ -11,8 +11,8 @@ use rustc_hash::FxHashMap;
 pub struct SourceMap {
     /// For each piece of the text: the offset of each instruction in its body, and its text.
     pub(crate) places: Vec<Vec<(u32, Span)>>,
-    /// For each method: a piece, and a run of its places.
-    bodies: Vec<(usize, Range<usize>)>,
+    /// For each method: a piece, a run of its places, and its first `.locals`.
+    bodies: Vec<(usize, Range<usize>, Option<Span>)>,
     /// For each method that has exception clauses.
     clauses: FxHashMap<MethodDefId, Vec<ClauseSpans>>,
     /// By table number, and then by row.
@@ -31,10 +31,15 @@ pub struct ClauseSpans {
 impl SourceMap {
     /// The instruction that holds the byte at `offset`, or the last if the code ends before it.
     pub fn instruction(&self, method: MethodDefId, offset: u32) -> Option<Span> {
-        let (piece, run) = self.bodies.get((method.0 as usize).checked_sub(1)?)?;
+        let (piece, run, _) = self.bodies.get((method.0 as usize).checked_sub(1)?)?;
         let places = &self.places[*piece][run.clone()];
         let after = places.partition_point(|&(start, _)| start <= offset);
         Some(places[after.checked_sub(1)?].1)
+    }
+
+    /// A method's first `.locals`.
+    pub fn locals(&self, method: MethodDefId) -> Option<Span> {
+        self.bodies.get((method.0 as usize).checked_sub(1)?)?.2
     }
 
     /// The exception clause with this index in a method's table.
@@ -49,8 +54,8 @@ impl SourceMap {
     }
 
     /// Methods must come in the order of their rows, those with no body too.
-    pub(crate) fn push_body(&mut self, piece: usize, places: Range<usize>) {
-        self.bodies.push((piece, places));
+    pub(crate) fn push_body(&mut self, piece: usize, places: Range<usize>, locals: Option<Span>) {
+        self.bodies.push((piece, places, locals));
     }
 
     pub(crate) fn set_clauses(&mut self, method: MethodDefId, clauses: &[ClauseSpans]) {

@@ -135,6 +135,7 @@ pub(crate) struct Body<'a> {
     pub(crate) max_stack: u16,
     pub(crate) init_locals: bool,
     pub(crate) locals: Option<SymbolId>,
+    pub(crate) locals_span: Option<Span>,
     /// These are runs of the unit's [`AllCode`].
     pub(crate) code: Range<usize>,
     pub(crate) references: Range<usize>,

@@ -106,6 +106,7 @@ impl Checked<'_> {
                 let spans = map.clause(id, index)?;
                 Some(if kind == RegionKind::Try { spans.protected } else { spans.handler })
             }
+            (Subject::Method(id), Some(Site::Locals)) => map.locals(id),
             (Subject::Method(id), None) => {
                 offset.and_then(|offset| map.instruction(id, offset)).or_else(|| map.row(id))
             }

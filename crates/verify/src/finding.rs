@@ -23,6 +23,8 @@ pub enum Verdict {
 pub enum Site {
     /// The index of an exception clause, and one of its regions.
     Clause(usize, RegionKind),
+    /// A method's locals.
+    Locals,
     /// A field, a method or an `.override`.
     Row(Token),
 }

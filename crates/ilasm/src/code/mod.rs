@@ -262,6 +262,7 @@ impl<'a> Code<'a> {
             max_stack: 0,
             init_locals: false,
             locals: None,
+            locals_span: None,
             code: start..code.len(),
             references: first_reference..references.len(),
             clauses: self.clauses.iter().map(|clause| self.encode_clause(clause)).collect(),

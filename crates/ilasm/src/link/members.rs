@@ -139,7 +139,7 @@ impl<'a> Linker<'a> {
         let locals = body.and_then(|body| self.add_body(id, body, code));
         let places = body.map_or(0..0, |body| body.places.clone());
         self.add_debug_information(id, body, &code.places[places.clone()], locals);
-        self.source_map.push_body(piece, places);
+        self.source_map.push_body(piece, places, body.and_then(|body| body.locals_span));
         self.source_map.set_clauses(id, body.map_or(&[], |body| &body.clause_spans));
     }
 

@@ -31,6 +31,8 @@ pub(super) struct Draft<'a> {
     scope_start: usize,
     /// By number; a gap has no type.
     locals: Vec<Option<TypeSig>>,
+    /// The first `.locals`.
+    locals_span: Option<Span>,
     init_locals: bool,
     /// For a PDB. These count instructions, not bytes.
     pub(super) lines: Vec<(u32, SourceLine<'a>)>,
@@ -48,7 +50,7 @@ impl<'a> Draft<'a> {
     /// Forgets the last body, and keeps its buffers.
     pub(super) fn begin(&mut self, parameters: &[Parameter], hidden_this: bool) {
         self.code.clear();
-        (self.max_stack, self.init_locals) = (None, false);
+        (self.max_stack, self.locals_span, self.init_locals) = (None, None, false);
         self.names.clear();
         self.shadowed.clear();
         self.locals.clear();
@@ -129,6 +131,7 @@ impl<'a> Parser<'a> {
         } else if self.eat(".maxstack") {
             draft.max_stack = Some(self.truncated(16)? as u16);
         } else if self.eat(".locals") {
+            draft.locals_span.get_or_insert(self.previous);
             draft.init_locals |= self.eat("init");
             self.expect("(")?;
             self.list(")", |parser| parser.local(draft))?;
@@ -266,7 +269,7 @@ impl<'a> Parser<'a> {
             .encode(&mut self.unit.code)
             .map_err(|errors| self.report_all(errors))
             .ok()?;
-        body.init_locals = draft.init_locals;
+        (body.locals_span, body.init_locals) = (draft.locals_span, draft.init_locals);
         body.max_stack =
             draft.max_stack.unwrap_or_else(|| draft.code.max_stack(&self.unit.symbols));
         if !draft.locals.is_empty() {

@@ -102,6 +102,7 @@ fn a_fault_in_a_clause_or_a_type_is_shown_where_that_is_declared() {
             "bad.il:3:1",
         ),
         (".method static void F<class T>() { ret }\ncall void F<int32>()", "bad.il:2:1"),
+        (".method static void F() {\n.locals init (!0 x)\nret }\nret", "bad.il:2:1"),
         (".class A {\n.pack 3 }\nret", "bad.il:2:7"),
     ] {
         let folder = Folder::with(&[("bad.il", text)]);

@@ -5,7 +5,7 @@ use ilkit_metadata::flags::FieldFlags;
 use ilkit_types::{Field, Member, Method, Type, TypeKind};
 
 use super::{Checker, Lost, Outcome};
-use crate::{Code, Finding, StackType, Verdict, missing};
+use crate::{Code, Finding, Site, StackType, Verdict, missing};
 
 impl Checker<'_> {
     /// Reads the types of the locals, and checks them and the method's signature.
@@ -14,19 +14,21 @@ impl Checker<'_> {
         let whole =
             |message| Finding::new(Verdict::Refused, Code::ExpectedTypeToken, None, message);
         if let Some(token) = self.body.locals {
-            self.analysis.locals =
-                universe.resolve_locals(self.method, token).map_err(|error| {
-                    self.analysis
-                        .findings
-                        .push(whole(format!("the locals cannot be read: {error}")));
-                    Lost
-                })?;
+            let locals = universe.resolve_locals(self.method, token);
+            self.analysis.locals = locals.map_err(|error| {
+                let finding = whole(format!("the locals cannot be read: {error}"));
+                self.analysis.findings.push(Finding { site: Some(Site::Locals), ..finding });
+                Lost
+            })?;
         }
         let returns = Some(universe.signature(self.method).returns).filter(|&ty| ty != Type::VOID);
-        for &ty in self.arguments.iter().chain(&self.analysis.locals).chain(&returns) {
+        let signature = self.arguments.iter().chain(&returns).map(|&ty| (ty, None));
+        let locals = self.analysis.locals.iter().map(|&ty| (ty, Some(Site::Locals)));
+        for (ty, site) in signature.chain(locals) {
             let fault =
                 self.fault_in_type(ty).map(|fault| whole(format!("a variable has {fault}")));
-            self.analysis.findings.extend(fault.or_else(|| self.missing_type(ty)));
+            let fault = fault.or_else(|| self.missing_type(ty));
+            self.analysis.findings.extend(fault.map(|finding| Finding { site, ..finding }));
         }
         self.verify_locals_are_zeroed();
         Ok(())
