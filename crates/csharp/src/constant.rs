@@ -1,5 +1,10 @@
 //! The values that are known while compiling.
 
+pub(crate) use rust_decimal::Decimal;
+use rust_decimal::prelude::{FromPrimitive, ToPrimitive};
+
+use crate::symbols::Known;
+
 /// A constant. That of an enum is its underlying value, and that of `nint` or `nuint` is an
 /// `I32` or `U32`.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -22,9 +27,7 @@ pub(crate) enum Constant<'a> {
     String(&'a [u16]),
 }
 
-pub(crate) use rust_decimal::Decimal;
-
-impl Constant<'_> {
+impl<'a> Constant<'a> {
     /// The value of an integer or a `char`.
     pub(crate) fn integer(self) -> Option<i128> {
         Some(match self {
@@ -39,4 +42,66 @@ impl Constant<'_> {
             _ => return None,
         })
     }
+
+    /// An integer as one of an integer type, with the bits that do not fit dropped.
+    pub(crate) fn wrapped(value: i128, to: Known) -> Option<Constant<'a>> {
+        Some(match to {
+            Known::Char => Constant::Char(value as u16),
+            Known::SByte => Constant::I8(value as i8),
+            Known::Byte => Constant::U8(value as u8),
+            Known::Int16 => Constant::I16(value as i16),
+            Known::UInt16 => Constant::U16(value as u16),
+            Known::Int32 | Known::IntPtr => Constant::I32(value as i32),
+            Known::UInt32 | Known::UIntPtr => Constant::U32(value as u32),
+            Known::Int64 => Constant::I64(value as i64),
+            Known::UInt64 => Constant::U64(value as u64),
+            _ => return None,
+        })
+    }
+
+    /// An integer as one of an integer type, if it fits.
+    pub(crate) fn fitted(value: i128, to: Known) -> Option<Constant<'a>> {
+        to.range().filter(|&(least, greatest)| (least..=greatest).contains(&value))?;
+        Constant::wrapped(value, to)
+    }
+
+    pub(crate) fn float(self) -> Option<f64> {
+        match self {
+            Constant::F32(value) => Some(value.into()),
+            Constant::F64(value) => Some(value),
+            _ => None,
+        }
+    }
+
+    /// A number as one of another numeric type, if it is within that type's range.
+    pub(crate) fn converted(self, to: Known) -> Option<Constant<'a>> {
+        match (self, to) {
+            (Constant::Decimal(_), Known::Decimal) => Some(self),
+            (Constant::Decimal(value), Known::Single) => {
+                Some(Constant::F32(value.to_f64()? as f32))
+            }
+            (Constant::Decimal(value), Known::Double) => value.to_f64().map(Constant::F64),
+            (Constant::Decimal(value), _) => Constant::fitted(value.trunc().to_i128()?, to),
+            // .NET keeps as many digits as the float type is good for.
+            (Constant::F32(value), Known::Decimal) => decimal_of(&format!("{value:.6e}")),
+            (Constant::F64(value), Known::Decimal) => decimal_of(&format!("{value:.14e}")),
+            (Constant::F32(_) | Constant::F64(_), _) => {
+                let value = self.float()?;
+                match to {
+                    Known::Single => Some(Constant::F32(value as f32)),
+                    Known::Double => Some(Constant::F64(value)),
+                    _ => Constant::fitted(value as i128, to).filter(|_| !value.is_nan()),
+                }
+            }
+            (_, Known::Single) => Some(Constant::F32(self.integer()? as f32)),
+            (_, Known::Double) => Some(Constant::F64(self.integer()? as f64)),
+            (_, Known::Decimal) => Decimal::from_i128(self.integer()?).map(Constant::Decimal),
+            _ => Constant::fitted(self.integer()?, to),
+        }
+    }
+}
+
+fn decimal_of<'a>(scientific: &str) -> Option<Constant<'a>> {
+    let rounded: f64 = scientific.parse().ok()?;
+    rounded.to_string().parse().ok().map(Constant::Decimal)
 }

@@ -1,0 +1,145 @@
+//! What a type derives from, implements and is made of.
+
+use super::{ConstraintFlags, Known, Type, TypeDef, TypeKind, TypeParam, Types};
+
+impl<'a> Type<'a> {
+    /// The base class. A type parameter's is its effective base class; an interface has none.
+    pub(crate) fn base(self) -> Option<Type<'a>> {
+        match self.kind() {
+            TypeKind::Named(def, _) => def.supertypes().base.map(|base| self.apply(base)),
+            TypeKind::Array(..) => Some(self.symbols().ty(Known::Array)),
+            TypeKind::Param(param) => {
+                let constraints = param.constraints.get().types.iter();
+                let classes = constraints.filter_map(|&bound| match bound.kind() {
+                    TypeKind::Named(def, _) if def.is_interface() => None,
+                    TypeKind::Named(def, _) if !def.is_value_type() => Some(bound),
+                    _ => bound.base(),
+                });
+                let is_struct = param.has(ConstraintFlags::STRUCT);
+                let least =
+                    self.symbols().ty(if is_struct { Known::ValueType } else { Known::Object });
+                Some(
+                    classes.fold(
+                        least,
+                        |best, class| if class.derives_from(best) { class } else { best },
+                    ),
+                )
+            }
+            TypeKind::Pointer(_) | TypeKind::Error => None,
+        }
+    }
+
+    /// This type, then its base classes.
+    pub(crate) fn and_bases(self) -> impl Iterator<Item = Type<'a>> {
+        std::iter::successors(Some(self), |ty| ty.base())
+    }
+
+    /// A type derives from itself.
+    pub(crate) fn derives_from(self, base: Type<'a>) -> bool {
+        self.and_bases().any(|ty| ty == base)
+    }
+
+    /// Every interface that the type implements or extends, each before those that it extends.
+    pub(crate) fn interfaces(self) -> Types<'a> {
+        match self.kind() {
+            TypeKind::Named(def, _) => {
+                def.all_interfaces().iter().map(|&ty| self.apply(ty)).collect()
+            }
+            TypeKind::Array(element, rank) => {
+                let mut interfaces = Types::new();
+                if rank == 1 && !element.is_pointer() {
+                    let generic = |known| self.symbols().generic(known, &[element]);
+                    interfaces =
+                        closure([generic(Known::IListOf), generic(Known::IReadOnlyListOf)]);
+                }
+                let inherited = self.symbols().ty(Known::Array).interfaces();
+                interfaces.retain(|interface| !inherited.contains(interface));
+                interfaces.extend(inherited);
+                interfaces
+            }
+            TypeKind::Param(param) => closure(param.constraints.get().types.iter().copied()),
+            TypeKind::Pointer(_) | TypeKind::Error => Types::new(),
+        }
+    }
+
+    /// The one instance of a generic class or interface that this type is, derives from or
+    /// implements, if there is just one.
+    pub(crate) fn unique_instance_of(self, def: &'a TypeDef<'a>) -> Option<Type<'a>> {
+        if self.def() == Some(def) {
+            return Some(self);
+        }
+        if !def.is_interface() {
+            return self.and_bases().find(|base| base.def() == Some(def));
+        }
+        let mut instances = self.interfaces().into_iter().filter(|ty| ty.def() == Some(def));
+        instances.next().filter(|&first| instances.all(|other| other == first))
+    }
+
+    /// Whether this is `param`, or a type parameter that is constrained to it.
+    pub(crate) fn depends_on(self, param: &TypeParam<'a>) -> bool {
+        self.param().is_some_and(|own| {
+            own == param || own.constraints.get().types.iter().any(|bound| bound.depends_on(param))
+        })
+    }
+
+    /// Whether it holds no references, so that a pointer may point at it.
+    pub(crate) fn is_unmanaged(self) -> bool {
+        self.is_unmanaged_within(&mut Vec::new())
+    }
+
+    fn is_unmanaged_within(self, open: &mut Vec<&'a TypeDef<'a>>) -> bool {
+        match self.kind() {
+            TypeKind::Pointer(_) | TypeKind::Error => true,
+            TypeKind::Array(..) => false,
+            TypeKind::Param(param) => param.has(ConstraintFlags::UNMANAGED),
+            TypeKind::Named(def, _) if !def.is_value_type() => false,
+            // A primitive holds a field of its own type.
+            TypeKind::Named(def, args) if open.contains(&def) => {
+                args.iter().all(|arg| !arg.is_reference_type())
+            }
+            TypeKind::Named(def, _) => {
+                open.push(def);
+                let is_unmanaged = def.instance_fields().all(|field| {
+                    !field.ref_kind().is_ref() && self.apply(field.ty()).is_unmanaged_within(open)
+                });
+                open.pop();
+                is_unmanaged
+            }
+        }
+    }
+}
+
+impl<'a> TypeDef<'a> {
+    /// Only once every type has its supertypes.
+    pub(crate) fn all_interfaces(&'a self) -> &'a [Type<'a>] {
+        self.parts.all_interfaces.get_or_init(|| {
+            let supertypes = self.supertypes();
+            self.symbols
+                .slice(&closure(supertypes.interfaces.iter().copied().chain(supertypes.base)))
+        })
+    }
+
+    /// A definition derives from itself.
+    pub(crate) fn derives_from(&'a self, base: &'a TypeDef<'a>) -> bool {
+        match base.is_interface() {
+            true => self == base || self.all_interfaces().iter().any(|ty| ty.def() == Some(base)),
+            false => {
+                let mut bases =
+                    std::iter::successors(Some(self), |def| def.supertypes().base?.def());
+                bases.any(|def| def == base)
+            }
+        }
+    }
+}
+
+/// The interfaces among `types` and all those that `types` have, each before those that it extends.
+fn closure<'a>(types: impl IntoIterator<Item = Type<'a>>) -> Types<'a> {
+    let mut all = Types::new();
+    for ty in types {
+        for interface in ty.is_interface().then_some(ty).into_iter().chain(ty.interfaces()) {
+            all.retain(|earlier| *earlier != interface);
+            all.push(interface);
+        }
+    }
+    all
+}
