@@ -12,6 +12,8 @@ pub(crate) struct CompilationUnit<'a> {
     pub attributes: &'a [Attribute<'a>],
     /// The top-level statements. Top-level methods are local functions among them.
     pub statements: &'a [Stmt<'a>],
+    /// The conditional symbols in force, after the file's `#define` and `#undef`.
+    pub symbols: &'a [&'a str],
     pub span: Span,
 }
 
