@@ -15,7 +15,7 @@ use crate::signatures::{SignatureId, Signatures};
 use crate::syntax::Name;
 
 /// How many pieces a text may be parsed in.
-pub(crate) const MOST_PIECES: usize = 8;
+pub(crate) const MOST_PIECES: usize = 16;
 
 /// How many symbols a piece may have: an id must fit where a signature has a row.
 pub(crate) const MOST_SYMBOLS: usize = (1 << 27) / MOST_PIECES;

@@ -39,8 +39,12 @@ pub(crate) fn parse<'a>(segments: &'a [Segment<'a>], options: &'a Options) -> Ve
     // `.line` carries from one method to the next, so a PDB needs the text in order.
     let pieces = if options.pdb.is_some() { Vec::new() } else { cut(segments) };
     if pieces.len() > 1 {
-        let parse_piece = |(piece, lexer)| Parser::new(lexer, piece, options).unit();
-        let units: Vec<Unit> = pieces.into_par_iter().enumerate().map(parse_piece).collect();
+        let parse_piece = |(piece, lexer)| (piece, Parser::new(lexer, piece, options).unit());
+        // The bridge hands them out in order, so the small ones come last.
+        let numbered = pieces.into_iter().enumerate().par_bridge();
+        let mut units: Vec<(usize, Unit)> = numbered.map(parse_piece).collect();
+        units.sort_by_key(|&(piece, _)| piece);
+        let units: Vec<Unit> = units.into_iter().map(|(_, unit)| unit).collect();
         let stands_alone = |unit: &Unit| {
             let has_errors = unit.diagnostics.iter().any(Diagnostic::is_error);
             !has_errors && !unit.has_aliases && unit.snippet_exits.is_none()
@@ -52,14 +56,18 @@ pub(crate) fn parse<'a>(segments: &'a [Segment<'a>], options: &'a Options) -> Ve
     vec![Parser::new(Lexer::new(segments[0], &segments[1..]), 0, options).unit()]
 }
 
-/// Lexers for pieces of about equal size. Where they are cut depends on the text alone.
+/// Lexers for pieces that shrink towards the end, so that all threads finish together. There are
+/// few, since each has symbols of its own to link. Where they are cut depends on the text alone.
 fn cut<'a>(segments: &'a [Segment<'a>]) -> Vec<Lexer<'a>> {
     let total: usize = segments.iter().map(Segment::len).sum();
-    let step = total.div_ceil(MOST_PIECES).max(SMALLEST_PIECE);
+    let mut left = total;
     let mut pieces = Vec::new();
     let mut rest = Lexer::new(segments[0], &segments[1..]);
-    while let Some((piece, after)) = rest.split(step, find_declaration) {
+    while pieces.len() + 1 < MOST_PIECES {
+        let step = (total / 8).min(left / 3).max(SMALLEST_PIECE);
+        let Some((piece, after)) = rest.split(step, find_declaration) else { break };
         pieces.push(piece);
+        left = left.saturating_sub(step.max(piece.left_in_segment()));
         rest = after;
     }
     pieces.push(rest);

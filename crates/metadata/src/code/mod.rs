@@ -5,6 +5,7 @@
 
 mod body;
 mod instruction;
+mod mnemonics;
 mod opcode;
 mod operation;
 

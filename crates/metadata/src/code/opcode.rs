@@ -51,14 +51,6 @@ macro_rules! opcodes {
                     _ => None,
                 }
             }
-
-            /// The opcode with this name. Synonyms are the assembler's business.
-            pub fn from_mnemonic(mnemonic: &str) -> Option<Opcode> {
-                match mnemonic {
-                    $($mnemonic => Some(Opcode::$name),)*
-                    _ => None,
-                }
-            }
         }
 
         impl Instruction {
