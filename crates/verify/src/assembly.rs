@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering};
 
-use ilkit_metadata::{IdRange, MethodDefId, RowId, Table, TypeDefId};
+use ilkit_metadata::{IdRange, Image, MethodDefId, Table, TypeDefId};
 use ilkit_types::{Assembly, Cause, Locator, Member, ModuleId, Universe};
 use rustc_hash::FxHashSet;
 
@@ -13,8 +13,8 @@ use crate::{
 
 /// With fewer methods than this, starting threads costs more than it saves.
 const FEWEST_FOR_THREADS: u32 = 1000;
-/// How many rows a thread takes at a time.
-const BATCH: u32 = 64;
+/// How many methods a thread takes at a time.
+const BATCH: u32 = 256;
 
 /// Verifies an assembly, on all cores if it is large.
 ///
@@ -25,7 +25,7 @@ pub fn verify_assembly(
     locator: &Arc<impl Locator + Send + Sync + ?Sized + 'static>,
     rules: Rules,
 ) -> Vec<Report> {
-    let (next_type, next_method) = (AtomicU32::new(1), AtomicU32::new(1));
+    let next_method = AtomicU32::new(1);
     let work = || {
         let universe = Universe::new(Arc::clone(locator));
         let module = universe.add(Arc::clone(assembly));
@@ -36,9 +36,10 @@ pub fn verify_assembly(
             reports: Vec::new(),
             missing: FxHashSet::default(),
         };
-        let count = |table| assembly.image().row_count(table);
-        claim(&next_type, count(Table::TypeDef)).for_each(|id| worker.verify_type(id));
-        claim(&next_method, count(Table::MethodDef)).for_each(|id| worker.verify_method(id));
+        while let Some((types, methods)) = claim(&next_method, assembly.image()) {
+            types.for_each(|id| worker.verify_type(id));
+            methods.for_each(|id| worker.verify_method(id));
+        }
         worker.reports
     };
     let mut reports = match assembly.image().row_count(Table::MethodDef) < FEWEST_FOR_THREADS {
@@ -52,11 +53,17 @@ pub fn verify_assembly(
     reports
 }
 
-/// The rows up to `last` that no other thread has claimed from `next`.
-fn claim<I: RowId>(next: &AtomicU32, last: u32) -> impl Iterator<Item = I> {
-    std::iter::repeat_with(|| next.fetch_add(BATCH, Ordering::Relaxed))
-        .take_while(move |&first| first <= last)
-        .flat_map(move |first| IdRange::new(first..(first + BATCH).min(last + 1)))
+/// Methods that no other thread has claimed, with the types around them: both need the same
+/// signatures, which each thread has to read for itself.
+fn claim(next: &AtomicU32, image: &Image) -> Option<(IdRange<TypeDefId>, IdRange<MethodDefId>)> {
+    let [type_limit, limit] = [Table::TypeDef, Table::MethodDef].map(|it| image.row_count(it) + 1);
+    let first = next.fetch_add(BATCH, Ordering::Relaxed);
+    let end = (first + BATCH).min(limit);
+    let owner = |method| image.method_owner(MethodDefId(method)).map_or(1, |owner| owner.0);
+    let first_type = if first == 1 { 1 } else { owner(first) };
+    let end_type = if end == limit { type_limit } else { owner(end).max(first_type) };
+    (first == 1 || first < limit)
+        .then(|| (IdRange::new(first_type..end_type), IdRange::new(first..end)))
 }
 
 /// What two reports of one missing reference have in common.

@@ -32,8 +32,15 @@ pub(crate) fn read(body: &MethodBody, analysis: &mut Analysis) -> Option<Regions
         }
     }
     let mut layout = Layout { code: body.code, regions: &regions, analysis };
-    for index in 0..layout.analysis.instructions.len() {
-        layout.check(index);
+    let count = layout.analysis.instructions.len();
+    for start in (0..count).step_by(u64::BITS as usize) {
+        // Most instructions only fall through, and a mask passes over them with no branch.
+        let chunk = start..count.min(start + u64::BITS as usize);
+        let mut left = chunk.rfold(0, |mask, index| mask << 1 | u64::from(layout.has_rules(index)));
+        while left != 0 {
+            layout.check(start + left.trailing_zeros() as usize);
+            left &= left - 1;
+        }
     }
     analysis.findings.extend(regions.check_entry().err().map(|finding| *finding));
     Some(regions)
@@ -78,6 +85,13 @@ struct Layout<'a> {
 }
 
 impl Layout<'_> {
+    fn has_rules(&self, index: usize) -> bool {
+        let instructions = &self.analysis.instructions;
+        (instructions[index].opcode.flow() != Flow::Next)
+            | (index + 1 == instructions.len())
+            | !self.regions.are_same(index, index + 1)
+    }
+
     fn check(&mut self, index: usize) {
         let instruction = self.analysis.instructions[index];
         match instruction.opcode.flow() {
