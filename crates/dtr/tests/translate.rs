@@ -42,7 +42,7 @@ fn rust_comes_back_as_it_went() {
 fn sources_come_back_to_the_letter() {
     insta::glob!("sources/*.rs", |path| {
         let (name, source) = read(path);
-        for saved in [source.clone(), source.replace('\n', "\r\n")] {
+        for saved in [source.clone(), source.replace('\n', "\r\n"), source.replace('\n', "\r")] {
             let dtr = succeed(&name, &saved, Target::Dtr);
             assert_eq!(succeed("back.dtr", &dtr.replace('\n', "\r\n"), Target::Rust), source);
         }

@@ -19,10 +19,11 @@ const LINES: usize = 5000;
 const BLOCKS: usize = 100_000;
 
 pub(super) fn run(bench: &Bench) -> Result<()> {
-    translation(bench)?;
+    // These go first: a child is charged with the peak memory of the process that started it.
     for name in ["examples/rust/collatz.rs", "examples/rust/primes.rs"] {
         running(bench, name)?;
     }
+    translation(bench)?;
     structuring(bench)
 }
 

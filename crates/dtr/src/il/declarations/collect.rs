@@ -101,7 +101,7 @@ impl Declarations {
         let mut nested = NestedItems(Vec::new());
         nested.block(&mut body);
         let outer = declaration.scope;
-        let id = self.add(Declaration { body: Some(body), ..declaration })?;
+        let id = self.add(Declaration { body: Some(Box::new(body)), ..declaration })?;
         if !nested.0.is_empty() {
             let scope = self.add_block(outer);
             self.all[id.0 as usize].scope = scope;

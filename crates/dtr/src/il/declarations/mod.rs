@@ -55,7 +55,7 @@ pub(super) struct Declaration {
     /// Its source. That of a trait or an `impl` has no members.
     text: Text,
     /// The body of a user's function, which `text` leaves out.
-    body: Option<Block>,
+    body: Option<Box<Block>>,
     /// For an `impl` of the library, how its type starts, which rules most out unparsed.
     subject: Option<Text>,
     syntax: Option<Rc<Syntax>>,
@@ -104,10 +104,11 @@ impl std::ops::Index<DeclarationId> for Declarations {
 impl Declarations {
     pub(super) fn new(items: Vec<Item>, nowhere: Span) -> Result<Self> {
         let mut declarations = Self {
-            all: Vec::with_capacity(1024),
+            // Room that is never touched is free, while growing touches new pages.
+            all: Vec::with_capacity(4096),
             scopes: scopes::Scope::outermost(),
             implementations: FxHashMap::default(),
-            members: FxHashMap::default(),
+            members: FxHashMap::with_capacity_and_hasher(896, Default::default()),
             derived: FxHashSet::default(),
             nowhere,
         };

@@ -120,8 +120,12 @@ impl Declarations {
             _ => declaration.text.clone(),
         };
         let reader = Reader::within(&text, declaration.span.unwrap_or(self.nowhere));
-        let (generics, shape) =
-            parse(&reader, declaration.kind, declaration.owner.is_some(), declaration.body.take())?;
+        let (generics, shape) = parse(
+            &reader,
+            declaration.kind,
+            declaration.owner.is_some(),
+            declaration.body.take().map(|body| *body),
+        )?;
         let inherited = names.len();
         names.extend(generics.params.iter().filter_map(|parameter| match parameter {
             syn::GenericParam::Type(it) => Some(it.ident.to_string()),

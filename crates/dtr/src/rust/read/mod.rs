@@ -19,6 +19,10 @@ pub(crate) use patterns::Refutability;
 
 /// Reads a file of items, or of bare statements, which become the body of `main`.
 pub(crate) fn module(text: &str, file: FileId) -> Result<Module> {
+    // To Rust a lone carriage return ends no line, so the first comment would swallow the file.
+    if text.contains('\r') && !text.contains('\n') {
+        return module(&text.replace('\r', "\n"), file);
+    }
     let reader = Reader { text, origin: Origin::File(file) };
     let tokens = reader.tokens()?;
     let as_items = syn::parse2::<syn::File>(tokens.clone());
