@@ -105,3 +105,26 @@ fn decimal_of<'a>(scientific: &str) -> Option<Constant<'a>> {
     let rounded: f64 = scientific.parse().ok()?;
     rounded.to_string().parse().ok().map(Constant::Decimal)
 }
+
+impl Constant<'_> {
+    /// The type that it has as a literal; `object` for null.
+    pub(crate) fn known_type(self) -> Known {
+        match self {
+            Constant::Null => Known::Object,
+            Constant::Bool(_) => Known::Boolean,
+            Constant::Char(_) => Known::Char,
+            Constant::I8(_) => Known::SByte,
+            Constant::U8(_) => Known::Byte,
+            Constant::I16(_) => Known::Int16,
+            Constant::U16(_) => Known::UInt16,
+            Constant::I32(_) => Known::Int32,
+            Constant::U32(_) => Known::UInt32,
+            Constant::I64(_) => Known::Int64,
+            Constant::U64(_) => Known::UInt64,
+            Constant::F32(_) => Known::Single,
+            Constant::F64(_) => Known::Double,
+            Constant::Decimal(_) => Known::Decimal,
+            Constant::String(_) => Known::String,
+        }
+    }
+}

@@ -35,6 +35,19 @@ impl<'a> Build<'a> {
         self.stmt(StmtKind::Expr(value.boxed()))
     }
 
+    /// A block with no braces.
+    pub(crate) fn block(
+        self,
+        locals: super::Locals<'a>,
+        statements: &[Stmt<'a>],
+    ) -> &'a super::Block<'a> {
+        self.symbols.alloc(super::Block {
+            locals,
+            statements: self.symbols.slice(statements),
+            braces: None,
+        })
+    }
+
     pub(crate) fn error(self) -> Expr<'a> {
         self.expr(ExprKind::Error(&[]), self.symbols.error_type())
     }

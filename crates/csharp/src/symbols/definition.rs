@@ -164,6 +164,14 @@ impl<'a> TypeDef<'a> {
         }
     }
 
+    /// With its namespace, but not the types around it.
+    pub(crate) fn full_name(&self) -> String {
+        match self.namespace.parent {
+            Some(_) => format!("{}.{}", self.namespace.full_name, self.name),
+            None => self.name.to_owned(),
+        }
+    }
+
     /// This type, then those around it.
     pub(crate) fn and_enclosing(&'a self) -> impl Iterator<Item = &'a TypeDef<'a>> {
         std::iter::successors(Some(self), |def| def.enclosing)

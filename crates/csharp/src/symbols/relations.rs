@@ -62,17 +62,23 @@ impl<'a> Type<'a> {
         }
     }
 
-    /// The one instance of a generic class or interface that this type is, derives from or
-    /// implements, if there is just one.
+    /// The instances of a class or interface that this type is, derives from or implements.
+    pub(crate) fn instances_of(self, def: &'a TypeDef<'a>) -> Types<'a> {
+        let is_instance = |ty: &Type<'a>| ty.def() == Some(def);
+        match self.def() {
+            Some(own) if own == def => Types::from_slice(&[self]),
+            _ if !def.is_interface() => self.and_bases().find(is_instance).into_iter().collect(),
+            Some(own) => {
+                let declared = own.all_interfaces().iter().copied().filter(is_instance);
+                declared.map(|ty| self.apply(ty)).collect()
+            }
+            None => self.interfaces().into_iter().filter(is_instance).collect(),
+        }
+    }
+
     pub(crate) fn unique_instance_of(self, def: &'a TypeDef<'a>) -> Option<Type<'a>> {
-        if self.def() == Some(def) {
-            return Some(self);
-        }
-        if !def.is_interface() {
-            return self.and_bases().find(|base| base.def() == Some(def));
-        }
-        let mut instances = self.interfaces().into_iter().filter(|ty| ty.def() == Some(def));
-        instances.next().filter(|&first| instances.all(|other| other == first))
+        let instances = self.instances_of(def);
+        instances.first().copied().filter(|first| instances.iter().all(|other| other == first))
     }
 
     /// Whether this is `param`, or a type parameter that is constrained to it.

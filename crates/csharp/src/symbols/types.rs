@@ -173,6 +173,16 @@ impl<'a> Type<'a> {
         self.0.nameless.is_some()
     }
 
+    /// Equal, and with the same tuple names too.
+    pub(crate) fn is_identical(self, other: Type<'a>) -> bool {
+        let (kind, other_kind) = (self.kind(), other.kind());
+        let mut parts = kind.parts().iter().zip(other_kind.parts());
+        self.address() == other.address()
+            || self == other
+                && self.tuple_names() == other.tuple_names()
+                && parts.all(|(a, b)| a.is_identical(*b))
+    }
+
     pub(crate) fn mentions_params(self) -> bool {
         self.0.mentions_params
     }

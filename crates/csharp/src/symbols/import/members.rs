@@ -3,9 +3,10 @@
 use std::cell::{Cell, OnceCell};
 
 use ilkit_metadata::flags::{FieldFlags, MethodFlags, SemanticsFlags};
-use ilkit_metadata::tables::MethodSemantics;
+use ilkit_metadata::tables::{MethodImpl, MethodSemantics};
 use ilkit_metadata::{
-    EventId, FieldId, HasSemantics, MethodDefId, PropertyId, Result, TypeDefId, TypeSig,
+    EventId, FieldId, HasSemantics, MethodDefId, MethodDefOrRef, PropertyId, Result, TypeDefId,
+    TypeSig,
 };
 
 use super::Assembly;
@@ -61,6 +62,17 @@ impl<'a> Assembly<'a> {
     ) -> NameIndex<'a, MemberDef<'a>> {
         let members = self.or_report(self.read_members(owner, id)).unwrap_or_default();
         NameIndex::new(self.symbols.arena, &members, |member| member.lookup_name())
+    }
+
+    /// Whether a type explicitly implements some method of this name.
+    pub(crate) fn overrides_by_name(&self, id: TypeDefId, name: &str) -> bool {
+        let names = self.image.find::<MethodImpl>(id).filter_map(|row| {
+            Some(match self.image.row(row).ok()?.declaration {
+                MethodDefOrRef::MethodDef(method) => self.image.row(method).ok()?.name,
+                MethodDefOrRef::MemberRef(method) => self.image.row(method).ok()?.name,
+            })
+        });
+        names.into_iter().any(|own| self.image.string_is(own, name))
     }
 
     fn read_members(&'a self, owner: &'a TypeDef<'a>, id: TypeDefId) -> Result<Vec<MemberDef<'a>>> {

@@ -1,0 +1,181 @@
+//! Attributes (ECMA-334 22).
+
+use super::Binder;
+use super::operand::Receiver;
+use super::writability::Write;
+use crate::bound::{Attribute, AttributeTarget, Expr, ExprKind, NamedArgument};
+use crate::constant::Constant;
+use crate::resolve::Entity;
+use crate::symbols::{Known, Mark, MarkArg, Marks, MemberDef, Symbols, Type};
+use crate::syntax::tree::{self, Ident, SimpleName, TypeSyntax, TypeSyntaxKind};
+
+impl<'a> Binder<'a> {
+    /// Binds attributes into the program, and marks the symbols that they mark.
+    pub(crate) fn apply_attributes(
+        &mut self,
+        default: AttributeTarget<'a>,
+        attributes: &'a [tree::Attribute<'a>],
+    ) {
+        for syntax in attributes {
+            let Some((target, attribute)) =
+                redirect(default, syntax.target).zip(self.attribute(syntax))
+            else {
+                continue;
+            };
+            self.compilation.program.borrow_mut().attributes.push((target, attribute));
+            let marks = match target {
+                AttributeTarget::Type(def) => &def.marks,
+                AttributeTarget::Member(MemberDef::Method(def)) => &def.marks,
+                AttributeTarget::Param(def, position) => &def.params()[position].marks,
+                _ => continue,
+            };
+            let mark = mark_of(self.symbols, &attribute);
+            marks.update(|old| Marks(self.symbols.collect(old.0.iter().copied().chain(mark))));
+        }
+    }
+
+    fn attribute(&mut self, syntax: &'a tree::Attribute<'a>) -> Option<Attribute<'a>> {
+        let (class, span) = (self.attribute_class(&syntax.name)?, syntax.span);
+        let args = self.arguments(syntax.args);
+        let object = self.call_constructor(class, None, &args, span);
+        let ExprKind::New(call) = object.kind else { return None };
+        let mut args = call.args.to_vec();
+        args.sort_by_key(|arg| arg.param);
+        let args = self.symbols.collect(args.iter().map(|arg| self.attribute_value(arg.value)));
+        let named: Vec<_> = syntax
+            .named
+            .iter()
+            .filter_map(|(name, value)| self.named_argument(object, *name, value))
+            .collect();
+        Some(Attribute { constructor: call.method, args, named: self.symbols.slice(&named), span })
+    }
+
+    /// `[A]` means `AAttribute` if there is one, and else `A`.
+    fn attribute_class(&mut self, name: &TypeSyntax<'a>) -> Option<Type<'a>> {
+        let (scope, base) = (self.env.scope, self.ty(Known::Attribute));
+        let longer = |last: SimpleName<'a>| SimpleName {
+            ident: Ident {
+                text: self.symbols.text(&format!("{}Attribute", last.ident.text)),
+                ..last.ident
+            },
+            ..last
+        };
+        let suffixed = match name.kind {
+            TypeSyntaxKind::Name(last) => {
+                let last = longer(last);
+                scope.look_up(last.ident, &scope.resolve_type_args(last.type_args))
+            }
+            TypeSyntaxKind::Qualified(left, last) => {
+                let last = longer(last);
+                self.attempt(|_| scope.resolve_in(scope.resolve_entity(left), last))
+            }
+            _ => None,
+        };
+        let class =
+            if let Some(Entity::Type(class)) = suffixed { class } else { scope.resolve_type(name) };
+        if !class.is_error() && !class.derives_from(base) {
+            self.symbols.error("CS0616", name.span, format!("`{class}` is not an attribute class"));
+        }
+        Some(class).filter(|class| class.derives_from(base))
+    }
+
+    fn named_argument(
+        &mut self,
+        object: Expr<'a>,
+        name: Ident<'a>,
+        value: &'a tree::Expr<'a>,
+    ) -> Option<(NamedArgument<'a>, Expr<'a>)> {
+        let member = self.member_of(Receiver::Value(object), name, &[], false, name.span);
+        let member = self.unread(member, name.span);
+        let target = self.natural(member);
+        let argument = match self.writable(target, Write::Initialize).kind {
+            ExprKind::Field(_, field) => NamedArgument::Field(field.def),
+            ExprKind::Property(access) => NamedArgument::Property(access.property.def),
+            _ => return None,
+        };
+        let value = self.value_as(value, target.ty);
+        Some((argument, self.attribute_value(value)))
+    }
+
+    fn attribute_value(&self, value: Expr<'a>) -> Expr<'a> {
+        fn is_allowed(value: &Expr<'_>) -> bool {
+            match value.kind {
+                ExprKind::Constant(constant) => !matches!(constant, Constant::Decimal(_)),
+                ExprKind::Convert(inner, _) => value.ty.is(Known::Object) && is_allowed(inner),
+                ExprKind::NewArray(array) => {
+                    let is_empty =
+                        array.sizes.iter().all(|size| size.constant() == Some(Constant::I32(0)));
+                    array.sizes.len() == 1
+                        && (is_empty || !array.elements.is_empty())
+                        && array.elements.iter().all(is_allowed)
+                }
+                ExprKind::Typeof { .. } => true,
+                _ => value.is_error(),
+            }
+        }
+        match (value.kind, value.ty.vector_element()) {
+            // What an empty `params` gets.
+            (ExprKind::Call(call), Some(element))
+                if call.method.owner.is(Known::Array) && call.args.is_empty() =>
+            {
+                self.at(value.span).array(element, &[])
+            }
+            _ if is_allowed(&value) => value,
+            _ => self.fail(
+                "CS0182",
+                value.span,
+                "an attribute takes only constants, `typeof`s and arrays of those",
+            ),
+        }
+    }
+}
+
+/// What `[target: A]` is on, where it is written on `default`.
+fn redirect<'a>(
+    default: AttributeTarget<'a>,
+    written: Option<Ident<'a>>,
+) -> Option<AttributeTarget<'a>> {
+    use AttributeTarget::{Assembly, Member, Module, Result};
+    let field = |field: Option<_>| Some(Member(MemberDef::Field(field?)));
+    match (written.map(|word| word.text), default) {
+        (Some("module"), Assembly) => Some(Module),
+        (Some("return"), Member(MemberDef::Method(def))) => Some(Result(def)),
+        (Some("field"), Member(MemberDef::Property(def))) => field(def.backing_field),
+        (Some("field"), Member(MemberDef::Event(def))) => field(def.backing_field),
+        (Some(word @ ("property" | "field")), AttributeTarget::Param(def, position)) => {
+            let property = def.owner.ty().properties(def.params()[position].name).next()?.def;
+            if word == "field" {
+                field(property.backing_field)
+            } else {
+                Some(Member(MemberDef::Property(property)))
+            }
+        }
+        (Some("return"), _) => None,
+        _ => Some(default),
+    }
+}
+
+fn mark_of<'a>(
+    symbols: &Symbols<'a>,
+    attribute: &Attribute<'a>,
+) -> Option<(Mark, &'a [MarkArg<'a>])> {
+    let class = attribute.constructor.def.owner;
+    let mark = Mark::of_attribute(class.namespace.full_name, class.name)?;
+    let values = attribute.args.iter().flat_map(|arg| match arg.kind {
+        ExprKind::NewArray(array) => array.elements,
+        _ => std::slice::from_ref(arg),
+    });
+    let args = values.map(|value| match value.kind {
+        ExprKind::Constant(Constant::String(text)) => {
+            MarkArg::Text(symbols.text(&String::from_utf16_lossy(text)))
+        }
+        ExprKind::Typeof { of, .. } => {
+            of.def().map_or(MarkArg::Null, |def| MarkArg::Text(symbols.text(&def.full_name())))
+        }
+        _ => value
+            .constant()
+            .and_then(Constant::integer)
+            .map_or(MarkArg::Null, |number| MarkArg::Integer(number as i64)),
+    });
+    Some((mark, symbols.collect(args)))
+}

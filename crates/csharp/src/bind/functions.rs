@@ -1,0 +1,463 @@
+//! The bodies of methods, constructors and local functions.
+
+use ilkit_diagnostic::Span;
+
+use super::locals::{Entry, FunctionState, LocalScope, Returns};
+use super::operand::{Operand, OperandKind};
+use super::writability::Write;
+use super::{Binder, Env, This};
+use crate::bound::{
+    AttributeTarget, Block, Expr, ExprKind, Function, Stmt, StmtKind, Variable, VariableKind,
+};
+use crate::resolve::Scope;
+use crate::symbols::{
+    Access, FieldDef, Header, Known, MemberDef, MethodDef, MethodKind, Modifiers, Param, RefKind,
+    Type,
+};
+use crate::syntax::tree::{
+    self, Body, ConstructorInitializer, Ident, MethodDecl, ParamDecl, StmtKind as Syntax,
+};
+
+/// A method as it was written.
+#[derive(Clone, Copy)]
+pub(crate) struct MethodSource<'a> {
+    pub def: &'a MethodDef<'a>,
+    pub scope: &'a Scope<'a>,
+    /// A setter's `value` has none.
+    pub params: &'a [ParamDecl<'a>],
+    /// Only a constructor that nobody wrote, or a `partial` method, has none.
+    pub body: Option<Body<'a>>,
+    pub initializer: Option<ConstructorInitializer<'a>>,
+    /// Its own name, or that of its property or event.
+    pub member_name: &'a str,
+    pub backing_field: Option<&'a FieldDef<'a>>,
+    pub is_unsafe: bool,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct FieldInitializer<'a> {
+    pub field: &'a FieldDef<'a>,
+    pub value: &'a tree::Expr<'a>,
+    pub scope: &'a Scope<'a>,
+    pub is_unsafe: bool,
+}
+
+/// Whether any statement passes a test, at any depth but within lambdas and local functions.
+pub(crate) fn any_statement(
+    statements: &[tree::Stmt<'_>],
+    test: &impl Fn(&Syntax<'_>) -> bool,
+) -> bool {
+    let within = |inner: &tree::Stmt<'_>| any_statement(std::slice::from_ref(inner), test);
+    let in_block = |block: &tree::Block<'_>| any_statement(block.statements, test);
+    statements.iter().any(|statement| match statement.kind {
+        Syntax::Block(block)
+        | Syntax::Checked(block)
+        | Syntax::Unchecked(block)
+        | Syntax::Unsafe(block) => in_block(block),
+        Syntax::If(_, then, otherwise) => within(then) || otherwise.is_some_and(within),
+        Syntax::Labelled(_, body) | Syntax::While(_, body) | Syntax::Do(body, _) => within(body),
+        Syntax::Using(_, body) | Syntax::Lock(_, body) | Syntax::Fixed(_, body) => within(body),
+        Syntax::For(each) => within(each.body),
+        Syntax::Foreach(each) => within(each.body),
+        Syntax::Switch(_, sections) => {
+            sections.iter().any(|section| any_statement(section.statements, test))
+        }
+        Syntax::Try(block, catches, finally) => {
+            in_block(block)
+                || catches.iter().any(|catch| in_block(catch.block))
+                || finally.is_some_and(in_block)
+        }
+        ref kind => test(kind),
+    })
+}
+
+impl<'a> MethodSource<'a> {
+    /// `initializers` are those of the type's static or instance fields, for a constructor.
+    pub(crate) fn bind(&self, initializers: &[FieldInitializer<'a>]) -> &'a Function<'a> {
+        let mut binder = Binder::new(self.scope);
+        (binder.method, binder.member_name, binder.backing_field) =
+            (Some(self.def), self.member_name, self.backing_field);
+        binder.env.this = if self.def.is_static() { This::Static } else { This::Available };
+        binder.env.is_unsafe = self.is_unsafe;
+        binder.function_body(self.def, self.params, self.body, None, |binder, params| {
+            match self.def.kind {
+                MethodKind::Constructor => binder.constructor_start(self, params, initializers),
+                _ => Vec::new(),
+            }
+        })
+    }
+}
+
+impl<'a> Binder<'a> {
+    fn function_body(
+        &mut self,
+        def: &'a MethodDef<'a>,
+        decls: &'a [ParamDecl<'a>],
+        body: Option<Body<'a>>,
+        outer: Option<&'a LocalScope<'a>>,
+        start: impl FnOnce(&mut Self, &[&'a Variable<'a>]) -> Vec<Stmt<'a>>,
+    ) -> &'a Function<'a> {
+        let (signature, span) =
+            (def.signature(), def.origin.span().expect("a body is in the source"));
+        let iterator_element = self.iterator_element(def, body, span);
+        let returns = iterator_element.map_or(
+            Returns::Declared(signature.result_ref_kind, signature.result),
+            Returns::Yields,
+        );
+        let function = FunctionState::new(
+            self.symbols,
+            outer.map(|scope| scope.function),
+            returns,
+            outer.is_some() && def.is_static(),
+        );
+        let locals = LocalScope::new(self.symbols, outer, function);
+        self.within(self.env.entering(locals), |binder| {
+            let params = binder.declare_params(signature.params, decls, span);
+            let mut statements = start(binder, params);
+            let braces = match body {
+                Some(Body::Block(block)) => {
+                    statements.extend(binder.statements(block.statements));
+                    Some(block.span)
+                }
+                Some(Body::Expr(syntax)) => {
+                    let value = if signature.result.is_void() {
+                        binder.effect(syntax)
+                    } else {
+                        binder.result_operand(syntax)
+                    };
+                    statements.push(binder.expression_body(
+                        syntax,
+                        value,
+                        signature.result_ref_kind,
+                        signature.result,
+                    ));
+                    None
+                }
+                None => None,
+            };
+            let mut body = binder.function_block(&statements, braces);
+            if def.kind == MethodKind::Finalizer {
+                body = binder.then_base_finalizer(body, span);
+            }
+            binder.symbols.alloc(Function { method: def, params, body, iterator_element })
+        })
+    }
+
+    fn iterator_element(
+        &self,
+        def: &'a MethodDef<'a>,
+        body: Option<Body<'a>>,
+        span: Span,
+    ) -> Option<Type<'a>> {
+        let Some(Body::Block(block)) = body else { return None };
+        any_statement(block.statements, &|kind| {
+            matches!(kind, Syntax::YieldReturn(_) | Syntax::YieldBreak)
+        })
+        .then_some(())?;
+        if def.params().iter().any(|param| param.ref_kind.is_ref()) {
+            self.symbols.error(
+                "CS1623",
+                span,
+                "an iterator cannot have `ref`, `in` or `out` parameters",
+            );
+        }
+        let result = def.signature().result;
+        Some(match result.known() {
+            Some(Known::IEnumerableOf | Known::IEnumeratorOf) => result.args()[0],
+            Some(Known::IEnumerable | Known::IEnumerator) => self.ty(Known::Object),
+            _ if result.is_error() => result,
+            _ => {
+                self.fail(
+                    "CS1624",
+                    span,
+                    format!(
+                        "`yield` needs a result of `IEnumerable` or `IEnumerator`, not `{result}`"
+                    ),
+                )
+                .ty
+            }
+        })
+    }
+
+    pub(super) fn declare_params(
+        &mut self,
+        params: &[Param<'a>],
+        decls: &[ParamDecl<'a>],
+        span: Span,
+    ) -> &'a [&'a Variable<'a>] {
+        let discards = params.iter().filter(|param| param.name == "_").count() > 1;
+        let mut variables = Vec::new();
+        for (position, param) in params.iter().enumerate() {
+            let build = self.at(decls.get(position).map_or(span, |decl| decl.name.span));
+            let variable = build.variable(
+                param.name,
+                VariableKind::Parameter(position),
+                param.ref_kind,
+                param.ty,
+            );
+            if !(param.name.is_empty() || discards && param.name == "_") {
+                self.declare_parameter(param.name, Entry::Value(build.read(variable)));
+            }
+            variables.push(variable);
+        }
+        self.symbols.slice(&variables)
+    }
+
+    /// Closes the function's outermost scope.
+    pub(super) fn function_block(
+        &mut self,
+        statements: &[Stmt<'a>],
+        braces: Option<Span>,
+    ) -> &'a Block<'a> {
+        let statements = self
+            .symbols
+            .collect(statements.iter().chain(self.function().helpers.borrow().iter()).copied());
+        self.symbols.alloc(Block {
+            locals: self.env.locals.close(self.symbols),
+            statements,
+            braces,
+        })
+    }
+
+    /// What follows `return` or `=>`.
+    pub(super) fn result_operand(&mut self, syntax: &'a tree::Expr<'a>) -> Operand<'a> {
+        match syntax.kind {
+            tree::ExprKind::Ref(variable) => {
+                self.at(syntax.span).reference(self.variable(variable, Write::None)).into()
+            }
+            _ => self.operand(syntax),
+        }
+    }
+
+    pub(super) fn expression_body(
+        &mut self,
+        syntax: &tree::Expr<'a>,
+        value: Operand<'a>,
+        ref_kind: RefKind,
+        result: Type<'a>,
+    ) -> Stmt<'a> {
+        let build = self.at(syntax.span);
+        match value.kind {
+            OperandKind::Throw(exception) => build.stmt(StmtKind::Throw(Some(exception))),
+            _ if result.is_void() => build.evaluate(self.as_statement(syntax, value)),
+            _ => {
+                let value = self.returned(value, ref_kind, result);
+                build.stmt(StmtKind::Return(Some(self.symbols.alloc(value.into()))))
+            }
+        }
+    }
+
+    pub(super) fn check_bare_return(&self, result: Type<'a>, span: Span) {
+        if !result.is_void() && !result.is_error() {
+            self.symbols.error(
+                "CS0126",
+                span,
+                format!("this `return` needs a value of type `{result}`"),
+            );
+        }
+    }
+
+    pub(super) fn returned(
+        &mut self,
+        value: Operand<'a>,
+        ref_kind: RefKind,
+        result: Type<'a>,
+    ) -> Expr<'a> {
+        let referent = value.value().and_then(|value| {
+            if let ExprKind::Ref(variable) = value.kind { Some(*variable) } else { None }
+        });
+        match (referent, ref_kind.is_ref()) {
+            _ if value.is_error() => self.at(value.span).error(),
+            _ if result.is_void() => self.fail(
+                "CS0127",
+                value.span,
+                "this function is `void`, so `return` takes no value",
+            ),
+            (None, false) => self.convert(value, result),
+            (Some(_), false) => {
+                self.fail("CS8149", value.span, "this function does not return by reference")
+            }
+            (None, true) => self.fail(
+                "CS8150",
+                value.span,
+                "this function returns by reference, so write `ref` before this",
+            ),
+            (Some(variable), true) if ends_with_the_call(&variable) => {
+                self.fail("CS8168", variable.span, "a reference to this would outlive the variable")
+            }
+            (Some(variable), true) => {
+                let variable = self.writable(
+                    variable,
+                    if ref_kind.is_readonly() { Write::None } else { Write::ByReference },
+                );
+                self.at(value.span).reference(self.same_variable_type(variable, result))
+            }
+        }
+    }
+
+    /// The field initialisers, and the call of another constructor.
+    fn constructor_start(
+        &mut self,
+        source: &MethodSource<'a>,
+        params: &[&'a Variable<'a>],
+        initializers: &[FieldInitializer<'a>],
+    ) -> Vec<Stmt<'a>> {
+        let (def, owner) = (source.def, source.def.owner);
+        let is_primary = self.compilation.primary_constructors.borrow().get(owner) == Some(&def);
+        let mut statements = if is_primary { self.store_captures(params) } else { Vec::new() };
+        let is_chained = source
+            .initializer
+            .is_some_and(|call| !call.is_base && !(owner.is_value_type() && call.args.is_empty()));
+        // Initialisers see the parameters of no constructor but the primary one.
+        let outer = self.env.locals;
+        let locals =
+            if is_primary { outer } else { LocalScope::new(self.symbols, None, outer.function) };
+        for initializer in initializers.iter().filter(|_| !is_chained) {
+            let this = if def.is_static() { This::Static } else { This::InFieldInitializer };
+            let env = Env {
+                scope: initializer.scope,
+                locals,
+                this,
+                is_unsafe: initializer.is_unsafe,
+                ..self.env
+            };
+            statements.push(self.within(env, |binder| binder.initialize_field(initializer)));
+        }
+        if !def.is_static() {
+            let env = Env { this: This::InConstructorInitializer, ..self.env };
+            statements.extend(self.within(env, |binder| binder.chain_constructor(source)));
+        }
+        statements
+    }
+
+    /// Copies each parameter that members use to its field, which its name means from here on.
+    fn store_captures(&mut self, params: &[&'a Variable<'a>]) -> Vec<Stmt<'a>> {
+        let mut statements = Vec::new();
+        for param in params {
+            let (build, owner) = (self.at(param.span), self.owner());
+            let Some(field) = owner.and_then(|owner| {
+                self.compilation.captures.borrow().get(&(owner, param.name)).copied()
+            }) else {
+                continue;
+            };
+            self.compilation.program.borrow_mut().captured_parameters.push(field);
+            let place = build.field(Some(self.this(param.span)), field.as_declared());
+            statements.push(build.evaluate(build.assign(place, build.read(param))));
+            self.declare_parameter(param.name, Entry::Value(place));
+        }
+        statements
+    }
+
+    fn initialize_field(&mut self, initializer: &FieldInitializer<'a>) -> Stmt<'a> {
+        let (field, syntax) = (initializer.field, initializer.value);
+        let build = self.at(field.origin.span().map_or(syntax.span, |name| name.to(syntax.span)));
+        let this = (!field.is_static()).then(|| build.expr(ExprKind::This, field.owner.ty()));
+        self.embedded_with(|binder| {
+            let value = binder.initial_value(syntax, field.ty());
+            build.evaluate(build.assign(build.field(this, field.as_declared()), value))
+        })
+    }
+
+    fn chain_constructor(&mut self, source: &MethodSource<'a>) -> Option<Stmt<'a>> {
+        let (owner, call) = (source.def.owner.ty(), source.initializer);
+        let build = self.at(call.map(|call| call.span).or(source.def.origin.span())?);
+        let (this, args) =
+            (build.expr(ExprKind::This, owner), self.arguments(call.map_or(&[], |call| call.args)));
+        let target = match call {
+            Some(call) if call.is_base && owner.is_value_type() => {
+                return Some(build.evaluate(self.fail(
+                    "CS0522",
+                    call.span,
+                    "a struct has no base constructor to call",
+                )));
+            }
+            Some(call) if !call.is_base => owner,
+            _ => owner.base().filter(|_| !owner.is_value_type())?,
+        };
+        // `: this()` on a struct that declares no such constructor only zeroes it, as any constructor does.
+        if owner.is_value_type()
+            && args.is_empty()
+            && owner.method(crate::symbols::CONSTRUCTOR, &[]).is_none()
+        {
+            return None;
+        }
+        let call = self.call_constructor(target, Some(this), &args, build.span);
+        if matches!(call.kind, ExprKind::Call(call) if call.method.def == source.def) {
+            self.symbols.error("CS0516", build.span, "this constructor calls itself");
+        }
+        Some(build.evaluate(call))
+    }
+
+    fn then_base_finalizer(&mut self, body: &'a Block<'a>, span: Span) -> &'a Block<'a> {
+        let (build, this) = (self.at(span), self.this(span));
+        let Some(method) =
+            this.ty.and_bases().skip(1).find_map(|base| base.method("Finalize", &[]))
+        else {
+            return body;
+        };
+        let call = crate::bound::Call {
+            receiver: Some(this),
+            method,
+            dispatch: crate::bound::Dispatch::Exact,
+            args: &[],
+        };
+        let finally = build.block(
+            &[],
+            &[build
+                .evaluate(build.expr(ExprKind::Call(self.symbols.alloc(call)), method.result()))],
+        );
+        build.block(&[], &[build.stmt(StmtKind::Try(body, &[], Some(finally)))])
+    }
+
+    /// Makes a local function known to all of its block.
+    pub(super) fn announce_function(&mut self, modifiers: Modifiers, decl: &'a MethodDecl<'a>) {
+        let Some(owner) = self.owner() else { return };
+        let (signature, scope) = self.env.scope.resolve_signature(decl.into());
+        self.within(Env { scope, ..self.env }, |binder| {
+            binder.bind_default_values(signature.params, decl.params)
+        });
+        let header = Header { owner, name: decl.name.text, access: Access::Private, modifiers };
+        let def = self.symbols.alloc(MethodDef::new(
+            header,
+            MethodKind::LocalFunction,
+            decl.name.span,
+            signature,
+        ));
+        self.declare(decl.name, Entry::Function(def));
+    }
+
+    pub(super) fn local_function(
+        &mut self,
+        attributes: &'a [tree::Attribute<'a>],
+        decl: &'a MethodDecl<'a>,
+    ) -> StmtKind<'a> {
+        let Ident { text, span } = decl.name;
+        let def = match self.find_local(text) {
+            Some((_, Entry::Function(def))) if def.origin.span() == Some(span) => def,
+            _ => return StmtKind::Empty,
+        };
+        if decl.body.is_none() {
+            self.symbols.error("CS8112", span, format!("the local function `{text}` needs a body"));
+        }
+        self.apply_attributes(AttributeTarget::Member(MemberDef::Method(def)), attributes);
+        let scope = self.env.scope.with_type_params(def.type_params());
+        let env =
+            Env { scope, is_unsafe: self.env.is_unsafe || def.has(Modifiers::UNSAFE), ..self.env };
+        StmtKind::LocalFunction(self.within(env, |binder| {
+            binder.function_body(def, decl.params, decl.body, Some(env.locals), |_, _| Vec::new())
+        }))
+    }
+}
+
+/// Whether a variable is part of a local or of a parameter that is passed by value.
+fn ends_with_the_call(variable: &Expr<'_>) -> bool {
+    match variable.kind {
+        ExprKind::Variable(local) => !local.ref_kind.is_ref(),
+        ExprKind::Field(Some(holder), field) => {
+            !field.def.ref_kind().is_ref()
+                && holder.ty.is_value_type()
+                && ends_with_the_call(holder)
+        }
+        _ => false,
+    }
+}

@@ -1,0 +1,184 @@
+//! Finding the members of a type by name (ECMA-334 12.5).
+
+use ilkit_diagnostic::Diagnostic;
+
+use super::Binder;
+use super::calls::Overload;
+use crate::resolve::{Scope, ScopeKind, is_accessible};
+use crate::symbols::{
+    Header, INDEXER, Known, MemberDef, Method, MethodKind, Property, Type, TypeDef, Types, error,
+};
+use crate::syntax::tree::Ident;
+
+pub(super) enum Found<'a> {
+    Methods(Vec<Overload<'a>>),
+    /// A field, property or event, and the type that holds it.
+    Other(MemberDef<'a>, Type<'a>),
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Query<'a> {
+    pub name: &'a str,
+    pub has_type_args: bool,
+    /// It is followed by arguments, so what cannot be called is passed over.
+    pub is_invoked: bool,
+    /// The type of the instance, if one is written.
+    pub through: Option<Type<'a>>,
+}
+
+/// Where a type's members are sought, nearest first.
+fn holders(ty: Type<'_>) -> Types<'_> {
+    let mut holders: Types<'_> = ty.and_bases().filter(|holder| holder.def().is_some()).collect();
+    if ty.is_interface() || ty.is_param() {
+        holders.retain(|holder| !holder.is(Known::Object));
+        holders.extend(ty.interfaces());
+        holders.push(ty.symbols().ty(Known::Object));
+    }
+    holders
+}
+
+fn has_a_name(member: MemberDef<'_>) -> bool {
+    match member {
+        MemberDef::Method(def) => def.kind == MethodKind::Ordinary,
+        MemberDef::Field(def) => !def.is_generated,
+        MemberDef::Property(_) | MemberDef::Event(_) => true,
+    }
+}
+
+fn is_invocable<'a>(member: MemberDef<'a>, holder: Type<'a>) -> bool {
+    let ty = match member {
+        MemberDef::Field(def) => holder.apply(def.ty()),
+        MemberDef::Property(def) => holder.apply(def.ty()),
+        MemberDef::Method(_) | MemberDef::Event(_) => return true,
+    };
+    ty.is_delegate() || ty.is_error()
+}
+
+impl<'a> Binder<'a> {
+    pub(super) fn can_access(&self, member: &Header<'a>, through: Option<Type<'a>>) -> bool {
+        is_accessible(
+            member.access,
+            member.owner,
+            self.owner(),
+            through.filter(|_| !member.is_static()),
+        )
+    }
+
+    pub(super) fn find_member(&self, ty: Type<'a>, query: Query<'a>) -> Option<Found<'a>> {
+        let (mut overloads, mut overrides) = (Vec::new(), Vec::<Method<'a>>::new());
+        for holder in holders(ty) {
+            for &member in holder.members(query.name) {
+                if !has_a_name(member) || !self.can_access(member.header(), query.through) {
+                    continue;
+                }
+                let MemberDef::Method(def) = member else {
+                    let is_hidden =
+                        query.has_type_args || !overloads.is_empty() || !overrides.is_empty();
+                    if !is_hidden && (!query.is_invoked || is_invocable(member, holder)) {
+                        return Some(Found::Other(member, holder));
+                    }
+                    continue;
+                };
+                // An override lends its names, defaults and result, but competes at its base's rank.
+                let method = def.on(holder);
+                if def.is_override() {
+                    overrides.push(method);
+                    continue;
+                }
+                let nearest = overrides.iter().copied().find(|nearer| nearer.has_params_of(method));
+                overrides.retain(|nearer| !nearer.has_params_of(method));
+                overloads.push(Overload { declarer: holder, ..nearest.unwrap_or(method).into() });
+            }
+        }
+        overloads.extend(overrides.into_iter().map(Overload::from));
+        (!overloads.is_empty()).then_some(Found::Methods(overloads))
+    }
+
+    pub(super) fn find_indexers(
+        &self,
+        ty: Type<'a>,
+        through: Option<Type<'a>>,
+    ) -> Vec<Property<'a>> {
+        let mut indexers = Vec::<Property<'a>>::new();
+        for indexer in holders(ty).into_iter().flat_map(|holder| holder.properties(INDEXER)) {
+            let is_hidden = indexers.iter().any(|nearer| nearer.has_params_of(indexer));
+            if !is_hidden && self.can_access(indexer.def, through) {
+                indexers.push(indexer);
+            }
+        }
+        indexers
+    }
+
+    /// A readable instance property.
+    pub(super) fn find_property(&self, ty: Type<'a>, name: &'a str) -> Option<Property<'a>> {
+        let query = Query { name, has_type_args: false, is_invoked: false, through: Some(ty) };
+        match self.find_member(ty, query)? {
+            Found::Other(MemberDef::Property(def), owner) if !def.is_static() => {
+                Some(Property { def, owner }).filter(|property| property.getter().is_some())
+            }
+            _ => None,
+        }
+    }
+
+    /// The extension methods of one name that one scope declares or imports.
+    pub(super) fn extensions_at(&self, level: &'a Scope<'a>, name: &str) -> Vec<Overload<'a>> {
+        let ScopeKind::Namespace(namespace, _) = level.kind else { return Vec::new() };
+        let imports = level.imports();
+        let mut classes: Vec<&TypeDef<'a>> =
+            imports.types.iter().filter_map(|ty| ty.def()).collect();
+        for &namespace in [namespace].iter().chain(imports.namespaces).chain(imports.implicit) {
+            classes.extend(self.symbols.extension_classes(namespace));
+        }
+        let mut overloads = Vec::<Overload<'a>>::new();
+        for (position, class) in classes.iter().enumerate() {
+            let mut methods = class.ty().methods(name).peekable();
+            if methods.peek().is_some() && !classes[..position].contains(class) {
+                let usable = methods.filter(|method| {
+                    method.def.signature().is_extension && self.can_access(method.def, None)
+                });
+                overloads.extend(usable.map(Overload::from));
+            }
+        }
+        overloads
+    }
+
+    pub(super) fn has_extension(&self, name: &str) -> bool {
+        self.env.scope.chain().any(|level| !self.extensions_at(level, name).is_empty())
+    }
+
+    /// The error for a member of that name that lookup passed over.
+    pub(super) fn unusable_member(
+        &self,
+        ty: Type<'a>,
+        name: Ident<'a>,
+        query: Query<'a>,
+    ) -> Option<Diagnostic> {
+        let mut namesakes = holders(ty).into_iter().flat_map(|holder| holder.members(name.text));
+        let member = *namesakes.find(|&&member| has_a_name(member))?;
+        let (code, fault) = if !self.can_access(member.header(), None) {
+            ("CS0122", "is not accessible here")
+        } else if !self.can_access(member.header(), query.through) {
+            ("CS1540", "is protected, so it can only be used through an instance of this class")
+        } else if query.has_type_args {
+            ("CS0307", "takes no type arguments")
+        } else {
+            ("CS1955", "is not a method, so it cannot be called")
+        };
+        let diagnostic = error(code, name.span, format!("`{member}` {fault}"));
+        Some(
+            member
+                .span()
+                .into_iter()
+                .fold(diagnostic, |error, span| error.with_related(span, "declared here")),
+        )
+    }
+
+    /// For suggestions.
+    pub(super) fn member_names(&self, ty: Type<'a>) -> Vec<&'a str> {
+        let members =
+            holders(ty).into_iter().filter_map(Type::def).flat_map(|def| def.members().all);
+        let usable =
+            members.filter(|&&member| has_a_name(member) && self.can_access(member.header(), None));
+        usable.map(|member| member.header().name).collect()
+    }
+}
