@@ -16,7 +16,7 @@ pub(super) fn bind_default_values(ty: &SourceType<'_>) {
         let value = Binder::new(scope).constant_as(length, ty.symbols().ty(Known::Int32));
         match value.constant().and_then(|constant| constant.integer()) {
             Some(count @ 1..) => {
-                drop(ty.compilation.program.borrow_mut().fixed_buffers.insert(field, count as u32))
+                ty.compilation.program.borrow_mut().fixed_buffers.insert(field, count as u32);
             }
             Some(_) => {
                 ty.symbols().error("CS1665", length.span, "a buffer's length must be above zero")

@@ -19,7 +19,7 @@ impl<'a> Binder<'a> {
             return Some(self.same_type(value, to, cast));
         }
         let (build, value_type) = (self.at(value.span), to.without_nullable());
-        if let Some(constant) = narrowed_constant(&value, value_type) {
+        if let Some(constant) = narrowed_constant(&value, value_type).filter(|_| value.ty != value_type) {
             return self.convert_value(build.constant(constant, value_type), to, Cast::Implicit);
         }
         let Some(standard) = typing::standard(value.ty, to, cast) else {
