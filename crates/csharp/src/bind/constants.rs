@@ -31,7 +31,9 @@ pub(crate) fn evaluate_constant<'a>(
             return None;
         }
         PendingConstant::Written(syntax, scope) => {
-            Binder::new(scope).constant_as(syntax, ty).constant()
+            Binder { is_in_enum_member: field.owner.ty().is_enum(), ..Binder::new(scope) }
+                .constant_as(syntax, ty)
+                .constant()
         }
         PendingConstant::Counted(previous) => {
             let number = previous.map_or(Some(0), |previous| {
@@ -60,8 +62,7 @@ impl<'a> Binder<'a> {
         value: Option<Constant<'a>>,
         span: Span,
     ) -> Expr<'a> {
-        let is_in_its_enum = field.owner.is_enum() && self.owner() == Some(field.def.owner);
-        let ty = if is_in_its_enum { field.ty().underlying() } else { field.ty() };
+        let ty = if self.is_in_enum_member { field.ty().underlying() } else { field.ty() };
         value.map_or_else(|| self.at(span).error(), |value| self.at(span).constant(value, ty))
     }
 

@@ -353,8 +353,8 @@ impl<'a> Binder<'a> {
         let build = self.at(field.origin.span().map_or(syntax.span, |name| name.to(syntax.span)));
         let this = (!field.is_static()).then(|| build.expr(ExprKind::This, field.owner.ty()));
         self.embedded_with(|binder| {
-            let value = binder.initial_value(syntax, field.ty());
-            build.evaluate(build.assign(build.field(this, field.as_declared()), value))
+            let value = binder.initializer_of(syntax, field.ref_kind(), Some(field.ty()));
+            build.initialize(build.field(this, field.as_declared()), field.ref_kind(), value)
         })
     }
 

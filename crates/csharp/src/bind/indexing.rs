@@ -56,7 +56,10 @@ impl<'a> Binder<'a> {
     ) -> Expr<'a> {
         let receiver = match receiver.kind {
             tree::ExprKind::Base => self.base_receiver(receiver.span),
-            _ => Receiver::Value(self.value(receiver)),
+            _ => {
+                let value = self.value(receiver);
+                Receiver::Value(self.inline_array_as_span(value))
+            }
         };
         let args = self.arguments(args);
         self.index(receiver, &args, span)

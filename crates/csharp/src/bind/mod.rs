@@ -12,6 +12,7 @@ mod deconstruction;
 mod expressions;
 mod functions;
 mod indexing;
+mod inline_arrays;
 mod interpolation;
 mod lambdas;
 mod locals;
@@ -49,6 +50,8 @@ pub(crate) struct Binder<'a> {
     member_name: &'a str,
     /// What `field` stands for.
     backing_field: Option<&'a FieldDef<'a>>,
+    /// There, the members of all enums are plain numbers.
+    is_in_enum_member: bool,
     env: Env<'a>,
     names: FxHashMap<(&'a LocalScope<'a>, &'a str), Entry<'a>>,
     labels: FxHashMap<(&'a LocalScope<'a>, &'a str), &'a Label<'a>>,
@@ -120,6 +123,7 @@ impl<'a> Binder<'a> {
             method: None,
             member_name: "",
             backing_field: None,
+            is_in_enum_member: false,
             env,
             names: FxHashMap::default(),
             labels: FxHashMap::default(),

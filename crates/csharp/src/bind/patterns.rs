@@ -36,7 +36,8 @@ impl<'a> Binder<'a> {
         // Plain `x is T` may ask what cannot be so.
         let pattern = match self.bare_type(pattern) {
             Some(ty) if !may_be(input.ty, ty) => Pattern::Not(&Pattern::Any),
-            _ => self.pattern(pattern, input.ty),
+            Some(ty) => Pattern::Type(ty.without_nullable(), &Pattern::Any),
+            None => self.pattern(pattern, input.ty),
         };
         self.at(span)
             .expr(ExprKind::Is(input.boxed(), self.symbols.alloc(pattern)), self.ty(Known::Boolean))

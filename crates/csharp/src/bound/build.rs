@@ -126,6 +126,19 @@ impl<'a> Build<'a> {
         self.expr(ExprKind::RefAssign(target.boxed(), self.reference(variable).boxed()), target.ty)
     }
 
+    /// Gives a variable its first value, or points one that is a reference at `value`.
+    pub(crate) fn initialize(
+        self,
+        target: Expr<'a>,
+        ref_kind: RefKind,
+        value: Expr<'a>,
+    ) -> Stmt<'a> {
+        self.evaluate(match ref_kind {
+            RefKind::None => self.assign(target, value),
+            _ => self.ref_assign(target, value),
+        })
+    }
+
     fn invocation(
         self,
         receiver: Option<Expr<'a>>,

@@ -189,7 +189,7 @@ fn operator_fault<'a>(def: &'a MethodDef<'a>) -> Fault {
         .find_map(|pair| Some(pair[1 - pair.iter().position(|&name| name == def.name)?]));
     Some(if !def.is_static() || def.access != Access::Public {
         ("CS0558", "an operator must be `public static`".to_owned())
-    } else if !types.any(|ty| ty.without_nullable() == own || ty.is_error()) {
+    } else if !types.any(|ty| ty == own || ty.without_nullable() == own || ty.is_error()) {
         ("CS0563", format!("an operator of `{own}` must take a `{own}`"))
     } else if partner
         .is_some_and(|name| !own.methods(name).any(|other| other.has_params_of(method)))

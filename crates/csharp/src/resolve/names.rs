@@ -6,6 +6,9 @@ use super::{Entity, Scope, ScopeKind, is_accessible, resolve_supertypes};
 use crate::symbols::{Namespace, Type, TypeDef, TypeParam, Types, error};
 use crate::syntax::tree::Ident;
 
+/// Looking through every type for a likely name is slow, and nobody reads further than this.
+const MAX_SUGGESTIONS: usize = 20;
+
 impl<'a> Scope<'a> {
     pub(crate) fn look_up(&'a self, name: Ident<'a>, args: &[Type<'a>]) -> Option<Entity<'a>> {
         self.chain().find_map(|level| self.look_up_at(level, name, args))
@@ -194,6 +197,9 @@ impl<'a> Scope<'a> {
             namesake.map(|def| Self::near_miss(def, name, arity)).or_else(nested)
         {
             return near_miss;
+        }
+        if symbols.diagnostic_count() > MAX_SUGGESTIONS {
+            return unknown;
         }
         let all = symbols.type_names();
         if let Some((home, _)) = all.iter().find(|&&(_, other)| other == name.text) {

@@ -1,6 +1,6 @@
 //! What a type derives from, implements and is made of.
 
-use super::{ConstraintFlags, Known, Type, TypeDef, TypeKind, TypeParam, Types};
+use super::{ConstraintFlags, Known, Mark, Type, TypeDef, TypeKind, TypeParam, Types};
 
 impl<'a> Type<'a> {
     /// The base class. A type parameter's is its effective base class; an interface has none.
@@ -79,6 +79,12 @@ impl<'a> Type<'a> {
     pub(crate) fn unique_instance_of(self, def: &'a TypeDef<'a>) -> Option<Type<'a>> {
         let instances = self.instances_of(def);
         instances.first().copied().filter(|first| instances.iter().all(|other| other == first))
+    }
+
+    /// The element and length of a struct that is marked `[InlineArray]`.
+    pub(crate) fn inline_array(self) -> Option<(Type<'a>, i32)> {
+        let length = self.def()?.marks().get(Mark::InlineArray)?.first()?.integer()?;
+        Some((self.apply(self.def()?.instance_fields().next()?.ty()), length as i32))
     }
 
     /// Whether this is `param`, or a type parameter that is constrained to it.

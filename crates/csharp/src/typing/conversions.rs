@@ -111,6 +111,9 @@ fn tuples_convert<'a>(from: Type<'a>, to: Type<'a>, cast: Cast) -> bool {
 }
 
 fn is_span_conversion<'a>(from: Type<'a>, to: Type<'a>) -> bool {
+    if let Some((element, _)) = from.inline_array() {
+        return element == to.args()[0];
+    }
     if let Some(element) = to.arg_of(Known::Span) {
         return from.vector_element() == Some(element);
     }

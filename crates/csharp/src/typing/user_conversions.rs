@@ -32,7 +32,8 @@ pub(crate) fn operator_holders(ty: Type<'_>) -> Types<'_> {
     if is_predefined(ty) || ty.is_enum() {
         return Types::new();
     }
-    ty.and_bases().filter(|&base| base.def().is_some() && !is_predefined(base)).collect()
+    let classes = ty.and_bases().filter(|&base| base.def().is_some() && !is_predefined(base));
+    classes.chain(if ty.is_param() { ty.interfaces() } else { Types::new() }).collect()
 }
 
 fn is_within<'a>(inner: Type<'a>, outer: Type<'a>) -> bool {
@@ -75,7 +76,8 @@ pub(crate) fn user_conversion<'a>(
 fn applicable<'a>(source: &Source<'_, 'a>, to: Type<'a>, cast: Cast) -> Vec<UserConversion<'a>> {
     let mut holders = source.ty.map(operator_holders).unwrap_or_default();
     for holder in operator_holders(to) {
-        if !holders.contains(&holder) && (cast == Cast::Explicit || holder == to.without_nullable())
+        if !holders.contains(&holder)
+            && (cast == Cast::Explicit || holder == to.without_nullable() || holder.is_interface())
         {
             holders.push(holder);
         }

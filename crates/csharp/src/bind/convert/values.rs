@@ -3,9 +3,9 @@
 use super::convertible::{narrowed_constant, operator_for};
 use crate::bind::operand::{Operand, Receiver};
 use crate::bind::{Binder, Overflow};
-use crate::bound::{Conversion, Expr, ExprKind};
+use crate::bound::{Conversion, Dispatch, Expr, ExprKind};
 use crate::constant::Constant;
-use crate::symbols::{Known, Method, RefKind, Type};
+use crate::symbols::{Known, Type};
 use crate::typing::{self, Cast, Standard};
 
 impl<'a> Binder<'a> {
@@ -19,7 +19,9 @@ impl<'a> Binder<'a> {
             return Some(self.same_type(value, to, cast));
         }
         let (build, value_type) = (self.at(value.span), to.without_nullable());
-        if let Some(constant) = narrowed_constant(&value, value_type).filter(|_| value.ty != value_type) {
+        if let Some(constant) =
+            narrowed_constant(&value, value_type).filter(|_| value.ty != value_type)
+        {
             return self.convert_value(build.constant(constant, value_type), to, Cast::Implicit);
         }
         let Some(standard) = typing::standard(value.ty, to, cast) else {
@@ -161,6 +163,10 @@ impl<'a> Binder<'a> {
     }
 
     fn span_conversion(&mut self, value: Expr<'a>, to: Type<'a>) -> Expr<'a> {
+        if value.ty.inline_array().is_some() {
+            let span = self.inline_array_as_span(value);
+            return self.convert(span.into(), to);
+        }
         let Some(own) = value.ty.span_element() else {
             if value.ty.is(Known::String) {
                 return self.call_static(
@@ -210,34 +216,14 @@ impl<'a> Binder<'a> {
     ) -> Option<Expr<'a>> {
         let user = operator_for(&operand, to, cast)?;
         let argument = self.converted(operand, user.from, cast);
-        let method = self.checked_twin(user.method);
+        let implementer = [user.from, user.to].into_iter().find(|ty| ty.is_param());
+        let dispatch = implementer.filter(|_| user.method.def.is_virtual());
+        let dispatch = dispatch.map_or(Dispatch::Normal, Dispatch::Constrained);
         let call = |binder: &mut Self, value: Expr<'a>| {
-            binder.at(value.span).call(None, method, &[binder.pass(method, 0, value)])
+            binder.call_operator(user.method, dispatch, &[value], value.span)
         };
         let result =
             if user.is_lifted { self.lift(argument, user.to, call) } else { call(self, argument) };
         self.convert_value(result, to, cast)
-    }
-
-    /// A value as an operator's argument, which may be `in`.
-    pub(in crate::bind) fn pass(
-        &self,
-        method: Method<'a>,
-        position: usize,
-        value: Expr<'a>,
-    ) -> Expr<'a> {
-        match method.def.params()[position].ref_kind {
-            RefKind::None => value,
-            _ => self.at(value.span).reference(value),
-        }
-    }
-
-    /// In a checked context, the `checked` form of an operator that has one.
-    pub(in crate::bind) fn checked_twin(&self, method: Method<'a>) -> Method<'a> {
-        let twin = || {
-            let mut twins = method.owner.methods(&method.def.name.replacen("op_", "op_Checked", 1));
-            twins.find(|&twin| twin.has_params_of(method) && twin.result() == method.result())
-        };
-        self.is_checked().then(twin).flatten().unwrap_or(method)
     }
 }

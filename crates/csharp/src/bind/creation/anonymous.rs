@@ -23,7 +23,11 @@ impl<'a> Binder<'a> {
             let value = self.value(syntax);
             match name.or(implied_name(syntax)) {
                 None => {
-                    return self.fail("CS0746", syntax.span, "this member needs a name: `Name = …`");
+                    return self.fail(
+                        "CS0746",
+                        syntax.span,
+                        "this member needs a name: `Name = …`",
+                    );
                 }
                 Some(name) if names.contains(&name.text) => {
                     return self.fail(

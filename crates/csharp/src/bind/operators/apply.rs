@@ -11,7 +11,7 @@ use crate::bound::{
     Argument, BinaryOp, Call, Conversion, Dispatch, Expr, ExprKind, LogicalOp, UnaryOp,
 };
 use crate::constant::Constant;
-use crate::symbols::{Known, Method, Type, Types};
+use crate::symbols::{Known, Method, RefKind, Type, Types};
 
 impl<'a> Binder<'a> {
     pub(super) fn apply_unary(
@@ -62,7 +62,7 @@ impl<'a> Binder<'a> {
         self.numeric(value, if is_small { self.ty(Known::Int32) } else { number })
     }
 
-    pub(super) fn call_operator(
+    pub(in crate::bind) fn call_operator(
         &mut self,
         method: Method<'a>,
         dispatch: Dispatch<'a>,
@@ -76,6 +76,23 @@ impl<'a> Binder<'a> {
             .map(|(param, &value)| Argument { param, value: self.pass(method, param, value) });
         let call = Call { receiver: None, method, dispatch, args: self.symbols.collect(args) };
         self.at(span).expr(ExprKind::Call(self.symbols.alloc(call)), method.result())
+    }
+
+    /// A value as an operator's argument, which may be `in`.
+    fn pass(&self, method: Method<'a>, position: usize, value: Expr<'a>) -> Expr<'a> {
+        match method.def.params()[position].ref_kind {
+            RefKind::None => value,
+            _ => self.at(value.span).reference(value),
+        }
+    }
+
+    /// In a checked context, the `checked` form of an operator that has one.
+    fn checked_twin(&self, method: Method<'a>) -> Method<'a> {
+        let twin = || {
+            let mut twins = method.owner.methods(&method.def.name.replacen("op_", "op_Checked", 1));
+            twins.find(|&twin| twin.has_params_of(method) && twin.result() == method.result())
+        };
+        self.is_checked().then(twin).flatten().unwrap_or(method)
     }
 
     /// An operator of `decimal` or `string`, which the library supplies.

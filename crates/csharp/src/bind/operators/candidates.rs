@@ -107,10 +107,6 @@ pub(super) fn declared<'a>(
     is_comparison: bool,
 ) -> Vec<Vec<Operator<'a>>> {
     let ty = ty.without_nullable();
-    let mut holders = typing::operator_holders(ty);
-    if ty.is_param() {
-        holders.extend(ty.interfaces());
-    }
     let operator = |method: Method<'a>| {
         let dispatch =
             if method.def.is_virtual() { Dispatch::Constrained(ty) } else { Dispatch::Normal };
@@ -134,7 +130,7 @@ pub(super) fn declared<'a>(
             is_comparison,
         )
     };
-    holders.into_iter().map(level).collect()
+    typing::operator_holders(ty).into_iter().map(level).collect()
 }
 
 pub(super) fn predefined_unary<'a>(

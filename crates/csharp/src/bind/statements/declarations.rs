@@ -11,17 +11,12 @@ use crate::syntax::tree::{self, Declarator, ExprKind, Locals};
 
 impl<'a> Binder<'a> {
     pub(super) fn locals(&mut self, locals: &'a Locals<'a>, span: Span) -> Vec<Stmt<'a>> {
-        let assign = |(variable, value, span): Declared<'a>, binder: &Self| {
-            let build = binder.at(span);
-            let target = binder.at(variable.span).read(variable);
-            Some(build.evaluate(if variable.ref_kind.is_ref() {
-                build.ref_assign(target, value?)
-            } else {
-                build.assign(target, value?)
-            }))
-        };
         let declared = self.declare_all(locals, VariableKind::Local, span);
-        declared.into_iter().filter_map(|one| assign(one, self)).collect()
+        let initialize = |(variable, value, span): Declared<'a>| {
+            let target = self.at(variable.span).read(variable);
+            Some(self.at(span).initialize(target, variable.ref_kind, value?))
+        };
+        declared.into_iter().filter_map(initialize).collect()
     }
 
     pub(super) fn declare_all(
@@ -70,7 +65,7 @@ impl<'a> Binder<'a> {
         (typed.unwrap_or_else(|| self.declare_local(name, kind, ref_kind, inferred)), value)
     }
 
-    fn initializer_of(
+    pub(in crate::bind) fn initializer_of(
         &mut self,
         syntax: &'a tree::Expr<'a>,
         ref_kind: RefKind,

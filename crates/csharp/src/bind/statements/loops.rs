@@ -138,6 +138,7 @@ impl<'a> Binder<'a> {
     pub(in crate::bind) fn iterate(&mut self, collection: Expr<'a>) -> Iterated<'a> {
         let collection =
             if collection.ty.is_nullable() { self.get(collection, "Value") } else { collection };
+        let collection = self.inline_array_as_span(collection);
         let ty = collection.ty;
         let (iteration, element) = if let Some(element) = ty.array_element() {
             (Iteration::Array, element)

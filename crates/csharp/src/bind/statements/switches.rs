@@ -8,8 +8,9 @@ use crate::bind::locals::LocalScope;
 use crate::bind::{Binder, Env};
 use crate::bound::{Case, Label, Pattern, StmtKind, Switch, SwitchSection};
 use crate::constant::Constant;
-use crate::symbols::Type;
+use crate::symbols::{Known, Method, Type};
 use crate::syntax::tree;
+use crate::typing::operator_holders;
 
 pub(in crate::bind) struct SwitchLabels<'a> {
     input: Type<'a>,
@@ -26,6 +27,17 @@ fn case_constant<'a>(pattern: &Pattern<'a>) -> Option<Constant<'a>> {
     }
 }
 
+/// The one integer or string type that a type's own operators convert it to, if there is just one.
+fn governing_type(ty: Type<'_>) -> Option<Type<'_>> {
+    let operators =
+        operator_holders(ty).into_iter().flat_map(|holder| holder.methods("op_Implicit"));
+    let mut results = operators
+        .map(Method::result)
+        .filter(|result| result.without_nullable().is_integer() || result.is(Known::String));
+    let only = results.next().filter(|_| results.next().is_none())?;
+    Some(if ty.is_nullable() && !only.admits_null() { only.nullable() } else { only })
+}
+
 impl<'a> Binder<'a> {
     pub(super) fn switch(
         &mut self,
@@ -33,6 +45,7 @@ impl<'a> Binder<'a> {
         sections: &'a [tree::SwitchSection<'a>],
     ) -> StmtKind<'a> {
         let value = self.matched_value(value);
+        let value = governing_type(value.ty).map_or(value, |ty| self.convert(value.into(), ty));
         let (sections, locals) = self.scoped(|binder| {
             sections
                 .iter()
