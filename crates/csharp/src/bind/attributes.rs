@@ -6,7 +6,9 @@ use super::writability::Write;
 use crate::bound::{Attribute, AttributeTarget, Expr, ExprKind, NamedArgument};
 use crate::constant::Constant;
 use crate::resolve::Entity;
-use crate::symbols::{Known, Mark, MarkArg, Marks, MemberDef, Symbols, Type};
+use crate::symbols::{
+    Known, Mark, MarkArg, Marks, MemberDef, MethodKind, Symbols, Type, TypeCategory,
+};
 use crate::syntax::tree::{self, Ident, SimpleName, TypeSyntax, TypeSyntaxKind};
 
 impl<'a> Binder<'a> {
@@ -16,12 +18,18 @@ impl<'a> Binder<'a> {
         default: AttributeTarget<'a>,
         attributes: &'a [tree::Attribute<'a>],
     ) {
+        let mut seen = Vec::new();
         for syntax in attributes {
             let Some((target, attribute)) =
                 redirect(default, syntax.target).zip(self.attribute(syntax))
             else {
                 continue;
             };
+            let class = attribute.constructor.owner;
+            if let Some((code, fault)) = misuse(class, target, seen.contains(&(class, target))) {
+                self.symbols.error(code, syntax.span, format!("`{class}` {fault}"));
+            }
+            seen.push((class, target));
             self.compilation.program.borrow_mut().attributes.push((target, attribute));
             let marks = match target {
                 AttributeTarget::Type(def) => &def.marks,
@@ -130,6 +138,47 @@ impl<'a> Binder<'a> {
     }
 }
 
+/// The bit of `System.AttributeTargets`.
+fn target_bit(target: AttributeTarget<'_>) -> i64 {
+    match target {
+        AttributeTarget::Assembly => 0x1,
+        AttributeTarget::Module => 0x2,
+        AttributeTarget::Type(def) => match def.category {
+            TypeCategory::Class => 0x4,
+            TypeCategory::Struct => 0x8,
+            TypeCategory::Enum => 0x10,
+            TypeCategory::Interface => 0x400,
+            TypeCategory::Delegate => 0x1000,
+        },
+        AttributeTarget::Member(MemberDef::Method(def)) if def.kind == MethodKind::Constructor => {
+            0x20
+        }
+        AttributeTarget::Member(MemberDef::Method(_)) => 0x40,
+        AttributeTarget::Member(MemberDef::Property(_)) => 0x80,
+        AttributeTarget::Member(MemberDef::Field(_)) => 0x100,
+        AttributeTarget::Member(MemberDef::Event(_)) => 0x200,
+        AttributeTarget::Param(..) => 0x800,
+        AttributeTarget::Result(_) => 0x2000,
+        AttributeTarget::TypeParam(_) => 0x4000,
+    }
+}
+
+/// What goes against the `[AttributeUsage]` of an attribute's class, if it has one.
+fn misuse(
+    class: Type<'_>,
+    target: AttributeTarget<'_>,
+    is_repeated: bool,
+) -> Option<(&'static str, &'static str)> {
+    let usage = class.def()?.marks().get(Mark::AttributeUsage)?;
+    let repeats = usage
+        .windows(2)
+        .any(|pair| pair[0].text() == Some("AllowMultiple") && pair[1].integer() == Some(1));
+    if usage.first()?.integer()? & target_bit(target) == 0 {
+        return Some(("CS0592", "cannot be put on this kind of declaration"));
+    }
+    (is_repeated && !repeats).then_some(("CS0579", "can only be given once"))
+}
+
 /// What `[target: A]` is on, where it is written on `default`.
 fn redirect<'a>(
     default: AttributeTarget<'a>,
@@ -150,6 +199,9 @@ fn redirect<'a>(
                 Some(Member(MemberDef::Property(property)))
             }
         }
+        (Some("param"), Member(MemberDef::Method(def))) => {
+            Some(AttributeTarget::Param(def, def.params().len().checked_sub(1)?))
+        }
         (Some("return"), _) => None,
         _ => Some(default),
     }
@@ -165,7 +217,8 @@ fn mark_of<'a>(
         ExprKind::NewArray(array) => array.elements,
         _ => std::slice::from_ref(arg),
     });
-    let args = values.map(|value| match value.kind {
+    let arg = |value: &Expr<'a>| match value.kind {
+        ExprKind::Constant(Constant::Bool(flag)) => MarkArg::Integer(flag.into()),
         ExprKind::Constant(Constant::String(text)) => {
             MarkArg::Text(symbols.text(&String::from_utf16_lossy(text)))
         }
@@ -176,6 +229,13 @@ fn mark_of<'a>(
             .constant()
             .and_then(Constant::integer)
             .map_or(MarkArg::Null, |number| MarkArg::Integer(number as i64)),
+    };
+    let named = attribute.named.iter().flat_map(|(member, value)| {
+        let name = match member {
+            NamedArgument::Field(def) => def.name,
+            NamedArgument::Property(def) => def.name,
+        };
+        [MarkArg::Text(name), arg(value)]
     });
-    Some((mark, symbols.collect(args)))
+    Some((mark, symbols.collect(values.map(arg).chain(named))))
 }

@@ -273,7 +273,17 @@ impl<'a> Binder<'a> {
                 value.span,
                 "this function is `void`, so `return` takes no value",
             ),
-            (None, false) => self.convert(value, result),
+            (None, false) => {
+                let value = self.convert(value, result);
+                match self.points_into_frame(&value) {
+                    true => self.fail(
+                        "CS8352",
+                        value.span,
+                        "this would outlive the memory that it spans",
+                    ),
+                    false => value,
+                }
+            }
             (Some(_), false) => {
                 self.fail("CS8149", value.span, "this function does not return by reference")
             }
@@ -282,7 +292,7 @@ impl<'a> Binder<'a> {
                 value.span,
                 "this function returns by reference, so write `ref` before this",
             ),
-            (Some(variable), true) if ends_with_the_call(&variable) => {
+            (Some(variable), true) if self.lives_in_frame(&variable) => {
                 self.fail("CS8168", variable.span, "a reference to this would outlive the variable")
             }
             (Some(variable), true) => {
@@ -446,18 +456,5 @@ impl<'a> Binder<'a> {
         StmtKind::LocalFunction(self.within(env, |binder| {
             binder.function_body(def, decl.params, decl.body, Some(env.locals), |_, _| Vec::new())
         }))
-    }
-}
-
-/// Whether a variable is part of a local or of a parameter that is passed by value.
-fn ends_with_the_call(variable: &Expr<'_>) -> bool {
-    match variable.kind {
-        ExprKind::Variable(local) => !local.ref_kind.is_ref(),
-        ExprKind::Field(Some(holder), field) => {
-            !field.def.ref_kind().is_ref()
-                && holder.ty.is_value_type()
-                && ends_with_the_call(holder)
-        }
-        _ => false,
     }
 }

@@ -171,7 +171,7 @@ impl<'a> Binder<'a> {
                 self.names.insert((home, text), entry);
                 return;
             }
-            Some((scope, other)) if scope == here => {
+            Some((scope, other)) if scope == here && !self.is_parameter(text) => {
                 let (first, second) = (other.min(name.span), other.max(name.span));
                 let twice =
                     error("CS0128", second, format!("`{text}` is already declared in this scope"));
@@ -191,6 +191,11 @@ impl<'a> Binder<'a> {
             None => {}
         }
         self.names.insert((here, text), entry);
+    }
+
+    fn is_parameter(&self, name: &'a str) -> bool {
+        let Some((_, Entry::Value(value))) = self.find_local(name) else { return false };
+        matches!(value.kind, ExprKind::Variable(Variable { kind: VariableKind::Parameter(_), .. }))
     }
 
     /// Two of one name have been reported with the signature.

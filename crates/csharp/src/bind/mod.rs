@@ -9,6 +9,7 @@ mod constants;
 mod convert;
 mod creation;
 mod deconstruction;
+mod escapes;
 mod expressions;
 mod functions;
 mod indexing;
@@ -32,10 +33,10 @@ pub(crate) use constants::evaluate_constant;
 pub(crate) use functions::{FieldInitializer, MethodSource, any_statement};
 use ilkit_diagnostic::{Diagnostic, Span};
 use locals::{Entry, FunctionState, LocalScope, Returns};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use statements::{Region, SwitchLabels};
 
-use crate::bound::{Build, Expr, Label};
+use crate::bound::{Build, Expr, Label, Variable};
 use crate::compilation::Compilation;
 use crate::resolve::Scope;
 use crate::symbols::{FieldDef, Known, MethodDef, Symbols, Type, TypeDef, error};
@@ -55,6 +56,8 @@ pub(crate) struct Binder<'a> {
     env: Env<'a>,
     names: FxHashMap<(&'a LocalScope<'a>, &'a str), Entry<'a>>,
     labels: FxHashMap<(&'a LocalScope<'a>, &'a str), &'a Label<'a>>,
+    /// The locals that refer to memory of their own frame.
+    frame_bound: FxHashSet<&'a Variable<'a>>,
     /// What each trial of a lambda had to say, which counts only if that trial is chosen.
     held_diagnostics: Vec<Vec<Diagnostic>>,
 }
@@ -127,6 +130,7 @@ impl<'a> Binder<'a> {
             env,
             names: FxHashMap::default(),
             labels: FxHashMap::default(),
+            frame_bound: FxHashSet::default(),
             held_diagnostics: Vec::new(),
         }
     }

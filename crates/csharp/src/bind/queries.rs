@@ -3,7 +3,7 @@
 use ilkit_diagnostic::Span;
 
 use super::Binder;
-use super::calls::Arg;
+use super::calls::{Arg, Overload};
 use super::lambdas::RangeVariable;
 use super::operand::Receiver;
 use crate::bound::Expr;
@@ -30,12 +30,12 @@ impl<'a> Binder<'a> {
         else {
             return self.at(span).error();
         };
-        let mut query = Query {
-            source: self.range_source(&first),
-            element: first.name,
-            ranges: &[],
-            has_calls: false,
-        };
+        let source = self.range_source(&first);
+        if !source.is_error() && !self.has_query_methods(source) {
+            let message = format!("`{}` has no `Select`, so it cannot be queried", source.ty);
+            return self.fail("CS1936", source.span, message);
+        }
+        let mut query = Query { source, element: first.name, ranges: &[], has_calls: false };
         while let Some((clause, after)) = rest.split_first() {
             // A `select` just after a clause that adds a variable becomes part of that clause's call.
             let selected = match (clause.kind, after.first().map(|next| next.kind)) {
@@ -46,6 +46,29 @@ impl<'a> Binder<'a> {
             rest = &after[usize::from(selected.is_some())..];
         }
         Expr { span, ..query.source }
+    }
+
+    /// Whether any method that a query may start with takes this source.
+    fn has_query_methods(&self, source: Expr<'a>) -> bool {
+        let first_calls = [
+            "Select",
+            "Where",
+            "SelectMany",
+            "GroupBy",
+            "OrderBy",
+            "OrderByDescending",
+            "Join",
+            "GroupJoin",
+        ];
+        let takes_source = |overload: &Overload<'a>| {
+            let extended = overload.params[0].ty;
+            extended.def().is_none_or(|def| !source.ty.instances_of(def).is_empty())
+        };
+        first_calls.into_iter().any(|name| {
+            let mut levels = self.env.scope.chain();
+            self.member_names(source.ty).contains(&name)
+                || levels.any(|level| self.extensions_at(level, name).iter().any(takes_source))
+        })
     }
 
     fn range_source(&mut self, range: &tree::RangeVariable<'a>) -> Expr<'a> {

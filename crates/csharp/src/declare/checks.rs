@@ -3,7 +3,7 @@
 use super::members::SourceType;
 use crate::symbols::{
     Access, FieldDef, MemberDef, MethodDef, MethodKind, Modifiers, Type, TypeCategory, TypeDef,
-    error,
+    Variance, error,
 };
 use crate::typing::collection_element;
 
@@ -26,6 +26,24 @@ pub(super) fn check_type(ty: &SourceType<'_>) {
             "CS0060",
             ty.members.span,
             format!("`{}` is more accessible than its base, `{base}`", def.ty()),
+        );
+    }
+    let may_extend = def.is_static() && def.enclosing.is_none() && def.type_params.is_empty();
+    if let Some(method) =
+        def.methods().find(|method| method.signature().is_extension && !may_extend)
+    {
+        let message = format!(
+            "`{}` is an extension method, so its class must be static, and neither nested nor generic",
+            method.name
+        );
+        symbols.error("CS1106", ty.members.span, message);
+    }
+    let mut extended = def.supertypes().interfaces.iter();
+    if let Some(param) = extended.find_map(|&base| super::variance::misused(base, Variance::Out)) {
+        symbols.error(
+            "CS1961",
+            ty.members.span,
+            format!("a base uses `{}` against its variance", param.name),
         );
     }
     for &member in def.members().all {
@@ -147,37 +165,27 @@ fn method_fault<'a>(method: &'a MethodDef<'a>) -> Fault {
     let no_collection = params.iter().find(|param| {
         param.is_params && !param.ty.is_error() && collection_element(param.ty).is_none()
     });
-    Some(
-        if method.signature().is_extension
-            && !(owner.is_static() && owner.enclosing.is_none() && owner.type_params.is_empty())
-        {
-            (
-                "CS1106",
-                "an extension method must be in a static class that is neither nested nor generic"
-                    .to_owned(),
-            )
-        } else if let Some(param) = no_collection {
-            (
-                "CS0225",
-                format!("a `params` parameter must be a collection, and `{}` is not one", param.ty),
-            )
-        } else if method.kind == MethodKind::Constructor && method.is_static() && !params.is_empty()
-        {
-            ("CS0132", "a static constructor takes no parameters".to_owned())
-        } else if method.kind == MethodKind::Constructor
-            && !method.is_static()
-            && owner.is_interface()
-        {
-            ("CS0526", "an interface cannot have constructors".to_owned())
-        } else if method.kind == MethodKind::Operator
-            && !method.name.contains('.')
-            && !owner.is_interface()
-        {
-            return operator_fault(method);
-        } else {
-            return None;
-        },
-    )
+    let misused = super::variance::misused_in(method).filter(|_| !method.is_static());
+    Some(if let Some(param) = misused {
+        ("CS1961", format!("this uses `{}` against its variance", param.name))
+    } else if let Some(param) = no_collection {
+        (
+            "CS0225",
+            format!("a `params` parameter must be a collection, and `{}` is not one", param.ty),
+        )
+    } else if method.kind == MethodKind::Constructor && method.is_static() && !params.is_empty() {
+        ("CS0132", "a static constructor takes no parameters".to_owned())
+    } else if method.kind == MethodKind::Constructor && !method.is_static() && owner.is_interface()
+    {
+        ("CS0526", "an interface cannot have constructors".to_owned())
+    } else if method.kind == MethodKind::Operator
+        && !method.name.contains('.')
+        && !owner.is_interface()
+    {
+        return operator_fault(method);
+    } else {
+        return None;
+    })
 }
 
 fn operator_fault<'a>(def: &'a MethodDef<'a>) -> Fault {

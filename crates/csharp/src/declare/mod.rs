@@ -11,6 +11,7 @@ mod properties;
 mod records;
 mod special_members;
 mod types;
+mod variance;
 
 use members::SourceType;
 

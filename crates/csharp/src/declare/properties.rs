@@ -135,8 +135,13 @@ impl<'a> SourceType<'a> {
         };
         let generated = generated.filter(|_| decl.body.is_none());
         let mut header = self.members.accessor_header(of.header, prefix);
-        header.access =
-            modifiers::access(self.symbols(), decl.modifiers, decl.span).unwrap_or(header.access);
+        if let Some(access) = modifiers::access(self.symbols(), decl.modifiers, decl.span) {
+            if access >= header.access {
+                let message = "an accessor's access must be narrower than its property's";
+                self.symbols().error("CS0273", decl.span, message);
+            }
+            header.access = access;
+        }
         header.modifiers =
             (header.modifiers | decl.modifiers & Modifiers::READONLY) - Modifiers::REQUIRED;
         if header.access == crate::symbols::Access::Private && of.interface.is_none() {

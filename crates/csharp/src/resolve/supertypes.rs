@@ -25,7 +25,7 @@ pub(crate) fn resolve_supertypes<'a>(compilation: &'a Compilation<'a>, def: &'a 
             }
             match check_supertype(def, ty, position, supertypes.base, &interfaces) {
                 Err((code, message)) => {
-                    symbols.error(code, place_of(code, def, syntax.span), message)
+                    symbols.error(code, place_of(code, [Some(def), ty.def()], syntax.span), message)
                 }
                 Ok(()) if def.category == TypeCategory::Enum => supertypes.underlying = Some(ty),
                 Ok(()) if !ty.is_interface() => supertypes.base = Some(ty),
@@ -48,9 +48,10 @@ pub(crate) fn resolve_supertypes<'a>(compilation: &'a Compilation<'a>, def: &'a 
     def.parts.supertypes.set(Some(supertypes));
 }
 
-/// A cycle is the fault of the type as a whole.
-fn place_of(code: &str, def: &TypeDef<'_>, written: Span) -> Span {
-    def.origin.span().filter(|_| code == "CS0146").unwrap_or(written)
+/// A cycle is shown at the first of its types.
+fn place_of(code: &str, linked: [Option<&TypeDef<'_>>; 2], written: Span) -> Span {
+    let first = linked.into_iter().filter_map(|def| def?.origin.span()).min();
+    first.filter(|_| code == "CS0146").unwrap_or(written)
 }
 
 fn implied_base(def: &TypeDef<'_>) -> Option<Known> {

@@ -18,14 +18,15 @@ macro_rules! marks {
 }
 
 marks! {
-    CallerArgumentExpression, CallerFilePath, CallerLineNumber, CallerMemberName,
+    AttributeUsage, Obsolete, CallerArgumentExpression, CallerFilePath, CallerLineNumber, CallerMemberName,
     CollectionBuilder, Conditional, DecimalConstant, DefaultMember, Extension, InlineArray,
     InterpolatedStringHandler, InterpolatedStringHandlerArgument, IsByRefLike, IsReadOnly,
     IsUnmanaged, OverloadResolutionPriority, ParamArray, ParamCollection, RequiredMember,
-    RequiresLocation, SetsRequiredMembers, TupleElementNames,
+    RequiresLocation, ScopedRef, SetsRequiredMembers, TupleElementNames,
 }
 
-/// An argument of a marking attribute. The elements of an array count as arguments.
+/// An argument of a marking attribute. The elements of an array count as arguments, and a named
+/// `bool` counts as two: its name and its value.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum MarkArg<'a> {
     Null,

@@ -91,6 +91,17 @@ impl<'a> Binder<'a> {
         steps: &mut Steps<'a>,
         span: Span,
     ) -> &'a [Argument<'a>] {
+        if let Some([reason, MarkArg::Integer(1), ..]) =
+            candidate.method.def.marks().get(Mark::Obsolete)
+            && !candidate.method.def.owner.marks().has(Mark::RequiredMember)
+        {
+            let message = format!(
+                "`{}` is obsolete: {}",
+                candidate.method,
+                reason.text().unwrap_or_default()
+            );
+            self.symbols.error("CS0619", span, message);
+        }
         let (mut passed, mut elements) = (Vec::<Argument<'a>>::new(), Vec::new());
         for ((arg, &param), &ty) in args.iter().zip(&candidate.mapping).zip(&candidate.types) {
             if candidate.is_element(param) {

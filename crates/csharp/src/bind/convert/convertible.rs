@@ -41,7 +41,7 @@ pub(super) fn operator_for<'a>(
 
 impl<'a> Binder<'a> {
     pub(in crate::bind) fn can_convert(&mut self, operand: &Operand<'a>, to: Type<'a>) -> bool {
-        if operand.ty == Some(to) || operand.is_error() || to.is_error() {
+        if operand.ty == Some(to) || super::is_beyond_help(operand, to) {
             return true;
         }
         if !self.takes_shape(operand, to, Cast::Implicit) {

@@ -11,6 +11,13 @@ use crate::constant::Constant;
 use crate::symbols::{Known, Type, error};
 use crate::typing::{self, Cast};
 
+/// Whether a fault has been reported that makes the conversion moot. A lambda may itself be why its
+/// delegate type has an error in it, and has then yet to report that.
+fn is_beyond_help(operand: &Operand<'_>, to: Type<'_>) -> bool {
+    let is_lambda = matches!(operand.kind, OperandKind::Lambda(_)) && to.is_delegate();
+    operand.is_error() || to.is_error() && !is_lambda
+}
+
 impl<'a> Binder<'a> {
     pub(super) fn convert(&mut self, operand: Operand<'a>, to: Type<'a>) -> Expr<'a> {
         self.converted(operand, to, Cast::Implicit)
@@ -55,7 +62,7 @@ impl<'a> Binder<'a> {
     }
 
     pub(super) fn converted(&mut self, operand: Operand<'a>, to: Type<'a>, cast: Cast) -> Expr<'a> {
-        if operand.is_error() || to.is_error() {
+        if is_beyond_help(&operand, to) {
             return self.at(operand.span).error();
         }
         if let Some(value) = operand.value() {
@@ -165,7 +172,9 @@ impl<'a> Binder<'a> {
             _ if cast == Cast::Explicit => {
                 error("CS0030", span, format!("cannot cast {found} to `{to}`"))
             }
-            (_, Some(Constant::I32(value))) if to.is_integer() && !to.is(Known::Char) => {
+            (_, Some(Constant::I32(value)))
+                if to.is_integer() && !to.is(Known::Char) && operand.has_type(Type::is_integer) =>
+            {
                 error("CS0031", span, format!("{value} does not fit in `{to}`"))
             }
             (_, Some(Constant::F64(_))) if to.is(Known::Single) => {

@@ -62,7 +62,9 @@ impl<'a> Binder<'a> {
             (None, _) => None,
         };
         let inferred = value.map_or_else(|| self.symbols.error_type(), |value| value.ty);
-        (typed.unwrap_or_else(|| self.declare_local(name, kind, ref_kind, inferred)), value)
+        let variable = typed.unwrap_or_else(|| self.declare_local(name, kind, ref_kind, inferred));
+        value.iter().for_each(|value| self.track_escape(variable, value));
+        (variable, value)
     }
 
     pub(in crate::bind) fn initializer_of(

@@ -2,8 +2,8 @@
 
 use ilkit_metadata::tables::{Constant as ConstantRow, CustomAttribute};
 use ilkit_metadata::{
-    CustomAttributeType, HasConstant, HasCustomAttribute, MemberRefParent, Primitive, Reader,
-    Result, TypeDefOrRef, TypeSig,
+    CustomAttributeType, HasConstant, HasCustomAttribute, MemberRefParent, NamedType, Primitive,
+    Reader, Result, TypeDefOrRef, TypeSig,
 };
 
 use super::Assembly;
@@ -38,6 +38,14 @@ impl<'a> Assembly<'a> {
         let mut args = Vec::new();
         for param in &self.image.method_signature(signature)?.parameters {
             read_argument(param, &mut value, &mut args)?;
+        }
+        for _ in 0..value.u16()? {
+            let (_field_or_property, code) = (value.u8()?, value.u8()?);
+            if Primitive::from_code(code) != Some(Primitive::Bool) {
+                break;
+            }
+            read_argument(&Primitive::String.into(), &mut value, &mut args)?;
+            read_argument(&Primitive::Bool.into(), &mut value, &mut args)?;
         }
         Ok(Some((mark, self.symbols.slice(&args))))
     }
@@ -80,8 +88,11 @@ fn read_argument<'a>(
     args: &mut Vec<MarkArg<'a>>,
 ) -> Result<()> {
     match param {
-        TypeSig::Primitive(Primitive::UInt8) => args.push(MarkArg::Integer(value.u8()?.into())),
-        TypeSig::Primitive(Primitive::Int32 | Primitive::UInt32) => {
+        TypeSig::Primitive(Primitive::Bool | Primitive::UInt8) => {
+            args.push(MarkArg::Integer(value.u8()?.into()))
+        }
+        TypeSig::Primitive(Primitive::Int32 | Primitive::UInt32)
+        | TypeSig::Named(NamedType { is_value_type: true, .. }) => {
             args.push(MarkArg::Integer(value.u32()?.cast_signed().into()));
         }
         TypeSig::Vector(element) => {
