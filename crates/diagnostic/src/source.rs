@@ -106,6 +106,11 @@ impl Sources {
         FileId(self.files.len() as u32 - 1)
     }
 
+    /// Every file, in the order that they were added.
+    pub fn files(&self) -> impl Iterator<Item = FileId> + use<> {
+        (0..self.files.len() as u32).map(FileId)
+    }
+
     /// The name that the file was added under.
     pub fn name(&self, file: FileId) -> &str {
         &self.files[file.0 as usize].name

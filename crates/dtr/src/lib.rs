@@ -28,8 +28,13 @@ mod listing;
 mod model;
 mod rust;
 mod text;
+mod traced;
 
 use ilkit_diagnostic::{Diagnostic, FileId, Sources};
+
+pub use crate::text::read::{Listed, Listing, Transfer};
+pub use crate::traced::Origin;
+use crate::traced::Traced;
 
 /// Translation stops at the first error.
 type Result<T, E = Box<Diagnostic>> = std::result::Result<T, E>;
@@ -59,6 +64,8 @@ pub enum Target {
 pub struct Translation {
     /// None exactly if `diagnostics` holds an error.
     pub text: Option<String>,
+    /// For DTR and IL: where the lines of the program's own instructions come from, in order.
+    pub origins: Vec<Origin>,
     /// Warnings, and then any error.
     pub diagnostics: Vec<Diagnostic>,
 }
@@ -77,16 +84,28 @@ pub fn translate(
     let work = || {
         let module = match language {
             Language::Rust => rust::read::module(sources.text(file), file)?,
-            Language::Dtr => text::read::module(sources.text(file), file, &mut diagnostics)?,
+            Language::Dtr => text::read::module(sources.text(file), file, &mut diagnostics, None)?,
         };
         match target {
-            Target::Rust => rust::write::module(&module),
+            Target::Rust => rust::write::module(&module).map(Traced::from),
             Target::Dtr => text::write::module(module),
             Target::Il => il::program(module, sources, file, &mut diagnostics),
         }
     };
     let outcome = limit::with_deep_stack(work);
     proc_macro2::extra::invalidate_current_thread_spans();
-    let text = outcome.map_err(|error| diagnostics.push(*error)).ok();
-    Translation { text, diagnostics }
+    let output = outcome.map_err(|error| diagnostics.push(*error)).ok();
+    let origins = output.as_ref().map(Traced::origins).unwrap_or_default();
+    Translation { text: output.map(|output| output.text), origins, diagnostics }
+}
+
+/// The functions of a DTR file, instruction by instruction.
+pub fn listings(sources: &Sources, file: FileId) -> Result<Vec<Listing>> {
+    let mut listings = Vec::new();
+    let read = || {
+        text::read::module(sources.text(file), file, &mut Vec::new(), Some(&mut listings)).map(drop)
+    };
+    let outcome = limit::with_deep_stack(read);
+    proc_macro2::extra::invalidate_current_thread_spans();
+    outcome.map(|()| listings)
 }

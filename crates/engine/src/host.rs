@@ -1,11 +1,12 @@
 //! What a running program has of the world outside.
 
 use std::io;
+use std::ops::ControlFlow;
 
 use ilkit_metadata::MethodDefId;
-use ilkit_types::Assembly;
+use ilkit_types::{Assembly, Method, Universe};
 
-use crate::Step;
+use crate::{Step, Value};
 
 /// Where a program writes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,9 +44,22 @@ pub trait Host {
         None
     }
 
-    /// Called before each instruction outside the core library, if
-    /// [`reports_steps`](crate::Options::reports_steps) is set.
-    fn step(&self, _step: &Step<'_>) {}
+    /// Whether to hear of a method's calls and steps, if
+    /// [`reports_steps`](crate::Options::reports_steps) is set. The answer must not change.
+    fn watches(&self, _types: &Universe, _method: Method) -> bool {
+        false
+    }
+
+    /// Called as a watched method starts.
+    fn call(&self, _start: &Step<'_>) {}
+
+    /// Called before each instruction of a watched method. `Break` ends the run.
+    fn step(&self, _step: &Step<'_>) -> ControlFlow<()> {
+        ControlFlow::Continue(())
+    }
+
+    /// Called as any method throws, if steps are reported.
+    fn thrown(&self, _types: &Universe, _exception: Value<'_>) {}
 
     /// Shows a method's IR as text after `import` and after each pass of the optimiser, if
     /// [`reports_passes`](crate::Options::reports_passes) is set.

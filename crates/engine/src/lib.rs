@@ -29,10 +29,10 @@ mod platform;
 mod program;
 mod runtime;
 mod side_stack;
-mod step;
+mod watch;
 
 pub use code::Tiering;
 pub use heap::Collection;
 pub use host::{Host, SourceLine, Stream};
 pub use program::{Error, Options, Outcome, run};
-pub use step::Step;
+pub use watch::{Content, Elements, Instance, Step, Value};

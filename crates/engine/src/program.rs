@@ -38,6 +38,8 @@ pub enum Outcome {
     /// By an unhandled exception, a stack overflow or a wild pointer, as reported on
     /// [`Stream::Error`](crate::Stream::Error).
     Aborted,
+    /// By [`Host::step`].
+    Stopped,
 }
 
 /// Why a program could not be run to its end.
@@ -86,6 +88,7 @@ pub fn run(
     };
     Ok(match runtime.ending.take().expect("the stack is only left with an ending") {
         Ending::Exit(code) => Outcome::Exited(code),
+        Ending::Stopped => Outcome::Stopped,
         Ending::Abort => Outcome::Aborted,
         Ending::StackOverflow(frame) => crash("Stack overflow.", frame),
         Ending::AccessViolation(frame) => crash(

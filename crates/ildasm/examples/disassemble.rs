@@ -13,7 +13,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let bytes = fs::read(arguments.next().ok_or("name an assembly")?)?;
     let image = Image::parse(&bytes)?;
 
-    let pick = arguments.next().map(|name| Pick { class: None, method: Some(name) });
+    let pick = arguments.next().map(|name| Pick { method: Some(name), ..Pick::default() });
     let options = Options { pick, ..Options::default() };
     let disassembly = Disassembly::new(&image, &options).map_err(|error| error.message)?;
     for diagnostic in disassembly.write(&mut io::stdout())? {

@@ -39,7 +39,7 @@ use ilkit_diagnostic::Diagnostic;
 use ilkit_metadata::Image;
 
 use crate::module::Module;
-pub use crate::options::{Options, Pick, Visibility};
+pub use crate::options::{Annotator, Options, Pick, Visibility};
 pub use crate::resources::{ResourceFile, WIN32_RESOURCES, resource_files};
 
 /// An image that is ready to print.

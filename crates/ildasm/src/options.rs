@@ -1,6 +1,14 @@
 //! What to print, and how.
 
-use ilkit_metadata::Metadata;
+use std::fmt::Debug;
+
+use ilkit_metadata::{Metadata, MethodDefId};
+
+/// Something that has a remark for each instruction.
+pub trait Annotator: Debug + Sync {
+    /// A function for one thread, which gives a line for each instruction of a method, in order.
+    fn start(&self) -> Box<dyn FnMut(MethodDefId) -> Vec<String> + '_>;
+}
 
 /// How to disassemble. The defaults print all that has meaning, and nothing else.
 #[derive(Clone, Debug, Default)]
@@ -14,6 +22,8 @@ pub struct Options<'a> {
     pub resource_folder: Option<String>,
     /// The image's PDB, for `.line` directives and the names of locals.
     pub pdb: Option<&'a Metadata<'a>>,
+    /// Adds a comment to each instruction.
+    pub annotator: Option<&'a dyn Annotator>,
     /// Adds terminal colours.
     pub is_coloured: bool,
     /// Shows each instruction's bytes in a comment.
@@ -43,6 +53,8 @@ pub struct Pick {
     pub class: Option<String>,
     /// A method's name. Its overloads are all picked.
     pub method: Option<String>,
+    /// Of those, just this one.
+    pub overload: Option<MethodDefId>,
 }
 
 /// A set of accesses. Bit `n` stands for the value `n` of a member's access flags.

@@ -100,7 +100,10 @@ impl Outliner<'_> {
                 options.visibility.is_none() && wanted_method.is_none()
                     || image.row(id).is_ok_and(|row| admits(row.flags.bits()) && is_named(row.name))
             };
-            let methods = image.methods(class).into_iter().flatten().filter(is_shown);
+            let overload = pick.and_then(|pick| pick.overload);
+            let methods = image.methods(class).into_iter().flatten();
+            let methods =
+                methods.filter(|id| overload.is_none_or(|only| only == *id) && is_shown(id));
             self.items.extend(methods.map(|id| item(Part::Method(id), inner)));
         }
         let is_visible = class == MODULE_CLASS

@@ -88,7 +88,8 @@ fn the_arguments_of_attributes_can_be_spelt_out() {
 
 #[test]
 fn a_picked_method_stands_alone_in_its_class() {
-    let pick = Pick { class: Some("Box".to_owned()), method: Some("Close".to_owned()) };
+    let pick =
+        Pick { class: Some("Box".to_owned()), method: Some("Close".to_owned()), overload: None };
     let text = text_of(&case("classes.il"), &Options { pick: Some(pick), ..Options::default() });
     let heads: Vec<&str> =
         text.lines().filter(|line| line.contains("end of")).map(str::trim).collect();

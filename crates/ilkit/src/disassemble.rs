@@ -4,17 +4,24 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use ilkit_diagnostic::{Diagnostic, Place};
+use ilkit_ildasm::Annotator;
 use ilkit_ildasm::{Options, WIN32_RESOURCES, resource_files};
+use ilkit_listing::StackRemarks;
 use ilkit_metadata::{Image, Metadata};
+use std::sync::Arc;
 
+use crate::assemble::load;
 use crate::failure::{Failure, Result};
 use crate::input::{Bytes, display_name};
+use crate::references::References;
 use crate::session::Session;
 
 pub(crate) struct Job {
     pub(crate) options: Options<'static>,
     /// Whether to look for the PDB.
     pub(crate) wants_lines: bool,
+    /// If the types on the stack are to be shown: what finds those of other assemblies.
+    pub(crate) stack_references: Option<References>,
     pub(crate) encoding: Encoding,
 }
 
@@ -37,7 +44,13 @@ impl Session {
         let image = Image::parse(&bytes).map_err(|error| Failure::cannot("read", input, error))?;
         let pdb_bytes = if job.wants_lines { self.find_pdb_or_warn(input, &image) } else { None };
         let pdb = pdb_bytes.as_deref().and_then(|bytes| Metadata::parse(bytes).ok());
-        let options = Options { pdb: pdb.as_ref(), ..job.options };
+        let remarks = job.stack_references.map(|references| {
+            load(input, bytes.to_vec())
+                .map(|assembly| StackRemarks::new(assembly, Arc::new(references)))
+        });
+        let remarks = remarks.transpose()?;
+        let annotator = remarks.as_ref().map(|remarks| remarks as &dyn Annotator);
+        let options = Options { pdb: pdb.as_ref(), annotator, ..job.options };
 
         let mut diagnostics = Vec::new();
         let mut files = Vec::new();

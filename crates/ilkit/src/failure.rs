@@ -1,6 +1,7 @@
 //! The ways in which a command stops early.
 
 use std::fmt::Display;
+use std::io;
 use std::path::Path;
 
 use ilkit_diagnostic::Diagnostic;
@@ -21,6 +22,13 @@ pub(crate) enum Failure {
 }
 
 impl Failure {
+    pub(crate) fn of_writing(path: &Path, error: io::Error) -> Self {
+        match error.kind() {
+            io::ErrorKind::BrokenPipe => Self::ClosedPipe,
+            _ => Self::cannot("write", path, error),
+        }
+    }
+
     /// `action` is a verb, such as "read".
     pub(crate) fn cannot(action: &str, path: &Path, cause: impl Display) -> Self {
         Diagnostic::error(format!("cannot {action} `{}`: {cause}", path.display())).into()

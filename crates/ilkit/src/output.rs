@@ -1,7 +1,7 @@
 //! Writing results: whole or not at all, and never over an input. `-` is standard output.
 
 use std::fs::{self, File};
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, Write};
 use std::path::Path;
 
 use crate::failure::{Failure, Result};
@@ -28,17 +28,21 @@ impl Session {
         produce: impl FnOnce(&mut (dyn Write + Send)) -> io::Result<T>,
     ) -> Result<T> {
         let path = path.unwrap_or(Path::new("-"));
-        let written = if is_standard_stream(path) {
-            let mut out = io::stdout();
-            produce(&mut out).and_then(|value| out.flush().map(|()| value))
-        } else {
-            self.check_not_input(path)?;
-            replace(path, produce)
-        };
-        written.map_err(|error| match error.kind() {
-            ErrorKind::BrokenPipe => Failure::ClosedPipe,
-            _ => Failure::cannot("write", path, error),
-        })
+        if !is_standard_stream(path) {
+            return self.write_file(path, |file| produce(file));
+        }
+        let mut out = io::stdout();
+        let written = produce(&mut out).and_then(|value| out.flush().map(|()| value));
+        written.map_err(|error| Failure::of_writing(path, error))
+    }
+
+    pub(crate) fn write_file<T>(
+        &self,
+        path: &Path,
+        produce: impl FnOnce(&mut File) -> io::Result<T>,
+    ) -> Result<T> {
+        self.check_not_input(path)?;
+        replace(path, produce).map_err(|error| Failure::of_writing(path, error))
     }
 
     /// Fails if writing to `path` would destroy a file that was read, under any of its names.
@@ -53,10 +57,7 @@ impl Session {
 }
 
 /// Fills a temporary file beside `path`, then renames it.
-fn replace<T>(
-    path: &Path,
-    produce: impl FnOnce(&mut (dyn Write + Send)) -> io::Result<T>,
-) -> io::Result<T> {
+fn replace<T>(path: &Path, produce: impl FnOnce(&mut File) -> io::Result<T>) -> io::Result<T> {
     let existing = fs::metadata(path).ok();
     let path = match &existing {
         // A device or a pipe, such as `/dev/null`, must stay what it is.

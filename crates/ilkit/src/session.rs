@@ -3,6 +3,7 @@
 use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
+use std::sync::Mutex;
 
 use clap::ValueEnum;
 use ilkit_diagnostic::{Diagnostic, Format, Sources};
@@ -27,11 +28,21 @@ pub(crate) struct Session {
     /// The files read so far, which no output may replace.
     pub(crate) inputs: Vec<PathBuf>,
     message_format: MessageFormat,
+    /// If there is this, diagnostics go here and are not written.
+    collected: Option<Mutex<Vec<Diagnostic>>>,
 }
 
 impl Session {
     pub(crate) fn new(message_format: MessageFormat) -> Self {
-        Self { sources: Sources::default(), inputs: Vec::new(), message_format }
+        Self { sources: Sources::default(), inputs: Vec::new(), message_format, collected: None }
+    }
+
+    pub(crate) fn collecting() -> Self {
+        Self { collected: Some(Mutex::default()), ..Self::new(MessageFormat::Human) }
+    }
+
+    pub(crate) fn into_collected(self) -> (Sources, Vec<Diagnostic>) {
+        (self.sources, self.collected.and_then(|all| all.into_inner().ok()).unwrap_or_default())
     }
 
     /// Writes diagnostics as Microsoft's tools do, unless they were asked for as data.
@@ -63,6 +74,9 @@ impl Session {
 
     /// Shows one diagnostic.
     pub(crate) fn show(&self, diagnostic: &Diagnostic) {
+        if let Some(Ok(mut all)) = self.collected.as_ref().map(Mutex::lock) {
+            return all.push(diagnostic.clone());
+        }
         let render = |format| diagnostic.render(&self.sources, format);
         let text = match self.message_format {
             MessageFormat::Json => render(Format::Json) + "\n",

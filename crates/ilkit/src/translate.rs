@@ -3,10 +3,10 @@
 use std::path::Path;
 
 use ilkit_diagnostic::FileId;
-use ilkit_dtr::{Language, Target};
+use ilkit_dtr::{Language, Origin, Target};
 
 use crate::failure::{Failure, Result};
-use crate::input::{Bytes, Kind, display_name, is_standard_stream};
+use crate::input::{Kind, display_name, is_standard_stream};
 use crate::session::Session;
 
 /// The language of a file, going by its extension. Standard input is taken to be in `usual`.
@@ -31,15 +31,16 @@ impl Session {
         translation.text.ok_or(Failure::Reported)
     }
 
-    /// Compiles what was read from `path`, and adds the IL text to the session's sources.
+    /// Compiles the source that was read from `path`, and adds the IL text to the session's sources.
     pub(crate) fn lower_to_il(
         &mut self,
         path: &Path,
-        bytes: Bytes,
+        file: FileId,
         language: Language,
-    ) -> Result<FileId> {
-        let file = self.add_source(path, bytes)?;
-        let il = self.translate(file, language, Target::Il)?;
-        Ok(self.sources.add(display_name(&path.with_extension("il")), il))
+    ) -> Result<(FileId, Vec<Origin>)> {
+        let translation = ilkit_dtr::translate(&self.sources, file, language, Target::Il);
+        self.report(&translation.diagnostics)?;
+        let il = translation.text.ok_or(Failure::Reported)?;
+        Ok((self.sources.add(display_name(&path.with_extension("il")), il), translation.origins))
     }
 }

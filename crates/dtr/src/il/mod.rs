@@ -22,6 +22,7 @@ use ilkit_diagnostic::{Diagnostic, FileId, Sources, Span};
 use crate::Result;
 use crate::model::visit::for_each_function;
 use crate::model::{Module, mutability};
+use crate::traced::Traced;
 use declarations::{Declarations, Definition, Kind, Namespace, ScopeId};
 use program::Program;
 use types::Ty;
@@ -31,7 +32,7 @@ pub(crate) fn program(
     sources: &Sources,
     file: FileId,
     warnings: &mut Vec<Diagnostic>,
-) -> Result<String> {
+) -> Result<Traced> {
     for_each_function(&mut module.items, &mut |function| {
         warnings.extend(mutability::add_missing(function).into_iter().map(|(name, span)| {
             let warning = Diagnostic::warning(format!(

@@ -12,7 +12,7 @@ use ilkit_diagnostic::Span;
 use crate::model::{Closure, Expr, Pattern, Statement};
 pub(crate) use flatten::flatten;
 pub(crate) use order::is_operand;
-pub(crate) use raise::{Conventions, raise};
+pub(crate) use raise::{Conventions, END, Layout, raise};
 
 /// Names a block of a function. It is no depth.
 pub(crate) type ScopeId = u32;

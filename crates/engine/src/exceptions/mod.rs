@@ -17,6 +17,8 @@ use crate::runtime::Runtime;
 /// Why the program is over.
 pub(crate) enum Ending {
     Exit(i32),
+    /// By the host.
+    Stopped,
     /// Its report has been written.
     Abort,
     /// In this frame. The report is written after leaving, as there is no stack to write it on.

@@ -34,6 +34,7 @@ impl Catcher {
 impl Runtime {
     /// Throws from `thrower`. A rethrow adds to the exception's trace instead of starting one.
     pub(crate) fn raise(&self, exception: Object, thrower: Frame, is_rethrow: bool) -> ! {
+        self.report_throw(exception);
         let catcher = self.find_catcher(exception, thrower).unwrap_or(Catcher::NONE);
         let outermost = catcher.frame_pointer();
         let frames = self.frames(thrower).take_while(|(frame, _)| frame.pointer <= outermost);

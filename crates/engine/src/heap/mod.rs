@@ -80,6 +80,11 @@ impl Heap {
         &self.runs[class.index()]
     }
 
+    /// Whether an address is in the memory that objects are made in.
+    pub(crate) fn contains(&self, address: usize) -> bool {
+        self.space.block_of(address) < self.space.block_capacity()
+    }
+
     pub(crate) fn cards(&self) -> CardTable {
         self.space.cards()
     }

@@ -10,6 +10,7 @@ use crate::code::Code;
 use crate::failure::{Failure, Result};
 use crate::ir::*;
 use crate::natives::{native, support};
+use crate::watch::Watched;
 
 #[derive(Clone, Copy)]
 enum Home<'r> {
@@ -20,6 +21,8 @@ enum Home<'r> {
 pub(super) struct Frame<'r> {
     arguments: Vec<Home<'r>>,
     locals: Vec<Home<'r>>,
+    /// If the host watches the method: the address of its [`Watched`], and of its variables.
+    pub(super) watched: Option<(usize, Address)>,
 }
 
 impl<'r> Frame<'r> {
@@ -29,10 +32,11 @@ impl<'r> Frame<'r> {
         body: &Body,
         values: &[Value],
     ) -> Result<Self> {
-        let shared_slot = (!body.used_by_filters.is_empty()).then(|| emitter.new_slot(0));
+        let shares = !body.used_by_filters.is_empty() || emitter.runtime.watches(emitter.method);
+        let shared_slot = shares.then(|| emitter.new_slot(0));
         let (frame, shared_size) = Self::lay_out(emitter, body, shared_slot.map(Address::from))?;
         if let Some(slot) = shared_slot {
-            emitter.function.slots[slot] = shared_size;
+            emitter.function.slots[slot] = shared_size.max(1);
             emitter.function.shared_slot = Some(slot);
         }
         let mut values = values.iter().copied();
@@ -61,6 +65,7 @@ impl<'r> Frame<'r> {
         if emitter.runtime.triggers_initializer(emitter.method) {
             emitter.initialise(emitter.types.method(emitter.method).owner)?;
         }
+        frame.report_call(emitter);
         Ok(frame)
     }
 
@@ -81,10 +86,12 @@ impl<'r> Frame<'r> {
     ) -> Result<(Self, u32)> {
         let runtime = emitter.runtime;
         let parameters = runtime.call_shape(emitter.method)?.parameters;
-        let mut shared_size = 0;
+        let is_watched = runtime.watches(emitter.method);
+        let (mut shared_size, mut offsets) = (0, Vec::new());
         let mut home = |name: Named, shape: Shape<'r>| match (shape, shared) {
-            (_, Some(shared)) if body.used_by_filters.contains(&name) => {
+            (_, Some(shared)) if is_watched || body.used_by_filters.contains(&name) => {
                 let address = shared.plus(shared_size);
+                offsets.push(shared_size..shared_size.saturating_add(shape.size()));
                 shared_size = shared_size
                     .saturating_add(shape.size().next_multiple_of(8))
                     .min(i32::MAX as u32);
@@ -102,7 +109,20 @@ impl<'r> Frame<'r> {
         let locals = ((0..=u16::MAX).zip(&body.analysis.locals))
             .map(|(index, &ty)| Ok(home(Named::Local(index), runtime.value_shape(ty)?)))
             .collect::<Result<_>>()?;
-        Ok((Self { arguments, locals }, shared_size))
+        let watched = shared.filter(|_| is_watched).map(|shared| {
+            let method = emitter.method;
+            let types = runtime
+                .types
+                .argument_types(method)
+                .into_iter()
+                .chain(body.analysis.locals.iter().copied());
+            let variables =
+                runtime.permanent.alloc_slice_clone(&types.zip(offsets).collect::<Vec<_>>());
+            let watched =
+                runtime.permanent.alloc(Watched { method, analysis: &body.analysis, variables });
+            (&raw const *watched as usize, shared)
+        });
+        Ok((Self { arguments, locals, watched }, shared_size))
     }
 
     fn home(&self, name: Named) -> Home<'r> {

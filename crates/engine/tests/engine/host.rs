@@ -1,14 +1,13 @@
 //! Assembles a file, and runs it with a host that records everything.
 
 use std::cell::RefCell;
-use std::fmt::Write;
 use std::path::Path;
 use std::rc::Rc;
 use std::sync::Arc;
 use std::{fs, io};
 
 use ilkit_diagnostic::{Format, Sources};
-use ilkit_engine::{Error, Host, Options, Outcome, SourceLine, Step, Stream};
+use ilkit_engine::{Error, Host, Options, Outcome, SourceLine, Stream};
 use ilkit_ilasm::{NoFiles, SourceMap, assemble};
 use ilkit_metadata::MethodDefId;
 use ilkit_types::Assembly;
@@ -19,7 +18,6 @@ pub(crate) struct Recording {
     pub(crate) both_streams: String,
     /// Each pass over the method `Subject`, with its result.
     pub(crate) passes: Vec<(String, String)>,
-    pub(crate) steps: String,
 }
 
 struct Recorder {
@@ -73,19 +71,6 @@ impl Host for Recorder {
             self.source_map.instruction(method, offset).filter(|_| !assembly.is_core_library())?;
         let file = self.sources.name(span.file).to_owned();
         Some(SourceLine { file, line: self.sources.line(span.file, span.start) })
-    }
-
-    fn step(&self, Step { types, method, instruction, stack }: &Step<'_>) {
-        let value = |&(ty, bits): &(ilkit_verify::StackType, Option<u64>)| match bits {
-            Some(bits) if ty.is_integer() || ty.is_float() => {
-                format!("{} {bits:#x}", ty.name(types))
-            }
-            _ => ty.name(types),
-        };
-        let stack: Vec<String> = stack.iter().map(value).collect();
-        let (name, opcode) = (types.method_name(*method), instruction.opcode.mnemonic());
-        writeln!(self.recording.borrow_mut().steps, "{name}: [{}] {opcode}", stack.join(", "))
-            .unwrap();
     }
 
     fn after_pass(&self, method: &str, pass: &str, ir: &str) {

@@ -103,10 +103,3 @@ fn passes() {
         insta::assert_snapshot!(shown);
     });
 }
-
-#[test]
-fn a_host_can_watch_each_instruction_with_its_stack() {
-    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/steps.il");
-    let (_, recording) = run(&path, Options { reports_steps: true, ..Options::default() });
-    insta::assert_snapshot!(recording.steps);
-}

@@ -12,6 +12,7 @@ use crate::regions::{Block, Brace, braces};
 
 /// The width that a mnemonic is padded to before its operand.
 const MNEMONIC_WIDTH: usize = 10;
+const REMARK_COLUMN: usize = 48;
 /// The line number by which `.line` marks code that a debugger should step over.
 const HIDDEN_LINE: u32 = 0xFE_EFEE;
 
@@ -65,6 +66,8 @@ impl<'a> Printer<'a> {
         let mut blocks = blocks.unwrap_or_default().into_iter().peekable();
         let mut points = self.sequence_points(method).into_iter().peekable();
         let mut document = None;
+        let remarks = self.annotate.as_mut().map(|annotate| annotate(method));
+        let mut remarks = remarks.into_iter().flatten();
         let mut needs_end_label = !labelled_clauses.is_empty();
         for instruction in frame.instructions {
             while let Some((_, brace)) = blocks.next_if(|&(offset, _)| offset <= instruction.offset)
@@ -75,6 +78,10 @@ impl<'a> Printer<'a> {
                 self.source_line(point, &mut document)?;
             }
             needs_end_label |= self.instruction(instruction, &frame);
+            if let Some(remark) = remarks.next() {
+                self.remark(&remark);
+            }
+            self.end();
         }
         self.undecoded_rest(body, &frame);
         for (_, brace) in blocks {
@@ -202,8 +209,13 @@ impl<'a> Printer<'a> {
             }
             Operand::Token(token) => self.token_operand(instruction, token),
         }
-        self.end();
         reaches_end
+    }
+
+    /// A comment at the end of the line, in line with the others where there is room.
+    fn remark(&mut self, text: &str) {
+        let length = self.out.iter().rev().take_while(|&&byte| byte != b'\n').count();
+        self.spaces(REMARK_COLUMN.saturating_sub(length)).put(" // ").put(text);
     }
 
     /// As in ildasm, a constant in the long forms is in hexadecimal.

@@ -14,7 +14,7 @@ mod text;
 mod types;
 
 use ilkit_diagnostic::Diagnostic;
-use ilkit_metadata::{Image, Result, Token};
+use ilkit_metadata::{Image, MethodDefId, Result, Token};
 
 use crate::Options;
 use crate::module::Module;
@@ -33,6 +33,7 @@ pub(crate) struct Printer<'a> {
     diagnostics: Vec<Diagnostic>,
     generics: types::GenericNames<'a>,
     cache: references::Cache,
+    annotate: Option<Box<dyn FnMut(MethodDefId) -> Vec<String> + 'a>>,
     /// The last body's instructions, kept for the buffer.
     spare_instructions: Vec<ilkit_metadata::Instruction>,
 }
@@ -49,6 +50,7 @@ impl<'a> Printer<'a> {
             diagnostics: Vec::new(),
             generics: types::GenericNames::default(),
             cache: references::Cache::default(),
+            annotate: module.options.annotator.map(|annotator| annotator.start()),
             spare_instructions: Vec::new(),
         }
     }

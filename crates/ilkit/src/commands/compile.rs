@@ -51,8 +51,8 @@ fn to_assembly(
     output: &Path,
     session: &mut Session,
 ) -> Result<ExitCode> {
-    let bytes = session.read(path)?;
-    let il = session.lower_to_il(path, bytes, language)?;
+    let file = session.read_source(path)?;
+    let (il, _) = session.lower_to_il(path, file, language)?;
     let assembled = session.assemble(&[il], &Job::new(output))?;
     session.write_assembled(output, &assembled)?;
     write_runtime_config(session, output)?;

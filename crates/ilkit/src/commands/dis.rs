@@ -9,6 +9,7 @@ use ilkit_ildasm::{Options, Pick};
 use crate::disassemble::{Encoding, Job};
 use crate::failure::Result;
 use crate::input::is_standard_stream;
+use crate::references::{ReferenceArgs, References};
 use crate::session::{Session, takes_colour};
 
 #[derive(clap::Args)]
@@ -43,6 +44,13 @@ pub(crate) struct Args {
     /// Show tokens
     #[arg(long)]
     tokens: bool,
+
+    /// Show the types on the stack after each instruction
+    #[arg(long)]
+    stack: bool,
+
+    #[command(flatten)]
+    references: ReferenceArgs,
 }
 
 pub(crate) fn run(args: Args, session: &mut Session) -> Result<ExitCode> {
@@ -51,7 +59,7 @@ pub(crate) fn run(args: Args, session: &mut Session) -> Result<ExitCode> {
         Some((owner, method)) => (Some(owner.to_owned()), Some(method.to_owned())),
         None => (None, args.method),
     };
-    let pick = Pick { class: owner.or(args.class), method };
+    let pick = Pick { class: owner.or(args.class), method, overload: None };
     let options = Options {
         pick: (pick != Pick::default()).then_some(pick),
         resource_folder: output.map(resource_folder),
@@ -61,7 +69,9 @@ pub(crate) fn run(args: Args, session: &mut Session) -> Result<ExitCode> {
         decodes_attributes: args.decode_attributes,
         ..Options::default()
     };
-    let job = Job { options, wants_lines: args.lines, encoding: Encoding::Utf8 };
+    let stack_references =
+        args.stack.then(|| References::new(&args.references, &args.file)).transpose()?;
+    let job = Job { options, wants_lines: args.lines, stack_references, encoding: Encoding::Utf8 };
     session.disassemble(&args.file, output, job)?;
     Ok(ExitCode::SUCCESS)
 }

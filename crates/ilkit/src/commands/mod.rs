@@ -5,7 +5,10 @@ mod compile;
 mod decompile;
 mod diff;
 mod dis;
+mod explore;
+mod graph;
 mod run;
+mod trace;
 mod verify;
 
 use std::process::ExitCode;
@@ -37,6 +40,12 @@ pub(crate) enum Command {
     Compile(compile::Args),
     /// Translate DTR to Rust
     Decompile(decompile::Args),
+    /// Run a program, and show each instruction with the stack after it
+    Trace(trace::Args),
+    /// Draw a function's flow graph, with its loops marked
+    Graph(graph::Args),
+    /// Open the explorer in a browser
+    Explore(explore::Args),
 }
 
 impl Command {
@@ -51,6 +60,9 @@ impl Command {
             Self::Diff(args) => diff::run(args, session),
             Self::Compile(args) => compile::run(args, session),
             Self::Decompile(args) => decompile::run(args, session),
+            Self::Trace(args) => trace::run(args, session),
+            Self::Graph(args) => graph::run(args, session),
+            Self::Explore(args) => explore::run(args, session),
         }
     }
 }

@@ -86,7 +86,12 @@ fn disassemble(args: Args, session: &mut Session) -> Result<()> {
     let [input] = &files[..] else {
         return Err(Failure::Usage("name exactly one file".to_owned()));
     };
-    let mut job = Job { options: Options::default(), wants_lines: false, encoding: Encoding::Utf8 };
+    let mut job = Job {
+        options: Options::default(),
+        stack_references: None,
+        wants_lines: false,
+        encoding: Encoding::Utf8,
+    };
     let mut output = None;
     for flag in &flags {
         match flag.name {
@@ -145,5 +150,9 @@ fn visibility(list: &str) -> Option<Visibility> {
 fn pick(item: &str) -> Pick {
     let (class, method) = item.split_once("::").unwrap_or((item, ""));
     let given = |name: &str| Some(name.trim().replace('\'', "")).filter(|name| !name.is_empty());
-    Pick { class: given(class), method: given(method.split('(').next().unwrap_or_default()) }
+    Pick {
+        class: given(class),
+        method: given(method.split('(').next().unwrap_or_default()),
+        overload: None,
+    }
 }

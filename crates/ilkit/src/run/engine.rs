@@ -26,31 +26,12 @@ impl Program {
         shown_method: Option<String>,
         session: &mut Session,
     ) -> Result<ExitCode> {
-        let (assembly, references) =
-            (Arc::clone(&self.assembly), Arc::clone(&self.checks.references));
-        let console = Rc::new(Console {
-            program: self,
-            sources: std::mem::take(&mut session.sources),
-            output: RefCell::new(BufWriter::new(io::stdout())),
-            is_watched: io::stdout().is_terminal(),
-            shown_method,
-        });
-        let outcome = ilkit_engine::run(assembly, references, console.clone(), options);
-        let flushed = console.flush().map_err(Error::Output);
-        match outcome.and_then(|outcome| flushed.map(|()| outcome)) {
-            Ok(Outcome::Exited(code)) => Ok(ExitCode::from(code as u8)),
-            Ok(Outcome::Aborted) => Ok(ExitCode::from(ABORTED)),
-            Err(Error::Output(error)) if error.kind() == ErrorKind::BrokenPipe => {
-                Err(Failure::ClosedPipe)
-            }
-            Err(error) => Err(Diagnostic::error(error.to_string())
-                .at_named(display_name(&console.program.path))
-                .into()),
-        }
+        let console = Console::new(self, shown_method, session);
+        console.run(console.clone(), options)
     }
 }
 
-struct Console {
+pub(super) struct Console {
     program: Program,
     sources: Sources,
     output: RefCell<BufWriter<Stdout>>,
@@ -60,6 +41,39 @@ struct Console {
 }
 
 impl Console {
+    pub(super) fn new(
+        program: Program,
+        shown_method: Option<String>,
+        session: &mut Session,
+    ) -> Rc<Self> {
+        Rc::new(Self {
+            program,
+            sources: std::mem::take(&mut session.sources),
+            output: RefCell::new(BufWriter::new(io::stdout())),
+            is_watched: io::stdout().is_terminal(),
+            shown_method,
+        })
+    }
+
+    /// `host` is this console, or something around it.
+    pub(super) fn run(&self, host: Rc<dyn Host>, options: Options) -> Result<ExitCode> {
+        let (assembly, references) =
+            (Arc::clone(&self.program.assembly), Arc::clone(&self.program.checks.references));
+        let outcome = ilkit_engine::run(assembly, references, host, options);
+        let flushed = self.flush().map_err(Error::Output);
+        match outcome.and_then(|outcome| flushed.map(|()| outcome)) {
+            Ok(Outcome::Exited(code)) => Ok(ExitCode::from(code as u8)),
+            Ok(Outcome::Stopped) => Ok(ExitCode::SUCCESS),
+            Ok(Outcome::Aborted) => Ok(ExitCode::from(ABORTED)),
+            Err(Error::Output(error)) if error.kind() == ErrorKind::BrokenPipe => {
+                Err(Failure::ClosedPipe)
+            }
+            Err(error) => Err(Diagnostic::error(error.to_string())
+                .at_named(display_name(&self.program.path))
+                .into()),
+        }
+    }
+
     fn flush(&self) -> io::Result<()> {
         self.output.borrow_mut().flush()
     }

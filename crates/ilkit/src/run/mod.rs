@@ -2,13 +2,14 @@
 
 mod engine;
 mod gaps;
+mod inspection;
 mod installed;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use ilkit_diagnostic::FileId;
-use ilkit_dtr::Language;
+use ilkit_dtr::{Language, Origin};
 use ilkit_ilasm::SourceMap;
 use ilkit_metadata::AssemblyRefId;
 use ilkit_types::{Assembly, Locator};
@@ -17,7 +18,7 @@ use ilkit_verify::Rules;
 use crate::assemble::{Job, load};
 use crate::checks::Checks;
 use crate::failure::{Failure, Result};
-use crate::input::{Kind, is_standard_stream};
+use crate::input::{Bytes, Kind, is_standard_stream};
 use crate::references::{ClassLibrary, ReferenceArgs, References};
 use crate::session::Session;
 
@@ -25,6 +26,11 @@ use crate::session::Session;
 pub(crate) struct Source {
     path: PathBuf,
     content: Content,
+    /// For IL text that was made from Rust or DTR: that source, and where each line comes from.
+    lowered_from: Option<(FileId, Vec<Origin>)>,
+    wants_lines: bool,
+    /// C# is lowered to the shapes of a debug build.
+    is_debug: bool,
 }
 
 enum Content {
@@ -35,15 +41,37 @@ enum Content {
 impl Source {
     pub(crate) fn read(path: &Path, session: &mut Session) -> Result<Self> {
         let bytes = session.read(path)?;
+        Self::of_bytes(path, bytes, session)
+    }
+
+    pub(crate) fn of_bytes(path: &Path, bytes: Bytes, session: &mut Session) -> Result<Self> {
+        let mut lowered_from = None;
+        let mut lower = |bytes, language| {
+            let file = session.add_source(path, bytes)?;
+            let (il, origins) = session.lower_to_il(path, file, language)?;
+            lowered_from = Some((file, origins));
+            Result::Ok(Content::Il(il))
+        };
         let content = match Kind::of(path) {
             Some(Kind::Assembly) => Content::Assembly(load(path, bytes)?),
             Some(Kind::Il) | None if bytes.is_image() => Content::Assembly(load(path, bytes)?),
             Some(Kind::Il) | None => Content::Il(session.add_source(path, bytes)?),
             Some(Kind::CSharp) => return Err(Failure::cannot("run", path, "C# is not supported")),
-            Some(Kind::Rust) => Content::Il(session.lower_to_il(path, bytes, Language::Rust)?),
-            Some(Kind::Dtr) => Content::Il(session.lower_to_il(path, bytes, Language::Dtr)?),
+            Some(Kind::Rust) => lower(bytes, Language::Rust)?,
+            Some(Kind::Dtr) => lower(bytes, Language::Dtr)?,
         };
-        Ok(Self { path: path.to_owned(), content })
+        Ok(Self {
+            path: path.to_owned(),
+            content,
+            lowered_from,
+            wants_lines: false,
+            is_debug: false,
+        })
+    }
+
+    /// Has the program come with a PDB.
+    pub(crate) fn with_lines(self, is_debug: bool) -> Self {
+        Self { wants_lines: true, is_debug, ..self }
     }
 }
 
@@ -56,6 +84,7 @@ pub(crate) struct Program {
     /// What it has if it was text.
     source_map: Option<SourceMap>,
     pdb: Option<Vec<u8>>,
+    lowered_from: Option<(FileId, Vec<Origin>)>,
 }
 
 impl Program {
@@ -76,6 +105,7 @@ impl Program {
                     checks,
                     source_map: None,
                     pdb: None,
+                    lowered_from: None,
                 });
             }
             Content::Il(file) => *file,
@@ -86,7 +116,7 @@ impl Program {
         // What is missing decides where the program runs, so that is looked at afterwards.
         job.checks =
             Some(Checks { rules: Rules::Loadable, ignores_missing: true, ..checks.clone() });
-        if library == ClassLibrary::Installed {
+        if library == ClassLibrary::Installed || source.wants_lines {
             job.ask_for_pdb();
         }
         let assembled = session.assemble(&[file], &job)?;
@@ -97,6 +127,7 @@ impl Program {
             checks,
             source_map: Some(assembled.source_map),
             pdb: assembled.pdb,
+            lowered_from: source.lowered_from.clone(),
         })
     }
 

@@ -23,6 +23,10 @@ impl MethodWriter<'_, '_> {
 
     /// Leaves the value on the stack if it `is_wanted`.
     pub(super) fn evaluate(&mut self, node: &Node, is_wanted: bool) -> Result<()> {
+        self.within(node.span, |writer| writer.evaluate_here(node, is_wanted))
+    }
+
+    fn evaluate_here(&mut self, node: &Node, is_wanted: bool) -> Result<()> {
         let children = &node.children[..];
         let has_pushed = match &node.op {
             Op::Sequence => {

@@ -74,7 +74,7 @@ impl Emitter<'_> {
     /// Writes every dispatcher for the types known so far. Returns whether those are all there are;
     /// if not, what it wrote is taken back.
     pub(super) fn write_dispatchers(&mut self) -> Result<bool> {
-        let (start, dispatchers) = (self.code.len(), self.dispatchers.clone());
+        let (start, dispatchers) = (self.code.text.len(), self.dispatchers.clone());
         for dispatcher in &dispatchers {
             let code = Code::Function(Rc::new(self.dispatching_body(dispatcher)?));
             MethodWriter::write(self, &Job { header: dispatcher.header.clone(), code })?;

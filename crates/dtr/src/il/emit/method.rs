@@ -13,6 +13,7 @@ use super::{Code, Emitter, Job};
 use crate::Result;
 use crate::il::typed::{Body, Callee, LabelId, Local, LocalId, Node, Op};
 use crate::il::types::{Head, Ty};
+use crate::traced::Traced;
 
 /// More than any one operation pushes for itself.
 const WORKING_STACK: usize = 8;
@@ -67,7 +68,9 @@ pub(super) struct MethodWriter<'a, 'b> {
     is_targeted: Vec<bool>,
     /// Nothing is written while it is false.
     is_reachable: bool,
-    code: String,
+    /// The user's code that is being written.
+    origin: Option<Span>,
+    code: Traced,
 }
 
 impl<'a, 'b> MethodWriter<'a, 'b> {
@@ -86,7 +89,8 @@ impl<'a, 'b> MethodWriter<'a, 'b> {
             locals: Vec::new(),
             is_targeted: Vec::new(),
             is_reachable: true,
-            code: String::new(),
+            origin: None,
+            code: Traced::default(),
         }
     }
 
@@ -97,7 +101,7 @@ impl<'a, 'b> MethodWriter<'a, 'b> {
             let output = writer.emitter.program.body(main, span)?.output.clone();
             writer.call_member("Termination", "report", vec![output], span)?;
         }
-        Ok(writer.code)
+        Ok(writer.code.text)
     }
 
     pub(super) fn write(emitter: &'a mut Emitter<'b>, job: &Job) -> Result<()> {
@@ -151,7 +155,8 @@ impl<'a, 'b> MethodWriter<'a, 'b> {
             let _ =
                 writeln!(out, "    .locals init (\n        {})", self.locals.join(",\n        "));
         }
-        out.extend([&self.code, "}\n\n"]);
+        out.append(&self.code);
+        out.push_str("}\n\n");
         Ok(())
     }
 
@@ -214,8 +219,17 @@ impl<'a, 'b> MethodWriter<'a, 'b> {
         outcome
     }
 
+    /// Runs `work`, whose instructions come from the code at `span`.
+    pub(super) fn within<T>(&mut self, span: Span, work: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = std::mem::replace(&mut self.origin, self.is_users.then_some(span));
+        let outcome = work(self);
+        self.origin = outer;
+        outcome
+    }
+
     pub(super) fn line(&mut self, instruction: impl Display) {
         if self.is_reachable {
+            self.origin.into_iter().for_each(|span| self.code.mark(span));
             let _ = writeln!(self.code, "    {instruction}");
         }
     }
@@ -251,7 +265,7 @@ impl<'a, 'b> MethodWriter<'a, 'b> {
         if !self.is_targeted[label.0] {
             return;
         }
-        if let Some(rest) = self.code.strip_suffix(&format!("    br {label}\n")) {
+        if let Some(rest) = self.code.text.strip_suffix(&format!("    br {label}\n")) {
             self.code.truncate(rest.len());
         }
         let _ = writeln!(self.code, "  {label}:");

@@ -22,6 +22,7 @@ use super::program::Program;
 use super::typed::{Body, Callee};
 use super::types::{Head, Ty};
 use crate::Result;
+use crate::traced::Traced;
 use captures::Captures;
 use dispatch::Dispatcher;
 use layout::Layout;
@@ -39,7 +40,7 @@ pub(super) fn program(
     main: &Callee,
     sources: &Sources,
     span: Span,
-) -> Result<String> {
+) -> Result<Traced> {
     let mut emitter = Emitter {
         program,
         sources,
@@ -56,7 +57,7 @@ pub(super) fn program(
         names: FxHashSet::default(),
         types: String::new(),
         fields: String::new(),
-        code: String::new(),
+        code: Traced::default(),
     };
     let start = MethodWriter::start(&mut emitter, main, span)?;
     loop {
@@ -121,7 +122,7 @@ struct Emitter<'a> {
     types: String,
     /// The static ones.
     fields: String,
-    code: String,
+    code: Traced,
 }
 
 impl Emitter<'_> {
@@ -233,17 +234,19 @@ impl Emitter<'_> {
     }
 
     /// `start` is the instructions that run `main`.
-    fn finish(self, start: &str, file_name: &str) -> String {
+    fn finish(self, start: &str, file_name: &str) -> Traced {
         let runtime = RUNTIME
             .replace("\r\n", "\n")
             .replace("{start}", start.trim())
             .replace("{file}", &method::quoted(file_name));
         let mut parts = runtime.split("\n\n");
-        let mut out = format!("{}\n\n{}", parts.next().unwrap_or_default(), self.code);
+        let mut out = Traced::from(format!("{}\n\n", parts.next().unwrap_or_default()));
+        out.append(&self.code);
         for part in parts {
             let name = part.split('\'').nth(1).unwrap_or_default();
-            if part.contains(".entrypoint") || out.contains(name) || self.types.contains(name) {
-                out.extend([part.trim_end(), "\n\n"]);
+            if part.contains(".entrypoint") || out.text.contains(name) || self.types.contains(name)
+            {
+                out.text.extend([part.trim_end(), "\n\n"]);
             }
         }
         let _ = write!(

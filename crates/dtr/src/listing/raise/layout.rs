@@ -13,14 +13,14 @@ use crate::listing::{Action, Instruction, IterationStep, ScopeId};
 use crate::model::names::is_temporary;
 
 /// The position past every line. To reach it is to return.
-pub(super) const END: usize = usize::MAX;
+pub(crate) const END: usize = usize::MAX;
 
-pub(super) struct Layout {
+pub(crate) struct Layout {
     pub(super) entry: ScopeId,
     /// For each line, the next one of its scope.
-    pub(super) following: Vec<usize>,
+    pub(crate) following: Vec<usize>,
     /// For each jump, goto and break, where it leads.
-    pub(super) destinations: Vec<usize>,
+    pub(crate) destinations: Vec<usize>,
     /// For each line, how many gotos name it.
     pub(super) goto_counts: Vec<u32>,
     scopes: FxHashMap<ScopeId, Scope>,
@@ -36,7 +36,7 @@ struct Scope {
 }
 
 impl Layout {
-    pub(super) fn new(lines: &[Instruction], entry: ScopeId) -> Result<Self> {
+    pub(crate) fn new(lines: &[Instruction], entry: ScopeId) -> Result<Self> {
         let mut layout = Self {
             entry,
             following: vec![END; lines.len()],

@@ -24,7 +24,7 @@ use crate::limit;
 use crate::model::{Block, Expr, ExprKind, Function, Operator, Statement, mutability};
 use fold::Folder;
 use labels::Labels;
-use layout::Layout;
+pub(crate) use layout::{END, Layout};
 
 /// What a file leaves unsaid.
 #[derive(Clone, Copy, Debug, Default)]

@@ -3,6 +3,7 @@
 mod dialects;
 mod instructions;
 mod line;
+mod listed;
 mod operands;
 mod outline;
 mod sections;
@@ -20,9 +21,16 @@ use crate::model::{
 use crate::rust::read::{Reader, Refutability};
 use instructions::Context;
 use line::Line;
+pub use listed::{Listed, Listing, Transfer};
 use sections::{Entry, Kind, Text};
 
-pub(crate) fn module(source: &str, file: FileId, warnings: &mut Vec<Diagnostic>) -> Result<Module> {
+/// `listings` gets each function's instructions too.
+pub(crate) fn module(
+    source: &str,
+    file: FileId,
+    warnings: &mut Vec<Diagnostic>,
+    listings: Option<&mut Vec<Listing>>,
+) -> Result<Module> {
     let document = sections::split(source, file)?;
     let conventions =
         Conventions { is_bare: document.bare.is_some(), omits_mut: document.outline.is_none() };
@@ -32,13 +40,13 @@ pub(crate) fn module(source: &str, file: FileId, warnings: &mut Vec<Diagnostic>)
             |member: &Text| member.text.split(':').next().unwrap_or_default().trim().to_owned();
         (entry.name.text.to_owned(), entry.members.iter().map(name).collect())
     });
-    let mut builder = Builder { fields: fields.collect(), conventions, warnings };
+    let mut builder = Builder { source, fields: fields.collect(), conventions, warnings, listings };
     let Some(lines) = &document.bare else { return outline::arrange(document, &mut builder) };
     let span = lines
         .first()
         .ok_or_else(|| Diagnostic::error("there is no DTR in this file").at(Span::new(file, 0..0)))?
         .span;
-    let main = builder.with_body(Function::default(), lines, Vec::new())?;
+    let main = builder.with_body("main", Function::default(), lines, Vec::new())?;
     Ok(Module {
         contract: None,
         items: vec![Item { head: Head::new("fn", "main"), kind: ItemKind::Function(main), span }],
@@ -47,6 +55,8 @@ pub(crate) fn module(source: &str, file: FileId, warnings: &mut Vec<Diagnostic>)
 
 /// Makes items of entries.
 struct Builder<'a> {
+    source: &'a str,
+    listings: Option<&'a mut Vec<Listing>>,
     /// The members of each struct, in order.
     fields: FxHashMap<String, Vec<String>>,
     conventions: Conventions,
@@ -66,7 +76,12 @@ impl Builder<'_> {
                 let output =
                     entry.ty.map(|ty| operands::rust_type(ty.text, ty.span)).transpose()?;
                 let signature = Function { parameters, output, body: Vec::new() };
-                ItemKind::Function(self.with_body(signature, &entry.instructions, nested)?)
+                ItemKind::Function(self.with_body(
+                    entry.name.text,
+                    signature,
+                    &entry.instructions,
+                    nested,
+                )?)
             }
             Kind::Struct | Kind::Enum => ItemKind::Type(
                 entry
@@ -82,6 +97,7 @@ impl Builder<'_> {
 
     fn with_body(
         &mut self,
+        name: &str,
         mut function: Function,
         lines: &[Text],
         nested: Vec<Item>,
@@ -93,10 +109,14 @@ impl Builder<'_> {
             items: nested.into_iter().map(Some).collect(),
             warnings: self.warnings,
         };
-        let lines = dialects::modernize(lines)?
-            .into_iter()
-            .map(|line| instructions::decode(line, &mut context));
-        raise(&mut function, lines.collect::<Result<_, _>>()?, self.conventions, context.warnings)?;
+        let lines = dialects::modernize(lines)?;
+        let written = self.listings.is_some().then(|| lines.clone());
+        let decoded = lines.into_iter().map(|line| instructions::decode(line, &mut context));
+        let decoded: Vec<_> = decoded.collect::<Result<_, _>>()?;
+        if let Some((listings, written)) = self.listings.as_mut().zip(written) {
+            listings.push(listed::listing(name, self.source, &written, &decoded)?);
+        }
+        raise(&mut function, decoded, self.conventions, context.warnings)?;
         let unplaced =
             context.items.into_iter().flatten().map(|item| Statement::Item(Box::new(item)));
         function.body.splice(0..0, unplaced);
@@ -125,7 +145,8 @@ impl Builder<'_> {
             }
             None if entry.instructions.is_empty() => return Err(lacks("Initial Value").into()),
             None => Initializer::Body(
-                self.with_body(Function::default(), &entry.instructions, nested)?.body,
+                self.with_body(entry.name.text, Function::default(), &entry.instructions, nested)?
+                    .body,
             ),
         };
         Ok(ItemKind::Constant { ty, value })

@@ -11,6 +11,7 @@ use crate::model::{
 };
 use crate::rust::write::operand;
 use crate::text::{TYPE_MARK, builtin, is_builtin, scan, types, usual_print_macro};
+use crate::traced::Traced;
 
 /// The fields of each struct at the top of the file, in order.
 #[derive(Default)]
@@ -31,13 +32,13 @@ impl Declarations {
 
 /// Writes the `Instructions` of a function, and returns the items that stand among them.
 pub(super) fn write(
-    out: &mut String,
+    out: &mut Traced,
     lines: Vec<Instruction>,
     declarations: &Declarations,
 ) -> Vec<Item> {
     let mut encoder = Encoder { declarations, line: Line::default(), items: Vec::new() };
     out.push_str("  * Instructions:\n    $\n");
-    for Instruction { id, action, scope, hints, .. } in lines {
+    for Instruction { id, action, scope, hints, span } in lines {
         encoder.action(action);
         let line = &mut encoder.line;
         let opens = Construct::NAMES.iter().find(|(_, construct)| hints.opens == Some(*construct));
@@ -48,7 +49,8 @@ pub(super) fn write(
         );
         line.optional_key("yields", hints.yields);
         line.optional_key("semicolon", hints.semicolon);
-        line.flush(out, id.unwrap_or(0), scope);
+        out.mark(span);
+        line.flush(&mut out.text, id.unwrap_or(0), scope);
     }
     out.push_str("    $\n");
     encoder.items

@@ -8,37 +8,41 @@ use super::{Section, scan, types};
 use crate::Result;
 use crate::listing::flatten;
 use crate::model::{Function, Head, Initializer, Item, ItemKind, Member, Module};
+use crate::traced::Traced;
 use instructions::Declarations;
 
-pub(crate) fn module(module: Module) -> Result<String> {
+pub(crate) fn module(module: Module) -> Result<Traced> {
     let mut writer = Writer { declarations: Declarations::of(&module.items), ..Writer::default() };
     writer.items(module.items, &Section::Helpers, 0)?;
-    let outline = if writer.needs_outline { &writer.outline[..] } else { "" };
-    let mut out = module.contract.map(|name| format!("[Contract]: {name}\n\n")).unwrap_or_default();
-    for (name, text) in [
-        ("Interface", &writer.interface[..]),
-        ("User Defined Types", &writer.types),
-        ("State", &writer.state),
-        ("Helpers", &writer.helpers),
-        ("Implementations", &writer.implementations),
+    let outline = Traced::from(if writer.needs_outline { writer.outline } else { String::new() });
+    let contract = module.contract.map(|name| format!("[Contract]: {name}\n\n"));
+    let mut out = Traced::from(contract.unwrap_or_default());
+    for (name, section) in [
+        ("Interface", writer.interface),
+        ("User Defined Types", writer.types.into()),
+        ("State", writer.state),
+        ("Helpers", writer.helpers),
+        ("Implementations", writer.implementations),
         ("Outline", outline),
     ] {
-        if !text.is_empty() {
-            let _ = write!(out, "[{name}]:\n{text}:[{name}]\n\n");
+        if !section.text.is_empty() {
+            let _ = writeln!(out, "[{name}]:");
+            out.append(&section);
+            let _ = write!(out, ":[{name}]\n\n");
         }
     }
-    out.pop();
-    Ok(if out.is_empty() { "[Helpers]:\n:[Helpers]\n".to_owned() } else { out })
+    out.text.pop();
+    Ok(if out.text.is_empty() { "[Helpers]:\n:[Helpers]\n".to_owned().into() } else { out })
 }
 
 #[derive(Default)]
 struct Writer {
     declarations: Declarations,
-    interface: String,
+    interface: Traced,
     types: String,
-    state: String,
-    helpers: String,
-    implementations: String,
+    state: Traced,
+    helpers: Traced,
+    implementations: Traced,
     /// The last heading in `implementations`.
     heading: Option<String>,
     outline: String,

@@ -1,0 +1,148 @@
+//! Finds a graph's loops, and nests them with its protected regions.
+
+use ilkit_flow::{Dominators, Graph, LoopId, Loops, Node};
+
+use crate::chart::{Block, Chart, Edge, EdgeKind, Group, GroupKind, Region};
+
+/// What a loop's kind is told from.
+pub(crate) struct LoopShape {
+    pub header: usize,
+    /// The last of the blocks that lead back to the header.
+    pub latch: usize,
+    pub test: Test,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Test {
+    First,
+    Last,
+    Never,
+}
+
+/// A group, with whether each block is in it.
+type Gathered = (Group, Vec<bool>);
+
+pub(crate) fn nest(
+    title: String,
+    mut blocks: Vec<Block>,
+    mut edges: Vec<Edge>,
+    regions: Vec<Region>,
+    name_loop: impl Fn(&LoopShape) -> &'static str,
+) -> Chart {
+    let count = blocks.len();
+    if count == 0 {
+        return Chart { title, blocks, edges, groups: Vec::new() };
+    }
+    let graph = Graph::new(
+        count,
+        Node::new(0),
+        edges.iter().map(|edge| (Node::new(edge.from), Node::new(edge.to))),
+    );
+    let loops = Loops::new(&graph, &Dominators::new(&graph));
+    for (position, block) in blocks.iter_mut().enumerate() {
+        block.order = count + position;
+    }
+    for (order, node) in graph.reverse_postorder().into_iter().enumerate() {
+        blocks[node.index()].order = order;
+    }
+    for edge in &mut edges {
+        let (from, to) = (Node::new(edge.from), Node::new(edge.to));
+        edge.is_back = loops
+            .innermost(to)
+            .is_some_and(|id| loops.header(id) == to && loops.contains(id, from));
+    }
+
+    let members =
+        |region: &Region| (0..count).map(|block| region.blocks.contains(&block)).collect();
+    let mut gathered: Vec<Gathered> = regions
+        .iter()
+        .map(|region| {
+            (
+                Group { kind: region.kind, label: region.label.clone(), parent: None },
+                members(region),
+            )
+        })
+        .collect();
+    let first_loop = gathered.len();
+    for id in loops.iter() {
+        let mut members = vec![false; count];
+        loops.nodes(id).iter().for_each(|node| members[node.index()] = true);
+        for inner in loops.iter().filter(|&inner| loops.parent(inner) == Some(id)) {
+            members
+                .iter_mut()
+                .zip(&gathered[first_loop + inner.index()].1)
+                .for_each(|(own, inner)| *own |= inner);
+        }
+        take_in_regions(&mut members, &regions);
+        let label = name_loop(&shape(&graph, &loops, id, &edges)).to_owned();
+        gathered.push((Group { kind: GroupKind::Loop, label, parent: None }, members));
+    }
+    let groups = into_tree(gathered, &mut blocks, &mut edges);
+    Chart { title, blocks, edges, groups }
+}
+
+/// A `try` that starts in a loop is drawn in it whole, even the parts that never go round again.
+fn take_in_regions(members: &mut [bool], regions: &[Region]) {
+    for (family, protected) in
+        regions.iter().enumerate().filter(|(_, region)| region.kind == GroupKind::Try)
+    {
+        let parts = || regions.iter().filter(move |region| region.family == family);
+        let holds_the_loop = |part: &Region| {
+            members.iter().enumerate().all(|(block, &is_in)| !is_in || part.blocks.contains(&block))
+        };
+        if members.get(protected.blocks.start) == Some(&true) && !parts().any(holds_the_loop) {
+            parts().for_each(|part| members[part.blocks.clone()].fill(true));
+        }
+    }
+}
+
+fn shape(graph: &Graph, loops: &Loops, id: LoopId, edges: &[Edge]) -> LoopShape {
+    let header = loops.header(id);
+    let latch = loops.latches(id).iter().copied().max().unwrap_or(header);
+    let is_test = |node: Node| {
+        edges.iter().any(|edge| edge.from == node.index() && edge.kind == EdgeKind::True)
+    };
+    let exits = |node: Node| {
+        is_test(node) && graph.successors(node).iter().any(|&next| !loops.contains(id, next))
+    };
+    // Compilers put the test of a `while` after its body, and jump to it.
+    let test = if latch < header && is_test(header) {
+        Test::First
+    } else if exits(latch) {
+        Test::Last
+    } else if exits(header) {
+        Test::First
+    } else {
+        Test::Never
+    };
+    LoopShape { header: header.index(), latch: latch.index(), test }
+}
+
+/// Each block and group goes in the smallest group that has it.
+fn into_tree(gathered: Vec<Gathered>, blocks: &mut [Block], edges: &mut [Edge]) -> Vec<Group> {
+    let mut sorted: Vec<(usize, Gathered)> = gathered.into_iter().enumerate().collect();
+    sorted.sort_by_cached_key(|(_, (group, members))| {
+        (members.iter().filter(|&&is_in| is_in).count(), group.kind != GroupKind::Loop)
+    });
+    let smallest_with =
+        |block: usize, from: usize| (from..sorted.len()).find(|&group| sorted[group].1.1[block]);
+    for (position, block) in blocks.iter_mut().enumerate() {
+        block.group = smallest_with(position, 0);
+    }
+    for edge in edges {
+        if let EdgeKind::Exception(region) = &mut edge.kind {
+            *region = sorted
+                .iter()
+                .position(|(original, _)| original == region)
+                .expect("every region is a group");
+        }
+    }
+    let with_parent = |(position, (_, (group, members))): (usize, &(usize, Gathered))| {
+        let first = members.iter().position(|&is_in| is_in);
+        Group {
+            parent: first.and_then(|block| smallest_with(block, position + 1)),
+            ..group.clone()
+        }
+    };
+    sorted.iter().enumerate().map(with_parent).collect()
+}
