@@ -5,6 +5,7 @@
 
 mod bench;
 mod corpus;
+mod csharp;
 mod dispatch;
 mod dtr;
 mod library;
@@ -30,6 +31,9 @@ enum Task {
     Corpus(corpus::Args),
     /// Take assemblies through `dis` and `asm`, and see that nothing changes
     Roundtrip(roundtrip::Args),
+    /// Compare the C# compiler with Roslyn
+    #[command(subcommand)]
+    Csharp(csharp::Task),
     /// Take Rust through DTR, and compare with rustc
     #[command(subcommand)]
     Dtr(dtr::Task),
@@ -52,6 +56,7 @@ fn main() -> Result<()> {
         Task::Bench(args) => bench::run(&args),
         Task::Corpus(args) => corpus::run(&args),
         Task::Roundtrip(args) => roundtrip::run(&args),
+        Task::Csharp(task) => csharp::run(&task),
         Task::Dtr(task) => dtr::run(&task),
         Task::Numbers(args) => numbers::run(&args),
         Task::Mutations(args) => mutations::run(&args),

@@ -2,6 +2,7 @@
 
 use std::fs::File;
 use std::io::{Read, Seek};
+use std::path::Path;
 use std::process::{Command, Output, Stdio};
 use std::time::Duration;
 
@@ -13,9 +14,14 @@ const TIME_LIMIT: Duration = Duration::from_secs(120);
 
 /// Runs a command to its end, with no input. It fails only if it cannot start or never ends.
 pub(crate) fn output_of(command: &mut Command) -> Result<Output> {
+    output_with_input(command, None)
+}
+
+/// Like [`output_of`], but standard input may come from a file.
+pub(crate) fn output_with_input(command: &mut Command, input: Option<&Path>) -> Result<Output> {
     // Files, since a full pipe would stall the child while we wait for it.
     let (stdout, stderr) = (tempfile::tempfile()?, tempfile::tempfile()?);
-    command.stdin(Stdio::null()).stdout(stdout.try_clone()?).stderr(stderr.try_clone()?);
+    command.stdin(stdin_from(input)?).stdout(stdout.try_clone()?).stderr(stderr.try_clone()?);
     let mut child = command.spawn().with_context(|| format!("cannot start {command:?}"))?;
     let Some(status) = child.wait_timeout(TIME_LIMIT)? else {
         child.kill()?;
@@ -39,6 +45,11 @@ pub(crate) fn summary(output: &Output) -> String {
     let said = String::from_utf8_lossy(said);
     let words: Vec<&str> = said.split_whitespace().take(60).collect();
     format!("{}: {}", output.status, words.join(" "))
+}
+
+/// A file's contents, or else no input.
+pub(crate) fn stdin_from(input: Option<&Path>) -> Result<Stdio> {
+    Ok(input.map(File::open).transpose()?.map_or(Stdio::null(), Stdio::from))
 }
 
 fn contents(mut file: File) -> Result<Vec<u8>> {

@@ -108,6 +108,23 @@ impl Dotnet {
         Ok(fs::write(program.with_extension("runtimeconfig.json"), config)?)
     }
 
+    /// The folder of the assemblies that programs are compiled against.
+    pub(crate) fn reference_assemblies(&self) -> Result<PathBuf> {
+        Ok(self.version_10_in("packs/Microsoft.NETCore.App.Ref")?.join("ref"))
+    }
+
+    /// The command that has Roslyn compile and optimise a program.
+    pub(crate) fn csc(&self, source: &Path, output: &Path) -> Result<Command> {
+        let mut command = self.command();
+        command.arg(self.roslyn()?.join("csc.dll")).arg(source);
+        command.arg(format!("-out:{}", output.display()));
+        command.args(["-nologo", "-noconfig", "-nostdlib", "-optimize", "-unsafe"]);
+        for reference in files_under(&self.reference_assemblies()?, &["dll"])? {
+            command.arg(format!("-r:{}", reference.display()));
+        }
+        Ok(command)
+    }
+
     fn version_10_in(&self, folder: &str) -> Result<PathBuf> {
         let folder = self.root.join(folder);
         let entries = fs::read_dir(&folder).into_iter().flatten().flatten();

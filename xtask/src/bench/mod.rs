@@ -1,5 +1,6 @@
 //! `cargo xtask bench`: suites that time ilkit beside its peers, one to a file.
 
+mod csharp;
 mod dtr;
 mod engine;
 mod race;
@@ -23,6 +24,8 @@ const SUITES: &[(&str, Suite)] = &[
     ("text", text::run),
     ("verify", verify::run),
     ("dtr", dtr::run),
+    ("csharp", csharp::run),
+    ("csharp-growth", csharp::growth),
 ];
 
 #[derive(clap::Args)]
@@ -33,6 +36,10 @@ pub(crate) struct Args {
     /// The least number of timed runs of each command; quick ones get more
     #[arg(long, default_value_t = 5, value_parser = clap::value_parser!(u32).range(1..))]
     runs: u32,
+
+    /// The folder of programs for the `csharp` suite [default: the examples]
+    #[arg(long, value_name = "FOLDER")]
+    programs: Option<PathBuf>,
 }
 
 /// What a suite has to work with.
@@ -41,6 +48,7 @@ pub(crate) struct Bench {
     ilkit: PathBuf,
     /// An empty folder.
     scratch: TempDir,
+    programs: Option<PathBuf>,
     runs: u32,
 }
 
@@ -56,7 +64,12 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     for (name, suite) in SUITES {
         if args.suites.is_empty() || args.suites.iter().any(|wanted| wanted == name) {
             println!("== {name}");
-            suite(&Bench { ilkit: ilkit.clone(), scratch: TempDir::new()?, runs: args.runs })?;
+            suite(&Bench {
+                ilkit: ilkit.clone(),
+                scratch: TempDir::new()?,
+                programs: args.programs.clone(),
+                runs: args.runs,
+            })?;
         }
     }
     Ok(())

@@ -1,5 +1,6 @@
 //! Times commands side by side.
 
+use std::path::PathBuf;
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
@@ -7,6 +8,7 @@ use anyhow::{Context, Result, ensure};
 use wait4::Wait4;
 
 use super::Bench;
+use crate::process::stdin_from;
 
 /// Quick commands are run again until a race has lasted this long.
 const SHORTEST_RACE: Duration = Duration::from_secs(1);
@@ -16,12 +18,13 @@ pub(super) struct Runner {
     name: String,
     command: Command,
     exit_code: i32,
+    input: Option<PathBuf>,
 }
 
 impl Runner {
     /// A command that must exit with 0.
     pub(super) fn new(name: &str, command: Command) -> Self {
-        Self { name: name.to_owned(), command, exit_code: 0 }
+        Self { name: name.to_owned(), command, exit_code: 0, input: None }
     }
 
     /// Expects another exit code.
@@ -29,8 +32,16 @@ impl Runner {
         Self { exit_code, ..self }
     }
 
+    /// Gives it a file as its standard input.
+    pub(super) fn reading(self, input: Option<PathBuf>) -> Self {
+        Self { input, ..self }
+    }
+
     fn measure(&mut self) -> Result<Cost> {
-        self.command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null());
+        self.command
+            .stdin(stdin_from(self.input.as_deref())?)
+            .stdout(Stdio::null())
+            .stderr(Stdio::null());
         let start = Instant::now();
         let mut child = self.command.spawn().with_context(|| format!("{:?}", self.command))?;
         let usage = child.wait4()?;

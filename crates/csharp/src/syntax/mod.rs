@@ -31,3 +31,6 @@ pub(crate) fn parse<'a>(
     diagnostics[first..].sort_by_key(Diagnostic::span);
     unit
 }
+
+#[cfg(test)]
+mod tests;

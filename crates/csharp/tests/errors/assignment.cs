@@ -46,7 +46,7 @@ Console.WriteLine(p); // error: CS0165
 struct P { public int X, Y; }
 
 P p;
-Console.WriteLine(p.X); // error: CS0165
+Console.WriteLine(p.X); // error: CS0170
 struct P { public int X; }
 
 int x;

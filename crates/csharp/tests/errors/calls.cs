@@ -92,7 +92,7 @@ Func<int, int> f = x => "a"; // error: CS0029
 
 Action a = () => 5; // error: CS0201
 
-Action a = () => { return 5; }; // error: CS0127
+Action a = () => { return 5; }; // error: CS8030
 
 Func<int> f = () => { }; // error: CS1643
 
@@ -132,7 +132,7 @@ class A
 class P { }
 class A
 {
-    P p = new P { Age = 1 }; // error: CS1061
+    P p = new P { Age = 1 }; // error: CS0117
 }
 
 abstract class A { public abstract void F(); }

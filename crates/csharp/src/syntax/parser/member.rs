@@ -251,6 +251,7 @@ impl<'a> Parser<'a, '_> {
             let (attributes, modifiers, span) = (this.attributes(), this.modifiers(), this.span());
             let Some(&(_, kind)) = kinds.iter().find(|(word, _)| this.eat_word(word)) else {
                 this.unexpected(code, expected);
+                this.skip_member();
                 return None;
             };
             if !matches!(this.kind(), Kind::OpenBrace | Kind::Semicolon | Kind::FatArrow) {

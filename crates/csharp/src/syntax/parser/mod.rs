@@ -180,7 +180,7 @@ impl<'a> Parser<'a, '_> {
             return Ident { text: self.token().name, span: self.bump() };
         }
         let is_keyword = self.kind().is_keyword() && !self.starts_line();
-        self.missing(if is_keyword { "CS1041" } else { "CS1001" }, "a name");
+        self.missing("CS1001", "a name");
         Ident { text: "", span: if is_keyword { self.bump() } else { self.span() } }
     }
 
@@ -210,7 +210,8 @@ impl<'a> Parser<'a, '_> {
     fn bracketed<T: Copy>(&mut self, open: Kind, item: impl FnMut(&mut Self) -> T) -> &'a [T] {
         let (opener, close) = (self.at, closer(open));
         self.expect(open);
-        let items = if self.is(close) { &[] } else { self.separated(item) };
+        let items =
+            if self.is(close) || self.is(Kind::Semicolon) { &[] } else { self.separated(item) };
         self.close_list(opener, close);
         items
     }

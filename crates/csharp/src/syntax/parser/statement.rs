@@ -77,8 +77,8 @@ impl<'a> Parser<'a, '_> {
                 self.statement_costing(1).kind
             }
             (Else, _) => {
-                let span = self.bump();
-                self.error("CS8641", span, "this `else` follows no `if`");
+                self.missing("CS8641", "a statement, since no `if` is open");
+                self.bump();
                 StmtKind::Empty
             }
             (Checked | Unchecked | Unsafe, OpenBrace)
@@ -294,10 +294,14 @@ impl<'a> Parser<'a, '_> {
         self.attempt(|this| {
             this.skip_scoped();
             let ty = this.type_use();
+            // `a ? b : c` declares nothing.
+            if this.ahead(1) == Colon && matches!(ty.ty.kind, TypeSyntaxKind::Nullable(_)) {
+                return None;
+            }
             // A statement that lacks its `;` may end in a name, and the next start with one.
             let is_declared = match this.ahead(1) {
                 Equal | Semicolon | Comma | In => true,
-                Dot | Colon => false,
+                Dot => false,
                 _ => !this.starts_line() || this.starts_function_with_body(),
             };
             (this.is(Identifier) && is_declared).then_some(ty)
@@ -349,6 +353,10 @@ impl<'a> Parser<'a, '_> {
             let message = "an array's brackets go before its name, as in `int[] items`";
             self.error("CS0650", self.span(), message);
         }
-        Declarator { name, value: self.eat(Kind::Equal).then(|| self.variable_initializer()) }
+        let value = self.eat(Kind::Equal).then(|| self.variable_initializer());
+        if self.is(Kind::Identifier) {
+            self.missing("CS1003", "`;` or `,`");
+        }
+        Declarator { name, value }
     }
 }

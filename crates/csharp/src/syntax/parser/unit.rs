@@ -294,7 +294,7 @@ impl<'a> Parser<'a, '_> {
     }
 
     /// Skips past the next `;` or pair of braces.
-    fn skip_member(&mut self) {
+    pub(super) fn skip_member(&mut self) {
         let mut depth = 0usize;
         loop {
             let kind = self.kind();
