@@ -6,7 +6,7 @@ static class Loops
 {
     static void WhileEmpty()
     {
-        int x = 10
+        int x = 10;
         while (x >= 0)
         {
         }

@@ -269,7 +269,7 @@ impl<'a> Binder<'a> {
         match (referent, ref_kind.is_ref()) {
             _ if value.is_error() => self.at(value.span).error(),
             _ if result.is_void() => self.fail(
-                "CS0127",
+                if self.function().is_lambda.get() { "CS8030" } else { "CS0127" },
                 value.span,
                 "this function is `void`, so `return` takes no value",
             ),

@@ -139,6 +139,7 @@ impl<'a> Binder<'a> {
             Returns::Inferred,
             lambda.syntax.is_static,
         );
+        function.is_lambda.set(true);
         let locals = LocalScope::new(self.symbols, Some(lambda.env.locals), function);
         let env = lambda.env.entering(locals);
 

@@ -16,6 +16,7 @@ pub(super) struct FunctionState<'a> {
     pub returns: Returns<'a>,
     /// A lambda or local function that may capture nothing.
     pub is_static: bool,
+    pub is_lambda: Cell<bool>,
     /// The `return`s that wait for the type of the result.
     pub pending: RefCell<ArenaVec<'a, PendingReturn<'a>>>,
     /// Local functions that the binder made, to go at the end of the body.
@@ -47,6 +48,7 @@ impl<'a> FunctionState<'a> {
             parent,
             returns,
             is_static,
+            is_lambda: Cell::new(false),
             pending: pending.into(),
             helpers: helpers.into(),
         })

@@ -152,6 +152,16 @@ impl<'a> Binder<'a> {
             .into()
     }
 
+    /// Whether a type has no member of this name, not even one that cannot be used here.
+    pub(super) fn lacks_member(&self, ty: Type<'a>, name: Ident<'a>) -> bool {
+        let query =
+            Query { name: name.text, has_type_args: false, is_invoked: false, through: Some(ty) };
+        !ty.is_error()
+            && ty.tuple_elements().is_none()
+            && self.find_member(ty, query).is_none()
+            && self.unusable_member(ty, name, query).is_none()
+    }
+
     pub(super) fn no_such_member(
         &self,
         ty: Type<'a>,

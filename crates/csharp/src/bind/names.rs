@@ -162,7 +162,12 @@ impl<'a> Binder<'a> {
                     let is_plain = |one: &Overload<'a>| {
                         one.method.def.is_static() && !one.method.def.signature().is_extension
                     };
-                    overloads.extend(found.into_iter().filter(is_plain));
+                    // Two imported classes may share a base.
+                    for one in found.into_iter().filter(is_plain) {
+                        if overloads.iter().all(|known| known.method != one.method) {
+                            overloads.push(one);
+                        }
+                    }
                 }
                 Some(found @ Found::Other(member, _)) if member.header().is_static() => {
                     return Some(self.found_member(

@@ -83,7 +83,9 @@ fn check_duplicate<'a>(member: MemberDef<'a>) {
         MemberDef::Property(_) | MemberDef::Event(_) => false,
     };
     let Some(span) = member.span().filter(|_| !is_hidden(member)) else { return };
-    if name == owner.name && owner.category != TypeCategory::Enum {
+    let may_share_name = owner.category == TypeCategory::Enum
+        || (owner.is_interface() && !member.header().is_static());
+    if name == owner.name && !may_share_name {
         return owner.symbols.error(
             "CS0542",
             span,

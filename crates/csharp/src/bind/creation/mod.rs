@@ -250,6 +250,9 @@ impl<'a> Binder<'a> {
     ) {
         let span = member.span;
         let target = match member.target {
+            InitializerTarget::Member(name) if self.lacks_member(object.ty, name) => {
+                self.refuse(self.no_such_member(object.ty, name, true), name.span)
+            }
             InitializerTarget::Member(name) => {
                 let meaning = self.member_of(Receiver::Value(object), name, &[], false, name.span);
                 let operand = self.unread(meaning, name.span);
