@@ -48,6 +48,7 @@ pub(super) fn of_type(
 ) -> Access {
     let span = decl.name.span;
     let by_category = match decl.category {
+        TypeCategory::Class if decl.is_record => M::ABSTRACT | M::SEALED | M::PARTIAL,
         TypeCategory::Class => M::STATIC | M::ABSTRACT | M::SEALED | M::PARTIAL,
         TypeCategory::Struct => M::READONLY | M::REF | M::PARTIAL,
         TypeCategory::Interface => M::PARTIAL,

@@ -20,11 +20,39 @@ pub(super) fn is_copy_constructor(def: &MethodDef<'_>) -> bool {
         && matches!(def.params(), [only] if only.ty == def.owner.ty())
 }
 
+/// A member that stands for a parameter must give a value of the parameter's type.
+fn check_positional<'a>(
+    member: MemberDef<'a>,
+    holder: Type<'a>,
+    param: &Param<'a>,
+    decl: &ParamDecl<'a>,
+) {
+    let readable = match member {
+        MemberDef::Field(field) => Some(field.ty()),
+        MemberDef::Property(property) => property.getter.map(|_| property.ty()),
+        MemberDef::Method(_) | MemberDef::Event(_) => None,
+    };
+    if member.header().is_static() || readable.map(|ty| holder.apply(ty)) != Some(param.ty) {
+        let message = format!(
+            "the member `{}` must be a readable `{}`, like this parameter",
+            param.name, param.ty
+        );
+        holder.symbols().error("CS8866", decl.name.span, message);
+    }
+}
+
 impl<'a> SourceType<'a> {
     pub(super) fn record_members(&mut self, primary: Option<Primary<'_, 'a>>) {
         let (def, symbols) = (self.def(), self.symbols());
         let (own, base) =
             (def.ty(), def.ty().base().filter(|base| base.methods(CLONE).next().is_some()));
+        if let Some(span) = def.origin.span()
+            && base.is_none()
+            && !def.is_value_type()
+            && own.base().is_some_and(|base| !base.is(Known::Object) && !base.is_error())
+        {
+            symbols.error("CS8864", span, "a record can derive only from another record");
+        }
         let (bool, object) = (symbols.ty(Known::Boolean), symbols.ty(Known::Object));
         let overridable = if def.is_sealed() { Modifiers::empty() } else { Modifiers::VIRTUAL };
         let (inner_access, inner) = match base {
@@ -153,9 +181,17 @@ impl<'a> SourceType<'a> {
         params: &[Param<'a>],
         body: Generated<'a>,
     ) {
-        if self.declared(name).any(|own| {
+        let written = self.declared(name).find(|own| {
             own.params().iter().map(|param| param.ty).eq(params.iter().map(|param| param.ty))
-        }) {
+        });
+        if let Some(written) = written {
+            if let Some(span) = written.origin.span()
+                && modifiers.contains(Modifiers::OVERRIDE)
+                && !written.is_override()
+            {
+                let message = format!("a record's `{name}` must be an `override`");
+                self.symbols().error("CS8869", span, message);
+            }
             return;
         }
         let kind = match name {
@@ -201,6 +237,7 @@ impl<'a> SourceType<'a> {
             });
             positional.push(match own.map(|member| (member, self.def().ty())).or(inherited) {
                 Some((member, holder)) if !member.header().is_abstract() || own.is_some() => {
+                    check_positional(member, holder, param, decl);
                     (member, holder)
                 }
                 abstract_one => {

@@ -249,3 +249,14 @@ Span<int> F()
     Span<int> s = stackalloc int[1];
     return s; // error: CS8352
 }
+
+class Plain { }
+record Point : Plain; // error: CS8864
+
+record Point(int X);
+record Wide(long X) : Point(1); // error: CS8866
+
+record Point
+{
+    public string ToString() => ""; // error: CS8869
+}

@@ -130,3 +130,16 @@ var text = """
     """;
 
 #endif // error: CS1028
+
+public void F() { } // error: CS0106
+
+class A
+{
+    public int X { get; virtual set; } // error: CS0106
+}
+
+var list = new List<int> { Capacity = 1, Capacity = 2 }; // error: CS1912
+
+bool isZero = args.Length is default; // error: CS8505
+
+static record Point; // error: CS0106

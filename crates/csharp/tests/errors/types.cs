@@ -179,3 +179,5 @@ class C
 {
     int n = E.A; // error: CS0266
 }
+
+int less = args.Length - default; // error: CS8310

@@ -57,6 +57,10 @@ impl<'a> Binder<'a> {
         if operands.iter().any(Operand::is_error) {
             return self.at(span).error();
         }
+        let is_default = |operand: &Operand<'a>| matches!(operand.kind, OperandKind::Default);
+        if !op.is_equality() && operands.iter().any(is_default) {
+            return self.fail("CS8310", span, "only `==` and `!=` take a bare `default`");
+        }
         let operands = self.with_typed_defaults(operands);
         if let Some(special) =
             op.is_equality().then(|| self.special_equality(op, operands, span)).flatten()

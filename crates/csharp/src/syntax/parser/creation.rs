@@ -1,5 +1,7 @@
 //! `new`, `stackalloc` and initialisers (ECMA-334 12.8.17).
 
+use rustc_hash::FxHashSet;
+
 use super::types::TypePlace;
 use super::{LEVEL, Parser};
 use crate::syntax::token::Kind;
@@ -90,14 +92,27 @@ impl<'a> Parser<'a, '_> {
         let sets_members = self.ahead(1) == Kind::CloseBrace
             || after_target.is_some_and(|next| self.token_at(next).kind == Kind::Equal);
         self.nested(LEVEL, |this| match sets_members {
-            true => Initializer::Object(this.listed(Kind::OpenBrace, Self::member_initializer)),
+            true => Initializer::Object(this.member_initializers()),
             false => {
                 Initializer::Collection(this.listed(Kind::OpenBrace, Self::element_initializer))
             }
         })
     }
 
-    pub(super) fn member_initializer(&mut self) -> MemberInitializer<'a> {
+    pub(super) fn member_initializers(&mut self) -> &'a [MemberInitializer<'a>] {
+        let members = self.listed(Kind::OpenBrace, Self::member_initializer);
+        let mut names = FxHashSet::default();
+        for member in members {
+            if let InitializerTarget::Member(name) = member.target
+                && !names.insert(name.text)
+            {
+                self.error("CS1912", name.span, format!("`{}` is initialised twice", name.text));
+            }
+        }
+        members
+    }
+
+    fn member_initializer(&mut self) -> MemberInitializer<'a> {
         let start = self.span();
         let target = match (self.kind(), self.ahead(1)) {
             (Kind::OpenBracket, _) => InitializerTarget::Index(self.indices()),

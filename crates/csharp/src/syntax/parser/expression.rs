@@ -229,9 +229,7 @@ impl<'a> Parser<'a, '_> {
                 ExprKind::As(left, self.alloc(ty))
             }
             Infix::Switch => ExprKind::Switch(left, self.listed(Kind::OpenBrace, Self::switch_arm)),
-            Infix::With => {
-                ExprKind::With(left, self.listed(Kind::OpenBrace, Self::member_initializer))
-            }
+            Infix::With => ExprKind::With(left, self.member_initializers()),
         };
         self.node(left.span, kind)
     }

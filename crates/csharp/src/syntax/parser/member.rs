@@ -254,6 +254,9 @@ impl<'a> Parser<'a, '_> {
                 this.skip_member();
                 return None;
             };
+            let access =
+                Modifiers::PUBLIC | Modifiers::PROTECTED | Modifiers::INTERNAL | Modifiers::PRIVATE;
+            this.allow_modifiers(modifiers, access | Modifiers::READONLY, span);
             if !matches!(this.kind(), Kind::OpenBrace | Kind::Semicolon | Kind::FatArrow) {
                 this.missing("CS8180", "`{`, `;` or `=>`");
             }

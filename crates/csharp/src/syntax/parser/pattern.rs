@@ -113,6 +113,9 @@ impl<'a> Parser<'a, '_> {
             self.missing("CS8504", "a pattern");
         }
         let value = self.expression_above(least);
+        if let ExprKind::Default(None) = value.kind {
+            self.error("CS8505", value.span, "`default` is no pattern; `_` matches anything");
+        }
         PatternKind::Constant(self.alloc(value))
     }
 

@@ -1,5 +1,7 @@
 //! What declarations share: attributes, modifiers, type parameters and parameters.
 
+use ilkit_diagnostic::Span;
+
 use super::Parser;
 use crate::syntax::token::Kind;
 use crate::syntax::tree::*;
@@ -57,6 +59,13 @@ impl<'a> Parser<'a, '_> {
             modifiers |= modifier;
         }
         modifiers
+    }
+
+    /// For what is no member, and so is not checked with the members.
+    pub(super) fn allow_modifiers(&mut self, written: Modifiers, allowed: Modifiers, span: Span) {
+        if let Some((word, _)) = (written - allowed).iter_names().next() {
+            self.error("CS0106", span, format!("`{}` is not allowed here", word.to_lowercase()));
+        }
     }
 
     /// The modifier that a token is. `async` gives the empty set.

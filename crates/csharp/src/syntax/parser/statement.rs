@@ -320,14 +320,15 @@ impl<'a> Parser<'a, '_> {
         let ty = if self.at > first { self.type_use() } else { self.declared_type()? };
         if matches!(self.ahead(1), Kind::OpenParen | Kind::Less) {
             let name = self.ident();
+            let allowed = Modifiers::STATIC | Modifiers::UNSAFE | Modifiers::EXTERN;
+            self.allow_modifiers(modifiers, allowed, name.span);
             let method = self.method(Some(ty), name);
             return Some(StmtKind::LocalFunction(attributes, modifiers, method));
         }
         if !attributes.is_empty() {
             self.error("CS7014", start, "a local variable cannot have attributes");
-        } else if !(modifiers - Modifiers::CONST).is_empty() {
-            self.error("CS0106", start, "a local variable takes no modifier but `const`");
         }
+        self.allow_modifiers(modifiers, Modifiers::CONST, start);
         let locals = self.locals_of(ty);
         self.expect(Kind::Semicolon);
         Some(if modifiers.is_empty() { StmtKind::Locals(locals) } else { StmtKind::Const(locals) })
