@@ -6,6 +6,7 @@
 mod bench;
 mod corpus;
 mod csharp;
+mod decompile;
 mod dispatch;
 mod dtr;
 mod library;
@@ -34,6 +35,8 @@ enum Task {
     /// Compare the C# compiler with Roslyn
     #[command(subcommand)]
     Csharp(csharp::Task),
+    /// Take assemblies to C#, and have Roslyn and .NET judge it
+    Decompile(decompile::Args),
     /// Take Rust through DTR, and compare with rustc
     #[command(subcommand)]
     Dtr(dtr::Task),
@@ -57,6 +60,7 @@ fn main() -> Result<()> {
         Task::Corpus(args) => corpus::run(&args),
         Task::Roundtrip(args) => roundtrip::run(&args),
         Task::Csharp(task) => csharp::run(&task),
+        Task::Decompile(args) => decompile::run(&args),
         Task::Dtr(task) => dtr::run(&task),
         Task::Numbers(args) => numbers::run(&args),
         Task::Mutations(args) => mutations::run(&args),

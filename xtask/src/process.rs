@@ -19,21 +19,30 @@ pub(crate) fn output_of(command: &mut Command) -> Result<Output> {
 
 /// Like [`output_of`], but standard input may come from a file.
 pub(crate) fn output_with_input(command: &mut Command, input: Option<&Path>) -> Result<Output> {
+    run(command, input, TIME_LIMIT)
+}
+
+fn run(command: &mut Command, input: Option<&Path>, limit: Duration) -> Result<Output> {
     // Files, since a full pipe would stall the child while we wait for it.
     let (stdout, stderr) = (tempfile::tempfile()?, tempfile::tempfile()?);
     command.stdin(stdin_from(input)?).stdout(stdout.try_clone()?).stderr(stderr.try_clone()?);
     let mut child = command.spawn().with_context(|| format!("cannot start {command:?}"))?;
-    let Some(status) = child.wait_timeout(TIME_LIMIT)? else {
+    let Some(status) = child.wait_timeout(limit)? else {
         child.kill()?;
         child.wait()?;
-        bail!("still running after {TIME_LIMIT:?}");
+        bail!("still running after {limit:?}");
     };
     Ok(Output { status, stdout: contents(stdout)?, stderr: contents(stderr)? })
 }
 
 /// The output of a command that must succeed.
 pub(crate) fn stdout_of(command: &mut Command) -> Result<String> {
-    let output = output_of(command)?;
+    stdout_within(command, TIME_LIMIT)
+}
+
+/// Like [`stdout_of`], for a command that may take longer.
+pub(crate) fn stdout_within(command: &mut Command, limit: Duration) -> Result<String> {
+    let output = run(command, None, limit)?;
     let program = command.get_program().display();
     ensure!(output.status.success(), "{program}: {}", summary(&output));
     Ok(String::from_utf8_lossy(&output.stdout).into_owned())

@@ -84,8 +84,22 @@ impl Dotnet {
 
     /// Lints and compiles a C# program with Roslyn, ready for `dotnet` to run.
     pub(crate) fn compile_csharp(&self, source: &Path, output: &Path) -> Result<()> {
+        self.compile_csharp_with(source, output, &[])
+    }
+
+    /// The folder of the assemblies that programs are compiled against.
+    pub(crate) fn references(&self) -> Result<PathBuf> {
+        Ok(self.version_10_in("packs/Microsoft.NETCore.App.Ref")?.join("ref/net10.0"))
+    }
+
+    /// Like [`Self::compile_csharp`], with more references.
+    pub(crate) fn compile_csharp_with(
+        &self,
+        source: &Path,
+        output: &Path,
+        more: &[PathBuf],
+    ) -> Result<()> {
         let compiler = self.roslyn()?.join("csc.dll");
-        let references = self.version_10_in("packs/Microsoft.NETCore.App.Ref")?.join("ref");
         let mut command = self.command();
         command.arg(compiler).arg(source).arg(format!("-out:{}", output.display()));
         command.args(["-nologo", "-noconfig", "-nostdlib", "-optimize", "-unsafe"]);
@@ -95,7 +109,7 @@ impl Dotnet {
             let analyzer = analyzers.join(format!("Microsoft.CodeAnalysis.{name}.dll"));
             command.arg(format!("-analyzer:{}", analyzer.display()));
         }
-        for reference in files_under(&references, &["dll"])? {
+        for reference in files_under(&self.references()?, &["dll"])?.iter().chain(more) {
             command.arg(format!("-r:{}", reference.display()));
         }
         crate::process::stdout_of(&mut command)?;

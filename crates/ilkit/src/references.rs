@@ -30,6 +30,7 @@ pub(crate) enum ClassLibrary {
 
 /// Looks among the files and folders of `-r`, then beside the input, then in the class library.
 pub(crate) struct References {
+    files: Vec<PathBuf>,
     folders: Vec<PathBuf>,
     library: ClassLibrary,
     installed: OnceLock<Vec<PathBuf>>,
@@ -59,7 +60,7 @@ impl References {
         let beside = Path::new(".").join(input).with_file_name("");
         let folders = folders.into_iter().chain([beside]).collect();
         let (installed, embedded) = Default::default();
-        Ok(Self { folders, library, installed, embedded, known: Mutex::new(known) })
+        Ok(Self { files, folders, library, installed, embedded, known: Mutex::new(known) })
     }
 
     fn search(&self, name: &str) -> Option<Arc<Assembly>> {
@@ -76,6 +77,14 @@ impl References {
                     self.installed().is_empty().then(|| facade(name).or_else(embedded)).flatten()
                 }),
         }
+    }
+
+    /// Where an assembly lies, if it is among those of `-r` or beside the input.
+    pub(crate) fn own_path(&self, name: &str) -> Option<PathBuf> {
+        let beside = self.folders.iter().map(|folder| folder.join(format!("{name}.dll")));
+        let is_it =
+            |path: &PathBuf| open(path).is_ok_and(|it| it.name().eq_ignore_ascii_case(name));
+        self.files.iter().cloned().chain(beside).find(is_it)
     }
 
     /// Whether the embedded library is standing in for a .NET that is not installed.

@@ -202,6 +202,16 @@ impl Universe {
         self.intern_type(TypeKind::ByRef(target))
     }
 
+    /// `!!index`
+    pub fn method_parameter(&self, index: u32) -> Type {
+        self.intern_type(TypeKind::MethodParameter(index))
+    }
+
+    /// `method R *(P)`
+    pub fn function_pointer(&self, signature: Signature) -> Type {
+        self.intern_type(TypeKind::FunctionPointer(Box::new(signature)))
+    }
+
     /// The element type of an array of any rank.
     pub fn element(&self, ty: Type) -> Option<Type> {
         match *self.kind(ty) {

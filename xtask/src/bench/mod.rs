@@ -1,6 +1,7 @@
 //! `cargo xtask bench`: suites that time ilkit beside its peers, one to a file.
 
 mod csharp;
+mod decompile;
 mod dtr;
 mod engine;
 mod race;
@@ -26,6 +27,7 @@ const SUITES: &[(&str, Suite)] = &[
     ("dtr", dtr::run),
     ("csharp", csharp::run),
     ("csharp-growth", csharp::growth),
+    ("decompile", decompile::run),
 ];
 
 #[derive(clap::Args)]

@@ -176,6 +176,13 @@ fn main_exits(skeleton: &Skeleton, loops: &Loops) -> impl Iterator<Item = Option
             continue;
         };
         let header = loops.header(id);
+        // Compilers put the test of a `while` after its body, and jump to it. That is then the exit.
+        let leaves = |targets: &[Node]| targets.iter().any(|&target| !loops.contains(id, target));
+        if skeleton.positions[from.index()] < skeleton.positions[header.index()]
+            && matches!(&skeleton.endings[header.index()], Ending::Branch(_, targets) if leaves(targets))
+        {
+            continue;
+        }
         let is_loop_test = match &skeleton.endings[from.index()] {
             Ending::Gate(_) => continue,
             Ending::Branch(_, targets) => {

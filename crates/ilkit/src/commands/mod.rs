@@ -38,7 +38,7 @@ pub(crate) enum Command {
     Diff(diff::Args),
     /// Translate Rust to DTR, or either to IL text or an assembly
     Compile(compile::Args),
-    /// Translate DTR to Rust
+    /// Translate an assembly or IL text to C#, or DTR to Rust
     Decompile(decompile::Args),
     /// Run a program, and show each instruction with the stack after it
     Trace(trace::Args),

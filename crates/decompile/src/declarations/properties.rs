@@ -1,0 +1,162 @@
+//! Properties, indexers and events.
+
+use ilkit_metadata::flags::{MethodFlags, SemanticsFlags};
+use ilkit_metadata::{HasCustomAttribute, HasSemantics, tables};
+use ilkit_types::{Field, FieldOrigin, Method, Type};
+
+use super::{Class, Writer, access_in};
+use crate::context::{Accessor, COMPILER_SERVICES};
+use crate::ir::*;
+use crate::print::member_name;
+
+impl Writer<'_> {
+    /// `field` is the one that C# makes for it, if its accessors need no bodies.
+    pub(super) fn property_or_event(
+        &mut self,
+        class: &Class,
+        accessor: Accessor,
+        field: Option<Field>,
+    ) {
+        let (cx, image) = (self.cx, self.cx.image(self.cx.module));
+        let Some(owner) = accessor.owner else { return };
+        let rows = image.find::<tables::MethodSemantics>(owner).flat_map(|id| image.row(id));
+        let mut methods: Vec<Method> =
+            rows.flat_map(|row| cx.method_at(cx.module, row.method)).collect();
+        methods
+            .retain(|&method| cx.accessor(method).is_some() && cx.method(method).owner == class.ty);
+        methods.sort_by_key(|&method| {
+            !matches!(role(cx, method), SemanticsFlags::GETTER | SemanticsFlags::ADD_ON)
+        });
+        let Some(&widest) = methods
+            .iter()
+            .rev()
+            .max_by_key(|&&it| (cx.method(it).flags & MethodFlags::ACCESS_MASK).bits())
+        else {
+            return;
+        };
+        let (row, is_event) = match owner {
+            HasSemantics::Event(id) => (HasCustomAttribute::from(id), true),
+            HasSemantics::Property(id) => (id.into(), false),
+        };
+        let explicit = class.explicitly_implemented(cx, widest);
+        if let Some((field, FieldOrigin::Defined(_, id))) =
+            field.map(|field| (field, cx.field(field).origin))
+        {
+            self.field_layout(field, "field: ");
+            self.attributes(id, "field: ");
+        }
+        let name = cx.accessed_name(explicit.and_then(|it| cx.accessor(it)).unwrap_or(accessor));
+        if accessor.is_indexer
+            && explicit.is_none()
+            && name != "Item"
+            && !self.modifiers(class, widest).contains("override")
+        {
+            self.line()
+                .put("[")
+                .attribute_name(COMPILER_SERVICES, "IndexerName")
+                .put("(")
+                .string(name)
+                .put(")]");
+        }
+        self.attributes(row, "");
+        let is_read_only = field.is_none()
+            && methods.iter().all(|&it| cx.is_method_marked(it, "IsReadOnlyAttribute"));
+        let mut modifiers = self.modifiers(class, widest);
+        modifiers += if is_read_only { "readonly " } else { "" };
+        modifiers += if cx.is_marked(row, "RequiredMemberAttribute") { "required " } else { "" };
+        self.member_with(&modifiers, |writer| {
+            let first = writer.without_body(methods[0]);
+            let is_getter = role(cx, first.method) == SemanticsFlags::GETTER;
+            let last = cx.signature(first.method).parameters.last().copied();
+            writer
+                .put_if(is_event, "event ")
+                .result_type(
+                    first.method,
+                    if is_getter { first.result } else { last.unwrap_or(Type::VOID) },
+                )
+                .put(" ");
+            explicit.into_iter().for_each(|it| _ = writer.qualifier(cx.method(it).owner));
+            if accessor.is_indexer {
+                let count = first.parameters.len().saturating_sub((!is_getter).into());
+                writer.parameters(first.method, &first.parameters[..count], ["this[", "]"]);
+            } else {
+                writer.put(&member_name(
+                    cx,
+                    class.ty,
+                    if explicit.is_some() { name.rsplit('.').next().unwrap_or(name) } else { name },
+                ));
+            }
+            let is_bare =
+                field.is_some() || methods.iter().all(|&it| matches!(cx.body(it), Ok(None)));
+            if !is_bare {
+                return writer.accessors(class, &methods, widest, is_read_only);
+            }
+            if !is_event {
+                writer.put(" {");
+                methods.iter().for_each(|&method| {
+                    _ = writer.put(" ").put(&accessor_head(cx, class, method, widest)).put(";")
+                });
+                writer.put(" }");
+            }
+            let start = writer.out.len();
+            field.into_iter().for_each(|field| writer.initializer(class, field));
+            let has_initializer = writer.out.len() > start;
+            writer.put_if(is_event || has_initializer, ";");
+        });
+    }
+
+    fn accessors(&mut self, class: &Class, methods: &[Method], widest: Method, is_read_only: bool) {
+        let cx = self.cx;
+        let start = self.out.len();
+        self.open();
+        for &method in methods {
+            let function = self.body_of(method);
+            let before = self.out.len();
+            self.method_attributes(method);
+            let value = match function.as_ref().map(|function| &function.body[..]) {
+                Some([Stmt::Expr(Expr { kind: Kind::Return, args, .. })]) => args.first(),
+                _ => None,
+            };
+            if let Some(value) = value.filter(|_| methods.len() == 1 && self.out.len() == before) {
+                self.out.truncate(start);
+                self.depth -= 1;
+                self.put(" => ").targeted(value).put(";");
+                return;
+            }
+            self.line().put_if(
+                !is_read_only && cx.is_method_marked(method, "IsReadOnlyAttribute"),
+                "readonly ",
+            );
+            self.put(&accessor_head(cx, class, method, widest));
+            match (value, &function) {
+                (Some(value), _) => self.put(" => ").targeted(value).put(";"),
+                (None, Some(function)) => self.block(&function.body),
+                (None, None) => self.put(";"),
+            };
+        }
+        self.close();
+    }
+}
+
+fn role(cx: &crate::context::Context, method: Method) -> SemanticsFlags {
+    cx.accessor(method).map_or(SemanticsFlags::OTHER, |accessor| accessor.role)
+}
+
+/// Its keyword, with its access if that is not the one of the whole.
+fn accessor_head(
+    cx: &crate::context::Context,
+    class: &Class,
+    method: Method,
+    widest: Method,
+) -> String {
+    let [own, whole] =
+        [method, widest].map(|it| access_in(cx, class.ty, cx.method(it).flags.bits()));
+    let word = match role(cx, method) {
+        SemanticsFlags::GETTER => "get",
+        SemanticsFlags::ADD_ON => "add",
+        SemanticsFlags::REMOVE_ON => "remove",
+        _ if cx.is_init_accessor(method) => "init",
+        _ => "set",
+    };
+    format!("{}{word}", if own == whole { "" } else { own })
+}

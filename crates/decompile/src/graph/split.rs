@@ -1,0 +1,220 @@
+//! Gives each separate life of a local its own variable, since compilers reuse their temporaries.
+//!
+//! A store and a load belong together if the one can reach the other. Each load searches backwards
+//! for its stores, so the cost is that of the code over which variables are live.
+
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+
+use super::Body;
+use crate::context::Context;
+use crate::ir::*;
+
+pub(super) fn split(body: &mut Body) {
+    body.recount();
+    if body.variables.ids().any(|var| body.usage[var].addresses > 0) {
+        for statement in body.graph.statements() {
+            mark_exposed(body.cx, statement, false, body.variables);
+        }
+    }
+    let is_candidate = |var: Var| {
+        let variable = &body.variables[var];
+        var.index() >= body.first_own
+            && variable.origin == Origin::Local
+            && !variable.is_exposed
+            && body.usage[var].stores > 1
+    };
+    let mut candidates: Vec<bool> = body.variables.ids().map(is_candidate).collect();
+    if !candidates.contains(&true) {
+        return;
+    }
+    spare_filtered(body.graph, &mut candidates);
+    let mut webs = Webs::default();
+    let mut occurrences = Vec::new();
+    for (id, block) in body.graph.blocks.iter_mut().enumerate() {
+        for_each_occurrence(block, &candidates, &mut |var, is_store| {
+            let node = if is_store { webs.store(id, *var) } else { webs.at_end(id, *var) };
+            occurrences.push((node, is_store));
+        });
+    }
+    webs.connect(body.graph);
+    rename(body, &candidates, &occurrences, &mut webs);
+    body.recount();
+}
+
+fn rename(body: &mut Body, candidates: &[bool], occurrences: &[(usize, bool)], webs: &mut Webs) {
+    let mut is_read = vec![false; webs.parents.len()];
+    for &(node, is_store) in occurrences {
+        is_read[webs.root(node)] |= !is_store;
+    }
+    let mut names = vec![None; webs.parents.len()];
+    let mut nodes = occurrences.iter();
+    for block in &mut body.graph.blocks {
+        for_each_occurrence(block, candidates, &mut |var, _| {
+            let Some(&(node, _)) = nodes.next() else { return };
+            let (web, old) = (webs.root(node), &body.variables[*var]);
+            // What has a name is one variable to the reader.
+            if old.name.is_none() || !is_read[web] {
+                let copy = Variable { name: None, ..old.clone() };
+                *var = *names[web].get_or_insert_with(|| body.variables.push(copy));
+            }
+        });
+    }
+}
+
+/// Visits the candidates in the order that they are loaded and stored. An address counts as a load.
+fn for_each_occurrence(
+    block: &mut Block,
+    candidates: &[bool],
+    visit: &mut impl FnMut(&mut Var, bool),
+) {
+    for statement in &mut block.statements {
+        let is_store = statement.as_store().is_some();
+        let mut leaf = |node: &mut Expr, is_store| {
+            if let Kind::Var(var) = &mut node.kind
+                && candidates.get(var.index()) == Some(&true)
+            {
+                visit(var, is_store);
+            }
+        };
+        if is_store {
+            statement.args[1].rewrite(&mut |node| leaf(node, false));
+            leaf(&mut statement.args[0], true);
+        } else {
+            statement.rewrite(&mut |node| leaf(node, false));
+        }
+    }
+}
+
+/// A filter runs before the `finally` blocks inside its `try`, a path that the graph lacks.
+fn spare_filtered(graph: &Graph, candidates: &mut [bool]) {
+    if !graph.regions.iter().any(|region| region.kind == RegionKind::Filter) {
+        return;
+    }
+    let within = |is_wanted: fn(RegionKind) -> bool| {
+        let is_inside =
+            move |&id: &BlockId| graph.around(id).any(|it| is_wanted(graph.regions[it].kind));
+        (0..graph.blocks.len()).filter(is_inside).flat_map(|id| &graph.blocks[id].statements)
+    };
+    for (var, _) in within(|kind| kind == RegionKind::Filter).filter_map(Expr::as_store) {
+        let mut late = within(|kind| matches!(kind, RegionKind::Finally | RegionKind::Fault));
+        candidates[var.index()] &= !late.any(|statement| statement.mentions(var));
+    }
+}
+
+/// Marks the variables whose address may outlive the expression that takes it.
+fn mark_exposed(cx: &Context, node: &Expr, is_consumed: bool, variables: &mut Variables) {
+    if node.kind == Kind::Address
+        && !is_consumed
+        && let Some(var) = holder_of(&node.args[0])
+    {
+        variables[var].is_exposed = true;
+    }
+    let holds_address = |ty| cx.referent(ty).is_some() || cx.is_pointer(ty) || cx.is_byref_like(ty);
+    for (index, arg) in node.args.iter().enumerate() {
+        let consumes = arg.kind == Kind::Address
+            && match node.kind {
+                Kind::Field(_) | Kind::Deref => true,
+                Kind::Call(target) | Kind::Property(target) => {
+                    let is_receiver = index == 0 && cx.signature(target.method).has_this;
+                    let is_keeper = |other: &Expr| {
+                        !std::ptr::eq(other, arg)
+                            && cx.referent(other.ty).is_some_and(holds_address)
+                    };
+                    is_receiver && cx.is_byref_like(arg.args[0].ty)
+                        || !holds_address(node.ty) && !node.args.iter().any(is_keeper)
+                }
+                Kind::New(_) => !holds_address(node.ty),
+                _ => false,
+            };
+        mark_exposed(cx, arg, consumes, variables);
+    }
+}
+
+/// Sets of nodes, each of which is a store, or a variable's value at the start of a block.
+#[derive(Default)]
+struct Webs {
+    parents: Vec<usize>,
+    stores: FxHashMap<(BlockId, Var), SmallVec<[usize; 2]>>,
+    starts: FxHashMap<(BlockId, Var), usize>,
+    /// The starts whose predecessors have yet to be searched.
+    waiting: Vec<(BlockId, Var, usize)>,
+}
+
+impl Webs {
+    fn store(&mut self, block: BlockId, var: Var) -> usize {
+        let node = self.parents.len();
+        self.parents.push(node);
+        self.stores.entry((block, var)).or_default().push(node);
+        node
+    }
+
+    /// The value after the stores that have been added so far.
+    fn at_end(&mut self, block: BlockId, var: Var) -> usize {
+        let last = self.stores.get(&(block, var)).and_then(|stores| stores.last().copied());
+        last.unwrap_or_else(|| self.at_start(block, var))
+    }
+
+    fn at_start(&mut self, block: BlockId, var: Var) -> usize {
+        *self.starts.entry((block, var)).or_insert_with(|| {
+            let node = self.parents.len();
+            self.parents.push(node);
+            self.waiting.push((block, var, node));
+            node
+        })
+    }
+
+    fn root(&mut self, mut node: usize) -> usize {
+        while self.parents[node] != node {
+            self.parents[node] = self.parents[self.parents[node]];
+            node = self.parents[node];
+        }
+        node
+    }
+
+    fn unite(&mut self, one: usize, other: usize) {
+        let (one, other) = (self.root(one), self.root(other));
+        self.parents[one.max(other)] = one.min(other);
+    }
+
+    fn connect(&mut self, graph: &Graph) {
+        let (predecessors, throwers) = edges_into(graph);
+        while let Some((block, var, node)) = self.waiting.pop() {
+            for &from in &predecessors[block] {
+                let end = self.at_end(from, var);
+                self.unite(node, end);
+            }
+            for &from in throwers.get(&block).into_iter().flatten() {
+                let mut values = self.stores.get(&(from, var)).cloned().unwrap_or_default();
+                values.push(self.at_start(from, var));
+                values.into_iter().for_each(|value| self.unite(node, value));
+            }
+        }
+    }
+}
+
+/// For each block, those that lead to it from their end, and those that may from any point.
+fn edges_into(graph: &Graph) -> (Vec<Blocks>, FxHashMap<BlockId, Vec<BlockId>>) {
+    let mut predecessors = graph.predecessors();
+    let mut throwers = FxHashMap::<BlockId, Vec<BlockId>>::default();
+    let mut members = vec![Vec::new(); graph.regions.len()];
+    for block in 0..graph.blocks.len() {
+        graph.around(block).for_each(|region| members[region].push(block));
+    }
+    for (id, handler) in
+        graph.regions.iter().enumerate().filter(|(_, it)| it.kind != RegionKind::Try)
+    {
+        let is_earlier_filter = |&other: &RegionId| graph.regions[other].kind == RegionKind::Filter;
+        let sources = (handler.protected..id).filter(is_earlier_filter).chain([handler.protected]);
+        throwers.entry(handler.entry).or_default().extend(sources.flat_map(|it| &members[it]));
+        if handler.kind == RegionKind::Finally {
+            let protected = &members[handler.protected];
+            let ends = members[id].iter().filter(|&&block| graph.blocks[block].targets.is_empty());
+            let targets = protected.iter().flat_map(|&block| &graph.blocks[block].targets);
+            for &exit in targets.filter(|target| protected.binary_search(target).is_err()) {
+                predecessors[exit].extend(ends.clone().copied());
+            }
+        }
+    }
+    (predecessors, throwers)
+}

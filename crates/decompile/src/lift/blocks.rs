@@ -1,0 +1,229 @@
+//! Cuts the code into blocks and regions, and carries the stack from block to block.
+
+use std::cmp::Reverse;
+use std::ops::Range;
+
+use ilkit_metadata::{ExceptionClause, Flow, Handler, Operand, Operation};
+use ilkit_types::{Method, Type};
+use ilkit_verify::{Analysis, StackType};
+
+use super::Lifter;
+use crate::context::Context;
+use crate::ir::*;
+use crate::{Failure, Result};
+
+/// A graph with no statements yet.
+pub(super) struct Layout {
+    graph: Graph,
+    /// The instructions of each block.
+    code: Vec<Range<usize>>,
+}
+
+/// The stack along one edge.
+struct Arrival {
+    from: BlockId,
+    /// Which of that block's targets it is.
+    position: usize,
+    stack: Vec<Expr>,
+}
+
+impl Layout {
+    pub(super) fn new(
+        cx: &Context,
+        method: Method,
+        analysis: &Analysis,
+        bytes: &[u8],
+        variables: &mut Variables,
+    ) -> Result<Self> {
+        let instructions = &analysis.instructions;
+        let mut layout = Self { graph: Graph::default(), code: Vec::new() };
+        let mut start = 0;
+        for (index, instruction) in instructions.iter().enumerate() {
+            let goes_on = matches!(instruction.opcode.flow(), Flow::Next | Flow::Prefix);
+            if !goes_on || index + 1 == instructions.len() || analysis.is_target(index + 1) {
+                if analysis.is_reachable(start) {
+                    layout
+                        .graph
+                        .add(Block { offset: instructions[start].offset, ..Block::default() });
+                    layout.code.push(start..index + 1);
+                }
+                start = index + 1;
+            }
+        }
+        for id in 0..layout.code.len() {
+            let last = &instructions[layout.code[id].end - 1];
+            let mut targets = smallvec::SmallVec::new();
+            match last.operand() {
+                Operand::Target(target) => targets.push(layout.block_at(target)),
+                Operand::Switch(switch) => {
+                    targets.extend(switch.targets(bytes).map(|target| layout.block_at(target)))
+                }
+                _ => {}
+            }
+            if !matches!(last.opcode.flow(), Flow::Jump | Flow::Exit) {
+                targets.push(id + 1);
+            }
+            if targets.iter().any(|&target| target >= layout.code.len()) {
+                return Err(Failure::new(
+                    "a type that it needs is missing, which hides part of its code",
+                ));
+            }
+            layout.graph.blocks[id].targets = targets;
+        }
+        layout.add_regions(cx, method, &analysis.clauses, variables)?;
+        Ok(layout)
+    }
+
+    fn block_at(&self, offset: u32) -> BlockId {
+        let found = self.graph.blocks.binary_search_by_key(&offset, |block| block.offset);
+        found.unwrap_or(BlockId::MAX)
+    }
+
+    fn add_regions(
+        &mut self,
+        cx: &Context,
+        method: Method,
+        clauses: &[ExceptionClause],
+        variables: &mut Variables,
+    ) -> Result<()> {
+        let mut groups: Vec<Vec<&ExceptionClause>> = Vec::new();
+        for clause in clauses.iter().filter(|it| self.block_at(it.protected.start) != BlockId::MAX)
+        {
+            match groups.iter_mut().rfind(|group| group[0].protected == clause.protected) {
+                Some(group) => group.push(clause),
+                None => groups.push(vec![clause]),
+            }
+        }
+        let extent = |group: &Vec<&ExceptionClause>| {
+            let ranges = group.iter().flat_map(|clause| [&clause.protected, &clause.handler]);
+            let (start, end) =
+                (ranges.clone().map(|it| it.start).min(), ranges.map(|it| it.end).max());
+            end.unwrap_or(0) - start.unwrap_or(0)
+        };
+        groups.sort_by_cached_key(|group| Reverse(extent(group)));
+        for group in groups {
+            let protected = self.graph.regions.len();
+            let parent = self.graph.blocks[self.block_at(group[0].protected.start)].region;
+            let mut add = |kind, range: Range<u32>| {
+                let (entry, id) = (self.block_at(range.start), self.graph.regions.len());
+                let blocks = self
+                    .graph
+                    .blocks
+                    .get_mut(entry..)
+                    .ok_or_else(|| Failure::new("a handler has no code"))?;
+                let inside = blocks.iter_mut().take_while(|block| block.offset < range.end);
+                inside.for_each(|block| block.region = Some(id));
+                self.graph.regions.push(Region { kind, entry, parent, protected });
+                Ok::<(), Failure>(())
+            };
+            add(RegionKind::Try, group[0].protected.clone())?;
+            for clause in &group {
+                let mut catch = |ty| RegionKind::Catch(ty, variables.add(Origin::Stack, ty));
+                let kind = match clause.kind {
+                    Handler::Catch(token) => catch(cx.resolve_type(method, token)?),
+                    Handler::Filter(start) => {
+                        add(RegionKind::Filter, start..clause.handler.start)?;
+                        catch(Type::OBJECT)
+                    }
+                    _ if group.len() > 1 => {
+                        return Err(Failure::new(
+                            "one `try` has a `finally` or `fault` beside another handler",
+                        ));
+                    }
+                    Handler::Finally => RegionKind::Finally,
+                    Handler::Fault => RegionKind::Fault,
+                };
+                add(kind, clause.handler.clone())?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Lifts each block in turn.
+    pub(super) fn fill(self, lifter: &mut Lifter) -> Result<Graph> {
+        let Self { mut graph, code } = self;
+        let mut arrivals: Vec<Vec<Arrival>> = code.iter().map(|_| Vec::new()).collect();
+        let mut entry_stacks = vec![Vec::new(); code.len()];
+        let mut is_looped_to = vec![false; code.len()];
+        for (from, block) in graph.blocks.iter().enumerate() {
+            block.targets.iter().filter(|&&to| to <= from).for_each(|&to| is_looped_to[to] = true);
+        }
+        for (id, range) in code.iter().enumerate() {
+            if let Some(exception) = exception_at(&graph, id) {
+                lifter.push(lifter.variables.load(exception));
+            } else if lifter.analysis.depth(range.start) > 0 {
+                let known = if is_looped_to[id] { &[][..] } else { &arrivals[id] };
+                entry_stacks[id] = lifter.join(range.start, known);
+                lifter.stack.clone_from(&entry_stacks[id]);
+            }
+            for index in range.clone() {
+                lifter.index = index;
+                lifter.step(lifter.analysis.instructions[index].operation())?;
+            }
+            lifter.spill();
+            let block = &mut graph.blocks[id];
+            block.statements = std::mem::take(&mut lifter.statements);
+            if let Operation::Switch(_) = lifter.analysis.instructions[range.end - 1].operation() {
+                let numbers = (0..block.targets.len() as i128 - 1).map(|it| Pattern::Range(it, it));
+                block.cases = numbers.chain([Pattern::Default]).collect();
+            }
+            for (position, &to) in
+                block.targets.iter().enumerate().filter(|_| !lifter.stack.is_empty())
+            {
+                arrivals[to].push(Arrival { from: id, position, stack: lifter.stack.clone() });
+            }
+            lifter.stack.clear();
+        }
+        for (to, (arrivals, slots)) in arrivals.into_iter().zip(&entry_stacks).enumerate() {
+            arrivals.into_iter().for_each(|arrival| hand_over(&mut graph, arrival, to, slots));
+        }
+        Ok(graph)
+    }
+}
+
+/// The variable that holds the exception, if a filter or a `catch` starts at this block.
+fn exception_at(graph: &Graph, block: BlockId) -> Option<Var> {
+    let region = graph.around(block).find(|&it| graph.regions[it].kind != RegionKind::Try)?;
+    let catch = region + usize::from(graph.regions[region].kind == RegionKind::Filter);
+    match graph.regions[catch].kind {
+        RegionKind::Catch(_, exception) if graph.regions[region].entry == block => Some(exception),
+        _ => None,
+    }
+}
+
+/// Stores what an edge carries in the variables that its target takes it from.
+fn hand_over(graph: &mut Graph, arrival: Arrival, to: BlockId, slots: &[Expr]) {
+    let Arrival { from, position, stack } = arrival;
+    let moved = slots.iter().zip(stack).filter(|(slot, value)| *slot != value);
+    let statements: Vec<Expr> =
+        moved.map(|(slot, value)| Expr::assign(slot.clone(), value)).collect();
+    let source = &mut graph.blocks[from];
+    if source.targets.len() == 1 && !source.is_switch() {
+        source.statements.extend(statements);
+    } else if !statements.is_empty() {
+        let mut edge =
+            Block { statements, region: source.region, offset: source.offset, ..Block::default() };
+        edge.go_to(to);
+        graph.blocks[from].targets[position] = graph.add(edge);
+    }
+}
+
+impl Lifter<'_> {
+    /// The stack at the start of a block. `arrivals` has every edge to it, or none.
+    fn join(&mut self, index: usize, arrivals: &[Arrival]) -> Vec<Expr> {
+        let mut types: Vec<StackType> = self.analysis.stack(index).collect();
+        types.reverse();
+        let slot = |(depth, merged): (usize, StackType)| {
+            let values = arrivals.iter().filter_map(|arrival| arrival.stack.get(depth));
+            let (origin, ty) = match values.clone().next() {
+                Some(first) if values.clone().all(|value| value == first) => return first.clone(),
+                Some(_) => (Origin::Stack, self.common_type(values, merged)),
+                // It changes on each turn of a loop, as a local does.
+                None => (Origin::Local, self.type_of(merged)),
+            };
+            let var = self.variables.add(origin, ty);
+            self.variables.load(var)
+        };
+        types.into_iter().enumerate().map(slot).collect()
+    }
+}

@@ -1,0 +1,238 @@
+//! Statements.
+
+use ilkit_types::Type;
+
+use super::Printer;
+use crate::context::COMPILER_SERVICES;
+use crate::ir::*;
+use crate::operators::Precedence::*;
+
+impl Printer<'_> {
+    pub(crate) fn block(&mut self, statements: &[Stmt]) -> &mut Self {
+        self.open();
+        self.statements(statements);
+        self.close()
+    }
+
+    pub(crate) fn statements(&mut self, statements: &[Stmt]) {
+        for (index, statement) in statements.iter().enumerate() {
+            self.statement(statement, &statements[index + 1..]);
+        }
+    }
+
+    fn statement(&mut self, statement: &Stmt, rest: &[Stmt]) {
+        match statement {
+            Stmt::Expr(expr) => self.line().effect(expr).put(";"),
+            Stmt::If { .. } => self.line().branch(statement),
+            Stmt::Loop { head, body, .. } => self.line().repetition(head, body),
+            Stmt::Switch { value, cases, .. } => self.line().switch(value, cases),
+            Stmt::Block { body, .. } => self.block(body),
+            Stmt::Try { body, catches, finally } => {
+                self.line().put("try").block(body);
+                catches.iter().for_each(|catch| self.catch(catch));
+                finally.iter().for_each(|finally| _ = self.line().put("finally").block(finally));
+                self
+            }
+            Stmt::Guarded { guard, resource, body } => {
+                let word = match guard {
+                    Guard::Using => "using (",
+                    Guard::Lock => "lock (",
+                    Guard::Fixed => "fixed (",
+                };
+                self.line().put(word).expr(resource, Assignment).put(")").block(body)
+            }
+            Stmt::Function(name, function) => {
+                let returns = self.cx.signature(function.method).returns;
+                self.gap().line().result_type(function.method, returns).put(" ").variable(*name);
+                self.local_parameters(function).block(&function.body)
+            }
+            Stmt::Break(_) => self.line().put("break;"),
+            Stmt::Continue(_) => self.line().put("continue;"),
+            &Stmt::Goto(label) => self.line().put("goto ").label(label).put(";"),
+            Stmt::GotoCase(Pattern::Default, _) => self.line().put("goto default;"),
+            Stmt::GotoCase(pattern, ty) => {
+                self.line().put("goto case ").pattern(pattern, *ty).put(";")
+            }
+            &Stmt::Label(label, _) => {
+                self.depth -= 1;
+                let is_last =
+                    matches!(rest.first(), None | Some(Stmt::Function(..) | Stmt::Comment(_)));
+                self.line().label(label).put(":").put_if(is_last, ";").depth += 1;
+                self
+            }
+            &Stmt::Declare(var) => self.line().bare_declaration(var).put(";"),
+            Stmt::Comment(text) => self.comment(text),
+        };
+    }
+
+    pub(crate) fn result_type(&mut self, method: ilkit_types::Method, ty: Type) -> &mut Self {
+        match self.cx.referent(ty) {
+            Some(target) if crate::typing::returns_read_only(self.cx, method) => {
+                self.put("ref readonly ").ty(target)
+            }
+            _ => self.ty(ty),
+        }
+    }
+
+    fn label(&mut self, label: Label) -> &mut Self {
+        let labels = &mut self.code.labels;
+        let index = labels.iter().position(|&known| known == label).unwrap_or_else(|| {
+            labels.push(label);
+            labels.len() - 1
+        });
+        self.put("L").number(index + 1)
+    }
+
+    /// An expression as a statement.
+    fn effect(&mut self, expr: &Expr) -> &mut Self {
+        let cx = self.cx;
+        let is_statement = match expr.kind {
+            Kind::Update(_) if !self.code.is_checked => {
+                return self
+                    .expr(&Expr { kind: Kind::Update(Yields::Old), ..expr.clone() }, Assignment);
+            }
+            Kind::Return | Kind::Yield if let [value] = &expr.args[..] => {
+                return self
+                    .put(if expr.kind == Kind::Return { "return " } else { "yield return " })
+                    .targeted(value);
+            }
+            Kind::Call(target) => crate::operators::of(cx, target.method).is_none(),
+            Kind::New(_) => {
+                !crate::typing::is_tuple(cx, expr.ty)
+                    && !cx.is_anonymous(expr.ty)
+                    && !cx.is_system(expr.ty, "Decimal")
+            }
+            Kind::Assign | Kind::CallLocal(..) | Kind::CallPointer | Kind::Unsafe(..) => true,
+            _ => expr.ty == Type::VOID,
+        };
+        self.put_if(!is_statement, "_ = ").expr(expr, Assignment)
+    }
+
+    fn bare_declaration(&mut self, var: Var) -> &mut Self {
+        let Variable { ty, is_scoped, .. } = self.code.variables[var];
+        match self.cx.referent(ty) {
+            Some(target) => {
+                self.declaration(var, None)
+                    .put(" = ref ")
+                    .library_type(COMPILER_SERVICES, "Unsafe");
+                self.put(".NullRef<").ty(target).put(">()")
+            }
+            None => self.put_if(is_scoped, "scoped ").ty(ty).put(" ").variable(var),
+        }
+    }
+
+    fn branch(&mut self, mut statement: &Stmt) -> &mut Self {
+        while let Stmt::If { condition, then, otherwise } = statement {
+            self.put("if (").expr(condition, Assignment).put(")").block(then);
+            match &otherwise[..] {
+                [] => break,
+                [next @ Stmt::If { .. }] => statement = next,
+                _ => return self.line().put("else").block(otherwise),
+            }
+            self.line().put("else ");
+        }
+        self
+    }
+
+    fn repetition(&mut self, head: &Head, body: &[Stmt]) -> &mut Self {
+        match head {
+            Head::Endless => self.put("while (true)"),
+            Head::While(condition) => self.put("while (").expr(condition, Assignment).put(")"),
+            Head::DoWhile(condition) => {
+                return self
+                    .put("do")
+                    .block(body)
+                    .line()
+                    .put("while (")
+                    .expr(condition, Assignment)
+                    .put(");");
+            }
+            Head::For { start, condition, step } => {
+                self.put("for (").commas(start.iter().enumerate(), |printer, (index, store)| {
+                    match store.args[0].kind {
+                        Kind::Declare(var) if index > 0 => {
+                            _ = printer.variable(var).put(" = ").value(&store.args[1])
+                        }
+                        Kind::Declare(var) if start.len() > 1 => {
+                            _ = printer.declaration(var, None).put(" = ").value(&store.args[1])
+                        }
+                        _ => _ = printer.effect(store),
+                    }
+                });
+                self.put(";");
+                condition
+                    .iter()
+                    .for_each(|condition| _ = self.put(" ").expr(condition, Assignment));
+                self.put("; ").commas(step, |printer, step| _ = printer.effect(step)).put(")")
+            }
+            Head::Foreach { item, source } => {
+                let source = if self.cx.call_named(source, "GetEnumerator").is_some()
+                    && !self.is_indexed(source.ty)
+                {
+                    &source.args[0]
+                } else {
+                    source
+                };
+                self.put("foreach (")
+                    .declaration(*item, None)
+                    .put(" in ")
+                    .expr(source, Assignment)
+                    .put(")")
+            }
+        }
+        .block(body)
+    }
+
+    fn is_indexed(&self, ty: Type) -> bool {
+        self.cx.element(ty).is_some() || ty == Type::STRING || self.cx.is_span(ty)
+    }
+
+    fn switch(&mut self, value: &Expr, cases: &[Case]) -> &mut Self {
+        self.put("switch (").expr(value, Assignment).put(")").open();
+        for Case { patterns, body } in cases {
+            for pattern in patterns.iter().flat_map(Pattern::spelt_out) {
+                match pattern {
+                    Pattern::Default => self.line().put("default:"),
+                    _ => self.line().put("case ").pattern(&pattern, value.ty).put(":"),
+                };
+            }
+            let has_scope = body.iter().any(declares);
+            if has_scope {
+                self.open()
+            } else {
+                self.depth += 1
+            }
+            self.statements(body);
+            if !diverges(body) {
+                self.line().put("break;");
+            }
+            if has_scope { _ = self.close() } else { self.depth -= 1 }
+        }
+        self.close()
+    }
+
+    fn catch(&mut self, Catch { ty, exception, filter, body }: &Catch) {
+        self.line().put("catch");
+        if *ty != Type::OBJECT || exception.is_some() {
+            match *ty {
+                Type::OBJECT => self.put(" (").library_type("System", "Exception"),
+                _ => self.put(" (").ty(*ty),
+            };
+            exception.iter().for_each(|&var| _ = self.put(" ").variable(var));
+            self.put(")");
+        }
+        filter.iter().for_each(|filter| _ = self.put(" when (").expr(filter, Assignment).put(")"));
+        self.block(body);
+    }
+}
+
+/// Whether a statement may add a name to the list that it is in.
+fn declares(statement: &Stmt) -> bool {
+    match statement {
+        Stmt::Declare(_) | Stmt::Function(..) => true,
+        Stmt::Expr(expr) | Stmt::If { condition: expr, .. } | Stmt::Switch { value: expr, .. } => {
+            expr.any(|node| matches!(node.kind, Kind::Declare(_) | Kind::Match(_)))
+        }
+        _ => false,
+    }
+}
