@@ -167,6 +167,7 @@ impl Writer<'_> {
         let (cx, method) = (self.cx, constructor.function.method);
         let is_positional =
             cx.methods_named(class.ty, "Deconstruct").any(|it| class.is_implied(cx, it));
+        read_captured_parameters(cx, constructor);
         let chained = constructor.chained(cx).map(|(index, call)| (index, call.clone()));
         let length = constructor.function.body.len();
         let stores = chained.as_ref().map_or(length, |it| it.0);
@@ -306,6 +307,33 @@ impl Writer<'_> {
         Ok(call.filter(|call| {
             call.args.len() > 1 || owner_of(cx, call) == cx.method(function.method).owner
         }))
+    }
+}
+
+/// Before `base(..)`, a parameter that a primary constructor keeps in a field is read from there.
+fn read_captured_parameters(cx: &Context, constructor: &mut Constructor) {
+    let Constructor { function: Function { parameters, body, .. }, code } = constructor;
+    let parameter = |node: &Expr| {
+        let Kind::Field(field) = node.kind else { return None };
+        let name = cx.field_name(field).strip_prefix('<')?.strip_suffix(">P")?;
+        parameters.iter().copied().find(|&var| code.variables[var].name.as_deref() == Some(name))
+    };
+    let mut changes = 0;
+    walk_exprs(body, &mut |node| {
+        changes += usize::from(node.takes_place() && parameter(&node.args[0]).is_some())
+    });
+    let kept = body
+        .iter()
+        .take_while(|it| {
+            it.as_expr().is_some_and(|it| it.takes_place() && parameter(&it.args[0]).is_some())
+        })
+        .count();
+    if changes == kept {
+        rewrite_exprs(&mut body[kept..], &mut |node| {
+            if let Some(var) = parameter(node) {
+                *node = code.variables.load(var);
+            }
+        });
     }
 }
 

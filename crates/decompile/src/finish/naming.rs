@@ -2,7 +2,7 @@
 
 use ilkit_metadata::Primitive;
 use ilkit_types::{Type, TypeKind};
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::context::Context;
 use crate::ir::*;
@@ -26,6 +26,11 @@ struct Namer<'n> {
     taken: FxHashSet<String>,
     /// Those of `taken` that belong to the scopes that are open, innermost last.
     open: Vec<Var>,
+    /// For each name that is wanted twice in those scopes, the last number that it got.
+    numbers: FxHashMap<String, usize>,
+    /// What to restore of `numbers` when scopes end.
+    earlier: Vec<(String, usize)>,
+    named: FxHashSet<Var>,
 }
 
 impl<'n> Namer<'n> {
@@ -34,12 +39,14 @@ impl<'n> Namer<'n> {
             .method_parameters(method)
             .map(|parameter| identifier(parameter.name).into_owned())
             .collect();
-        Self { cx, variables, taken, open: Vec::new() }
+        let (open, numbers, earlier, named) = Default::default();
+        Self { cx, variables, taken, open, numbers, earlier, named }
     }
 
     fn scoped(&mut self, inside: impl FnOnce(&mut Self)) {
-        let depth = self.open.len();
+        let (depth, changes) = (self.open.len(), self.earlier.len());
         inside(self);
+        self.numbers.extend(self.earlier.drain(changes..).rev());
         for var in self.open.drain(depth..) {
             self.taken.remove(self.variables[var].name.as_deref().unwrap_or_default());
         }
@@ -186,7 +193,7 @@ impl<'n> Namer<'n> {
     }
 
     fn give(&mut self, var: Var, hint: Option<String>) {
-        if self.open.contains(&var) {
+        if !self.named.insert(var) {
             return;
         }
         let variable = &mut self.variables[var];
@@ -197,11 +204,13 @@ impl<'n> Namer<'n> {
             .map(|name| identifier(&name).into_owned());
         let stem = own.or(hint).unwrap_or_else(|| by_type(self.cx, variable.ty));
         let mut name = stem.clone();
-        for number in 2.. {
-            if !self.taken.contains(&name) {
-                break;
+        if self.taken.contains(&name) {
+            let number = self.numbers.entry(stem.clone()).or_insert(1);
+            self.earlier.push((stem.clone(), *number));
+            while self.taken.contains(&name) {
+                *number += 1;
+                name = format!("{}{number}", stem.trim_start_matches('@'));
             }
-            name = format!("{}{number}", stem.trim_start_matches('@'));
         }
         self.taken.insert(name.clone());
         variable.name = Some(name);

@@ -201,3 +201,54 @@ fn element_store(cx: &Context, statement: &Expr) -> Option<(Var, i64)> {
     let [buffer, index] = cx.call_named(&args[0], "InlineArrayElementRef")? else { return None };
     Some((buffer.as_var_or_address()?, index.as_int()?))
 }
+
+/// For `[a, b]` as a `List<T>`, Roslyn sets the count and then fills the list's span.
+pub(super) fn list_of_elements(
+    body: &mut Body,
+    done: &mut Vec<Expr>,
+    next: &mut Expr,
+) -> Option<()> {
+    let cx = body.cx;
+    let span_store = |statement: &Expr| {
+        let (Kind::Assign, [Expr { kind: Kind::Deref, args, .. }, _]) =
+            (&statement.kind, &statement.args[..])
+        else {
+            return None;
+        };
+        let [span, index] = cx.call_to(&args[0], "Span`1", "get_Item")? else { return None };
+        Some((span.clone(), usize::try_from(index.as_int()?).ok()?))
+    };
+    let (span, last) = span_store(next)?;
+    // A lone element has had the span moved into its statement.
+    let named = span.as_var_or_address();
+    let first_store = done.len().checked_sub(last)?;
+    let start = first_store.checked_sub(3 + usize::from(named.is_some()))?;
+    let ((count, length), (list, made)) = (done[start].as_store()?, done[start + 1].as_store()?);
+    let source = match named {
+        Some(var) => {
+            done[start + 3]
+                .as_store()
+                .filter(|it| it.0 == var && body.usage[var].reads() as usize == last + 1)?
+                .1
+        }
+        None => span.args.first().filter(|_| last == 0)?,
+    };
+    let is_shape = matches!(cx.call_to(&done[start + 2], "CollectionsMarshal", "SetCount"), Some([a, b]) if a.is_var(list) && b.is_var(count))
+        && matches!(cx.call_to(source, "CollectionsMarshal", "AsSpan"), Some([a]) if a.is_var(list))
+        && matches!((&made.kind, &made.args[..]), (Kind::New(_), [capacity]) if capacity.is_var(count))
+        && length.as_int() == Some(last as i64 + 1)
+        && body.usage[count].reads() == 2
+        && body.is_single(list);
+    let stores = || done[first_store..].iter().chain([&*next]);
+    let is_in_order = stores().enumerate().all(|(index, it)| {
+        span_store(it) == Some((span.clone(), index)) && !it.args[1].mentions(list)
+    });
+    if !is_shape || !is_in_order {
+        return None;
+    }
+    let elements: Vec<Expr> = stores().map(|store| store.args[1].clone()).collect();
+    *next = body.variables.store(list, Expr::new(Kind::Collection, made.ty, elements));
+    done.truncate(start);
+    (0..2).for_each(|_| body.usage[list].drop_read());
+    Some(())
+}

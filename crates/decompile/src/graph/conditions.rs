@@ -9,6 +9,9 @@ use crate::ir::*;
 /// `if (a) return false; return b;` is one `return` up to this many nodes.
 const LARGEST_RETURNED_CONDITION: usize = 20;
 
+/// How many statements of a block are tried against those that it is appended to.
+const LONGEST_SEAM: usize = 32;
+
 type Rule = fn(&mut Folder, BlockId) -> Option<()>;
 
 const RULES: &[Rule] = &[
@@ -95,9 +98,12 @@ impl Folder<'_, '_> {
         if self.block(id).targets.len() != 1 || self.block(id).is_switch() {
             return None;
         }
-        let sequel = self.remove(self.own_target(id, 0)?);
+        let mut sequel = self.remove(self.own_target(id, 0)?);
         self.body.graph.blocks[id].cases = sequel.cases;
+        // Only its start can join with what comes before. The next round sees to the rest.
+        let rest = sequel.statements.split_off(sequel.statements.len().min(LONGEST_SEAM));
         self.continue_with(id, sequel.statements, &sequel.targets);
+        self.body.graph.blocks[id].statements.extend(rest);
         Some(())
     }
 

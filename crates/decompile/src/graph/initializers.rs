@@ -39,7 +39,7 @@ pub(super) fn add_entry(body: &mut Body, done: &mut Vec<Expr>, next: &mut Expr) 
         || body.graph.regions.is_empty()
             && cx.is_value_type(made.ty)
             && body.is_single(var)
-            && made.kind != Kind::Default;
+            && (made.kind != Kind::Default || body.usage[var].loads == 1);
     let mut mentions = 0;
     next.walk(&mut |node| mentions += u32::from(node.is_var(var)));
     if !(is_unseen || needs_initializer)

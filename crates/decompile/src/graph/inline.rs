@@ -5,6 +5,7 @@ use ilkit_types::Type;
 
 use super::conditions::is_cache;
 use super::{Body, arrays, assignments, initializers, interpolation};
+use crate::context::Context;
 use crate::ir::*;
 use crate::lift::compare;
 use crate::numbers::fits;
@@ -22,6 +23,7 @@ const RULES: &[Rule] = &[
     arrays::type_allocation,
     arrays::add_element,
     arrays::span_of_arguments,
+    arrays::list_of_elements,
     interpolation::add_part,
     interpolation::append_to_builder,
     match_type,
@@ -89,17 +91,23 @@ fn inline_temporary(body: &mut Body, done: &mut Vec<Expr>, next: &mut Expr) -> O
         return None;
     }
     let is_condition = next.kind == Kind::Test && body.variables[var].ty == Type::BOOL;
+    let is_checked_early = value.kind == Kind::Address
+        && matches!((&next.kind, &next.args[..]), (Kind::Assign, [place, stored])
+            if place.kind == Kind::Deref && place.args[0].is_var(var) && !is_pure(stored, body.variables) && !is_pure(value, body.variables));
+    let is_field_read = uses.addresses == 1 && only_calls_on_field(body.cx, next, var);
     let Found { parent, index } =
         find_early(next, value, body.variables, |it| it.as_var_or_address() == Some(var))?;
     let is_address = parent.args[index].kind == Kind::Address;
     let is_wanted = match is_address {
         false => is_condition || reads_better_inline(body, var, value, parent),
-        true => index == 0 && can_be_receiver(body, value, parent),
+        true => index == 0 && (is_field_read || can_be_receiver(body, value, parent)),
     };
-    if !is_wanted || must_be_stored(body, value, parent) {
+    if !is_wanted || is_checked_early || must_be_stored(body, value, parent) {
         return None;
     }
-    let value = as_stored(body, done.pop()?.args.pop()?, body.variables[var].ty);
+    let ty = body.variables[var].ty;
+    let value = as_stored(body, done.pop()?.args.pop()?, ty);
+    let value = if is_address && value.ty != ty { value.cast(ty) } else { value };
     if let Some(source) = value.as_var().filter(|_| is_address) {
         let uses = &mut body.usage[source];
         (uses.loads, uses.addresses) = (uses.loads.saturating_sub(1), uses.addresses + 1);
@@ -131,6 +139,20 @@ fn reads_better_inline(body: &Body, var: Var, value: &Expr, user: &Expr) -> bool
         || matches!(value.kind, Var(_) | Delegate(_) | Update(_) | Assign | Default | Switch(_))
         || matches!(value.kind, Initialize | With) && is_struct
         || matches!(user.kind, Is(_) | As(_) | Match(_))
+}
+
+/// Whether a statement has `var.number.M()`, which takes addresses and changes nothing.
+fn only_calls_on_field(cx: &Context, statement: &Expr, var: Var) -> bool {
+    statement.any(|node| match (&node.kind, node.args.first()) {
+        (Kind::Call(target), Some(Expr { kind: Kind::Address, args, .. }))
+            if cx.signature(target.method).has_this =>
+        {
+            args[0].as_var().is_none()
+                && holder_of(&args[0]) == Some(var)
+                && cx.number(args[0].ty).is_some()
+        }
+        _ => false,
+    })
 }
 
 /// Whether a value that was copied to a temporary can take the call or the read itself.

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::Body;
-use crate::context::Context;
+use crate::context::{Context, Passing};
 use crate::ir::*;
 
 pub(super) fn split(body: &mut Body) {
@@ -22,7 +22,7 @@ pub(super) fn split(body: &mut Body) {
         var.index() >= body.first_own
             && variable.origin == Origin::Local
             && !variable.is_exposed
-            && body.usage[var].stores > 1
+            && body.usage[var].stores + body.usage[var].addresses > 1
     };
     let mut candidates: Vec<bool> = body.variables.ids().map(is_candidate).collect();
     if !candidates.contains(&true) {
@@ -32,9 +32,12 @@ pub(super) fn split(body: &mut Body) {
     let mut webs = Webs::default();
     let mut occurrences = Vec::new();
     for (id, block) in body.graph.blocks.iter_mut().enumerate() {
-        for_each_occurrence(block, &candidates, &mut |var, is_store| {
-            let node = if is_store { webs.store(id, *var) } else { webs.at_end(id, *var) };
-            occurrences.push((node, is_store));
+        for_each_occurrence(body.cx, block, &candidates, &mut |var, access| {
+            let old = (access != Access::Store).then(|| webs.at_end(id, *var));
+            let new = (access != Access::Load).then(|| webs.store(id, *var));
+            // To the reader, `x = x + 1` is one variable.
+            old.zip(new).into_iter().for_each(|(old, new)| webs.unite(old, new));
+            occurrences.extend(new.or(old).map(|node| (node, access != Access::Load)));
         });
     }
     webs.connect(body.graph);
@@ -50,7 +53,7 @@ fn rename(body: &mut Body, candidates: &[bool], occurrences: &[(usize, bool)], w
     let mut names = vec![None; webs.parents.len()];
     let mut nodes = occurrences.iter();
     for block in &mut body.graph.blocks {
-        for_each_occurrence(block, candidates, &mut |var, _| {
+        for_each_occurrence(body.cx, block, candidates, &mut |var, _| {
             let Some(&(node, _)) = nodes.next() else { return };
             let (web, old) = (webs.root(node), &body.variables[*var]);
             // What has a name is one variable to the reader.
@@ -62,26 +65,55 @@ fn rename(body: &mut Body, candidates: &[bool], occurrences: &[(usize, bool)], w
     }
 }
 
+#[derive(Clone, Copy, PartialEq)]
+enum Access {
+    Load,
+    Store,
+    /// A store of what is worked out from the old value.
+    Update,
+}
+
 /// Visits the candidates in the order that they are loaded and stored. An address counts as a load.
 fn for_each_occurrence(
+    cx: &Context,
     block: &mut Block,
     candidates: &[bool],
-    visit: &mut impl FnMut(&mut Var, bool),
+    visit: &mut impl FnMut(&mut Var, Access),
 ) {
     for statement in &mut block.statements {
-        let is_store = statement.as_store().is_some();
-        let mut leaf = |node: &mut Expr, is_store| {
+        let store = statement
+            .as_store()
+            .map(|(var, value)| if value.mentions(var) { Access::Update } else { Access::Store });
+        let mut leaf = |node: &mut Expr, access| {
             if let Kind::Var(var) = &mut node.kind
                 && candidates.get(var.index()) == Some(&true)
             {
-                visit(var, is_store);
+                visit(var, access);
             }
         };
-        if is_store {
-            statement.args[1].rewrite(&mut |node| leaf(node, false));
-            leaf(&mut statement.args[0], true);
+        if matches!(statement.kind, Kind::Call(target) if cx.is_named(target.method, "Deconstruct"))
+        {
+            // The one method that is sure to assign its `out` arguments, which are often reused temporaries.
+            let is_output = |index: usize| {
+                statement.args[index].kind == Kind::Address
+                    && cx.passing_in(statement, index) == Passing::Out
+            };
+            let outputs: Vec<bool> = (0..statement.args.len()).map(is_output).collect();
+            for (argument, is_output) in statement.args.iter_mut().zip(outputs) {
+                match argument
+                    .args
+                    .first_mut()
+                    .filter(|place| is_output && place.as_var().is_some())
+                {
+                    Some(place) => leaf(place, Access::Store),
+                    None => argument.rewrite(&mut |node| leaf(node, Access::Load)),
+                }
+            }
+        } else if let Some(access) = store {
+            statement.args[1].rewrite(&mut |node| leaf(node, Access::Load));
+            leaf(&mut statement.args[0], access);
         } else {
-            statement.rewrite(&mut |node| leaf(node, false));
+            statement.rewrite(&mut |node| leaf(node, Access::Load));
         }
     }
 }

@@ -172,7 +172,7 @@ impl Layout {
             {
                 arrivals[to].push(Arrival { from: id, position, stack: lifter.stack.clone() });
             }
-            lifter.stack.clear();
+            lifter.pop_many(usize::MAX);
         }
         for (to, (arrivals, slots)) in arrivals.into_iter().zip(&entry_stacks).enumerate() {
             arrivals.into_iter().for_each(|arrival| hand_over(&mut graph, arrival, to, slots));

@@ -11,6 +11,8 @@ impl Lifter<'_> {
     pub(super) fn step(&mut self, operation: Operation) -> Result<()> {
         use Operation::*;
         let cx = self.cx;
+        // An instruction may change the top in place.
+        self.settled = self.settled.min(self.stack.len().saturating_sub(1));
         match operation {
             Nop | Break | Branch(_) => {}
             CheckFinite => self
@@ -208,13 +210,15 @@ impl Lifter<'_> {
     }
 
     fn discard(&mut self, value: Expr) {
-        if !is_pure(&value, self.variables) {
+        // Reading a static field is a way to run the initialiser of its class.
+        let is_static = matches!(value.kind, Kind::Field(_)) && value.args.is_empty();
+        if is_static || !is_pure(&value, self.variables) {
             self.emit(value);
         }
     }
 
     fn empty_stack(&mut self) {
-        std::mem::take(&mut self.stack).into_iter().for_each(|value| self.discard(value));
+        self.pop_many(usize::MAX).into_iter().for_each(|value| self.discard(value));
     }
 
     fn leave_with(&mut self, kind: Kind, count: usize) {

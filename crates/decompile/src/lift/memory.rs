@@ -90,6 +90,15 @@ impl Lifter<'_> {
     }
 
     pub(super) fn store_indirect(&mut self, accessed: Accessed) -> Result<()> {
+        // Taking an address may throw before the value is computed, and C#'s `=` checks only after.
+        if !matches!(accessed, Accessed::Named(_))
+            && let [.., address, value] = &self.stack[..]
+            && address.kind == Kind::Address
+            && !is_pure(address, self.variables)
+            && !is_pure(value, self.variables)
+        {
+            self.spill();
+        }
         let value = self.pop();
         let place = self.indirect(accessed, false)?;
         self.emit(Expr::assign(place, value));

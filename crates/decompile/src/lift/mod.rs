@@ -50,6 +50,7 @@ pub(crate) fn lift(unit: &mut Unit, method: Method, arguments: &[Expr]) -> Resul
         constrained: None,
         keeps_stored: false,
         stack: Vec::new(),
+        settled: 0,
         statements: Vec::new(),
     };
     layout.fill(&mut lifter)
@@ -125,6 +126,9 @@ struct Lifter<'a> {
     /// Whether the store that comes next leaves its variable on the stack, in place of a `dup`.
     keeps_stored: bool,
     stack: Vec<Expr>,
+    /// How many values at the bottom of it are known to be stable.
+    settled: usize,
+
     /// Those of the block in hand.
     statements: Vec<Expr>,
 }
@@ -136,12 +140,15 @@ impl Lifter<'_> {
 
     /// `verify` has seen to it that there is a value.
     fn pop(&mut self) -> Expr {
+        self.settled = self.settled.min(self.stack.len().saturating_sub(1));
         self.stack.pop().unwrap_or_else(Expr::null)
     }
 
     /// The values on top of the stack, the deepest first.
     fn pop_many(&mut self, count: usize) -> Vec<Expr> {
-        self.stack.split_off(self.stack.len().saturating_sub(count))
+        let rest = self.stack.len().saturating_sub(count);
+        self.settled = self.settled.min(rest);
+        self.stack.split_off(rest)
     }
 
     /// Replaces the top `count` values with a node over them.
@@ -167,7 +174,9 @@ impl Lifter<'_> {
     }
 
     fn spill_with(&mut self, doomed: Option<Var>) {
-        for index in 0..self.stack.len() {
+        let start = if doomed.is_some() { 0 } else { self.settled.min(self.stack.len()) };
+        self.settled = self.stack.len();
+        for index in start..self.stack.len() {
             let value = &self.stack[index];
             if !self.is_stable(value) || doomed.is_some_and(|var| value.is_var(var)) {
                 let value = self.stack[index].take();

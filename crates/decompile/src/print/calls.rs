@@ -333,7 +333,7 @@ impl Printer<'_> {
             .iter()
             .map(|it| self.indented(|printer| _ = printer.value(it)))
             .collect();
-        if self.column() + items.iter().map(|item| item.len() + 2).sum::<usize>() < super::WIDTH {
+        if self.fits(items.iter().map(|item| item.len() + 2).sum()) {
             return self.put("[").put(&items.join(", ")).put("]");
         }
         self.put("[").depth += 1;

@@ -78,6 +78,16 @@ impl Printer<'_> {
             Kind::Default => return self.default(expr.ty),
             &Kind::Var(var) => self.variable(var),
             &Kind::Declare(var) => self.declaration(var, None),
+            &Kind::Field(field)
+                if args.is_empty()
+                    && cx.is_system(expr.ty, "Decimal")
+                    && cx.field(field).owner == expr.ty
+                    && let Some(value) = ["MinusOne", "Zero", "One"]
+                        .iter()
+                        .position(|&name| name == cx.field_name(field)) =>
+            {
+                return self.decimal(value == 0, (value != 1).into(), 0);
+            }
             &Kind::Field(field) => {
                 let name = self.field_name(field);
                 self.member(cx.field(field).owner, args.first(), &name)
@@ -139,7 +149,7 @@ impl Printer<'_> {
                 return Unary;
             }
             Kind::Interpolated => self.interpolated(args),
-            &Kind::TypeOf(ty) => self.put("typeof(").ty(ty).put(")"),
+            &Kind::TypeOf(ty) => self.then_reflected(ty, false),
             &Kind::SizeOf(ty) => {
                 self.is_unsafe |= cx.number(ty).and_then(|it| it.fixed_size()).is_none();
                 self.put("sizeof(").ty(ty).put(")")

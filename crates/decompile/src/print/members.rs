@@ -203,7 +203,7 @@ impl Printer<'_> {
         }
     }
 
-    fn then_reflected(&mut self, ty: Type, is_open: bool) -> &mut Self {
+    pub(super) fn then_reflected(&mut self, ty: Type, is_open: bool) -> &mut Self {
         self.reflected(ty, is_open);
         self
     }

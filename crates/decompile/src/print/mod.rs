@@ -21,6 +21,8 @@ use crate::ir::{Label, Variables};
 
 /// Past this column, a list goes on several lines.
 const WIDTH: usize = 110;
+/// Deeper code is indented no further, or its text would grow with the square of its size.
+const DEEPEST_INDENT: usize = 64;
 
 /// What a piece of text needs around it.
 #[derive(Default)]
@@ -88,7 +90,7 @@ impl<'p> Printer<'p> {
     /// Starts a line.
     pub(crate) fn line(&mut self) -> &mut Self {
         self.out.push('\n');
-        (0..self.depth).for_each(|_| self.out.push_str("    "));
+        (0..self.depth.min(DEEPEST_INDENT)).for_each(|_| self.out.push_str("    "));
         self
     }
 
@@ -135,10 +137,15 @@ impl<'p> Printer<'p> {
         self.out.bytes().rev().take(WIDTH).take_while(|&byte| byte != b'\n').count()
     }
 
+    /// Breaking a short list would not make a long line any clearer.
+    fn fits(&self, length: usize) -> bool {
+        length <= WIDTH / 3 || self.column() + length < WIDTH
+    }
+
     /// `{ a, b }` on one line if that fits, and else on as many as it needs.
     pub(crate) fn braced(&mut self, items: Vec<String>) {
         let length: usize = items.iter().map(|item| item.len() + 2).sum();
-        if self.column() + length < WIDTH && !items.iter().any(|item| item.contains('\n')) {
+        if self.fits(length) && !items.iter().any(|item| item.contains('\n')) {
             self.put(" {").put_if(!items.is_empty(), " ").put(&items.join(", ")).put(" }");
             return;
         }

@@ -22,6 +22,9 @@ impl Printer<'_> {
 
     fn statement(&mut self, statement: &Stmt, rest: &[Stmt]) {
         match statement {
+            Stmt::Expr(call) if let Some(parts) = self.deconstructed(call) => {
+                self.line().parts(&parts).put(" = ").expr(&call.args[0], Assignment).put(";")
+            }
             Stmt::Expr(expr) => self.line().effect(expr).put(";"),
             Stmt::If { .. } => self.line().branch(statement),
             Stmt::Loop { head, body, .. } => self.line().repetition(head, body),
@@ -173,14 +176,59 @@ impl Printer<'_> {
                 } else {
                     source
                 };
-                self.put("foreach (")
-                    .declaration(*item, None)
+                let parts = body.split_first().and_then(|(first, rest)| {
+                    let call = first.as_expr().filter(|it| {
+                        it.args.first().and_then(Expr::as_var_or_address) == Some(*item)
+                    })?;
+                    let (parts, usage) = (self.deconstructed(call)?, Usage::of(rest));
+                    let is_read_only = |&var: &Var| {
+                        usage[var].stores == 0 && !is_passed_by_address(self.cx, rest, var)
+                    };
+                    (usage[*item].total() == 0 && parts.iter().all(is_read_only)).then_some(parts)
+                });
+                match &parts {
+                    Some(parts) => self.put("foreach (").parts(parts),
+                    None => self.put("foreach (").declaration(*item, None),
+                };
+                return self
                     .put(" in ")
                     .expr(source, Assignment)
                     .put(")")
+                    .block(&body[parts.is_some().into()..]);
             }
         }
         .block(body)
+    }
+
+    /// The variables of `x.Deconstruct(out A a, out B b)`, which C# writes `var (a, b) = x`.
+    fn deconstructed(&self, call: &Expr) -> Option<Vec<Var>> {
+        let cx = self.cx;
+        let (Kind::Call(target), [receiver, outputs @ ..]) =
+            (&call.kind, cx.call_named(call, "Deconstruct")?)
+        else {
+            return None;
+        };
+        let declared = |output: &Expr| {
+            if let Kind::Declare(var) = output.args.first()?.kind { Some(var) } else { None }
+        };
+        let ty = cx.referent(receiver.ty).unwrap_or(receiver.ty);
+        let mut alike = cx
+            .methods_named(ty, "Deconstruct")
+            .filter(|&it| cx.signature(it).parameters.len() == outputs.len());
+        // C# may deconstruct a copy of a struct.
+        let is_plain = outputs.len() > 1
+            && alike.next() == Some(target.method)
+            && alike.next().is_none()
+            && cx.keeps_receiver(ty, target.method);
+        outputs
+            .iter()
+            .map(declared)
+            .collect::<Option<_>>()
+            .filter(|_| is_plain && call.ty == Type::VOID)
+    }
+
+    fn parts(&mut self, parts: &[Var]) -> &mut Self {
+        self.put("var (").commas(parts, |printer, &var| _ = printer.variable(var)).put(")")
     }
 
     fn is_indexed(&self, ty: Type) -> bool {
@@ -235,4 +283,21 @@ fn declares(statement: &Stmt) -> bool {
         }
         _ => false,
     }
+}
+
+/// Whether a variable's address is taken for more than a call on it.
+fn is_passed_by_address(cx: &crate::context::Context, statements: &[Stmt], var: Var) -> bool {
+    let mut is_passed = false;
+    walk_exprs(statements, &mut |node| {
+        let receivers = match node.kind {
+            Kind::Call(target) | Kind::Property(target) => {
+                usize::from(cx.signature(target.method).has_this)
+            }
+            _ => 0,
+        };
+        is_passed |= node.args[receivers..]
+            .iter()
+            .any(|it| it.kind == Kind::Address && it.args[0].is_var(var));
+    });
+    is_passed
 }

@@ -13,7 +13,7 @@ pub(super) fn polish(unit: &mut Unit, function: &mut Function) -> Result<()> {
     let cx = unit.cx;
     rewrite_exprs(&mut function.body, &mut |node| match node.kind {
         Kind::Call(_) => _ = concatenate(cx, node).or_else(|| span_literal(cx, node)),
-        Kind::New(_) => _ = span_literal(cx, node),
+        Kind::New(_) => _ = span_literal(cx, node).or_else(|| read_only_list(cx, node)),
         Kind::Assign => _ = append(cx, node).or_else(|| make_update(cx, node)),
         _ => {}
     });
@@ -99,5 +99,22 @@ fn append(cx: &Context, assignment: &mut Expr) -> Option<()> {
         let rest = Expr::new(Kind::Concat, Type::STRING, operands.split_off(1));
         operands.push(rest);
     }
+    Some(())
+}
+
+/// For `[a, b]` as an interface, Roslyn wraps the elements in a class of its own.
+fn read_only_list(cx: &Context, made: &mut Expr) -> Option<()> {
+    let [content] = &mut made.args[..] else { return None };
+    let is_whole = matches!(&content.kind, Kind::ArrayOf(lengths) if lengths[..] == [content.args.len() as u32]);
+    let elements = match cx.name_of(made.ty).1 {
+        "<>z__ReadOnlyArray`1" if is_whole && content.args.len() > 1 => content.take().args,
+        "<>z__ReadOnlySingleElementList`1" => vec![content.take()],
+        _ => return None,
+    };
+    let list = cx.instantiate(
+        cx.core_type("System.Collections.Generic", "IReadOnlyList`1"),
+        cx.type_arguments(made.ty),
+    );
+    *made = Expr::new(Kind::Collection, list, elements);
     Some(())
 }

@@ -9,8 +9,14 @@ pub(super) fn defer_to_run_time(cx: &Context, node: &mut Expr) {
     let is_whole = || cx.number(node.ty).is_some_and(|it| !is_float(it));
     let index = match node.kind {
         Kind::Binary(Arithmetic { operator: Operator::Divide | Operator::Remainder, .. }) => {
-            (is_whole() && (folded(cx, &node.args[1]) == Some(0) || overflows(cx, node)))
-                .then_some(1)
+            (is_whole()
+                && match folded(cx, &node.args[1]) {
+                    Some(-1) => {
+                        folded(cx, &node.args[0]) == cx.number(node.ty).map(|it| limits(it).0)
+                    }
+                    divisor => divisor == Some(0),
+                })
+            .then_some(1)
         }
         Kind::Cast(_) if cx.number(node.args[0].ty).is_some_and(is_float) => {
             (is_whole() && is_constant(&node.args[0])).then_some(0)
@@ -22,7 +28,10 @@ pub(super) fn defer_to_run_time(cx: &Context, node: &mut Expr) {
         }
         _ => None,
     };
+    let operation = matches!(node.kind, Kind::Binary(_)).then_some(node.ty);
     if let Some(operand) = index.map(|index| &mut node.args[index]) {
+        // As a constant it could be left for C# to convert.
+        operand.ty = operation.filter(|_| operand.as_int().is_some()).unwrap_or(operand.ty);
         *operand = Expr::new(
             Kind::Unsafe("BitCast", Some((operand.ty, operand.ty))),
             operand.ty,

@@ -216,6 +216,10 @@ impl Typer<'_> {
         let cx = self.cx;
         if let (Kind::Cast(_), [inner]) = (&operand.kind, &operand.args[..])
             && (inner.kind == Kind::Null
+                || inner.kind == Kind::Collection
+                    && cx.is_interface(inner.ty)
+                    && cx.type_arguments(to) == cx.type_arguments(inner.ty)
+                    && self.is_implicit(inner.ty, to)
                 || operand.ty == Type::OBJECT
                     && cx.is_reference_type(to)
                     && self.is_implicit(inner.ty, to))

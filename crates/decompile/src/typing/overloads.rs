@@ -159,7 +159,10 @@ fn may_convert(cx: &Context, within: Method, shape: Shape, to: Type, is_open: bo
             is_implicit(cx, within, plain, underlying)
                 || is_implicit(cx, within, from, to)
                 || has_operator(plain, underlying)
-                || cx.is_span(to) && cx.element(from).is_some()
+                || cx.is_span(to)
+                    && cx
+                        .element(from)
+                        .is_some_and(|it| cx.is_reference_type(it) || cx.type_arguments(to) == [it])
                 || from == Type::STRING && is_formattable(cx, to)
         }
         (Shape::Number, _) => {
