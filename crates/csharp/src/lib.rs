@@ -3,10 +3,12 @@
 mod analyse;
 mod bind;
 mod bound;
+mod code;
 mod compilation;
 mod constant;
 mod declare;
 mod generated;
+mod lower;
 mod resolve;
 mod symbols;
 mod syntax;
@@ -32,9 +34,21 @@ pub fn check(sources: &Sources, files: &[FileId], references: &[Image<'_>]) -> V
         symbols.add_reference(position, image);
     }
     let compilation = Compilation::new(&symbols, sources, &units);
-    declare::bind_program(&compilation, declare::Output::Either);
+    let program = declare::bind_program(&compilation, declare::Output::Either);
+    if !symbols.has_errors_from(0) {
+        lower::lower(&symbols, &program, Shape::Release);
+    }
     diagnostics.extend(symbols.take_diagnostics_from(0));
     diagnostics.sort_by_key(Diagnostic::span);
     diagnostics.dedup();
     diagnostics
+}
+
+/// Which of Roslyn's two shapes the code has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Shape {
+    /// Unoptimised, for a debugger.
+    Debug,
+    /// Optimised.
+    Release,
 }
