@@ -24,8 +24,10 @@ use crate::typing::unmet_constraint;
 
 /// Whether the assembly is to have an entry point.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Output {
+pub enum Output {
+    /// It must have one.
     Program,
+    /// It has none.
     Library,
     /// It has one if the source does.
     Either,
