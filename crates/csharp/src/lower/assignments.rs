@@ -102,7 +102,6 @@ impl<'a> Lowering<'_, 'a> {
                 if self.is_slot(target)
                     && self.protections.is_empty()
                     && !self.needs_empty_stack(value)
-                    && !self.is_reading_stack(value)
                     && call
                         .method
                         .def
@@ -217,14 +216,5 @@ impl<'a> Lowering<'_, 'a> {
                 .ty
                 .def()
                 .is_some_and(|def| def.name.starts_with('<') && def.enclosing.is_some())
-    }
-
-    /// Whether an expression starts with a value that is on the stack already.
-    fn is_reading_stack(&self, value: &Expr<'a>) -> bool {
-        let is_on_stack = |expr: &Expr<'a>| {
-            matches!(expr.kind, ExprKind::Variable(variable)
-                if matches!(self.storage.get(variable), Some(super::variables::Storage::Stack)))
-        };
-        self.code.depth() > 0 && super::walk::count(value, &is_on_stack) > 0
     }
 }
