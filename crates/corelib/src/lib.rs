@@ -24,6 +24,13 @@ pub fn home_of(namespace: &str, name: &str) -> &'static str {
     }
 }
 
+/// The token of the strong name of an assembly that [`home_of`] gives.
+pub fn public_key_token(home: &str) -> [u8; 8] {
+    let token: u64 =
+        if home == "System.Memory" { 0xCC7B_13FF_CD2D_DD51 } else { 0xB03F_5F7F_11D5_0A3A };
+    token.to_be_bytes()
+}
+
 /// An assembly that forwards to the library just the types that .NET's of this name holds.
 ///
 /// References that are checked through it show when a type is sought in the wrong assembly. There

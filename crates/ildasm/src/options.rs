@@ -22,6 +22,8 @@ pub struct Options<'a> {
     pub resource_folder: Option<String>,
     /// The image's PDB, for `.line` directives and the names of locals.
     pub pdb: Option<&'a Metadata<'a>>,
+    /// The files that the PDB names. With them, each line is shown in place of its `.line`.
+    pub sources: Option<&'a ilkit_diagnostic::Sources>,
     /// Adds a comment to each instruction.
     pub annotator: Option<&'a dyn Annotator>,
     /// Adds terminal colours.

@@ -128,12 +128,17 @@ impl Session {
     }
 
     /// Writes the image and, beside it, any PDB.
-    pub(crate) fn write_assembled(&self, path: &Path, assembled: &Assembled) -> Result<()> {
+    pub(crate) fn write_assembled(
+        &self,
+        path: &Path,
+        image: &[u8],
+        pdb: Option<&[u8]>,
+    ) -> Result<()> {
         self.check_not_input(path)?;
-        if let Some(pdb) = &assembled.pdb {
+        if let Some(pdb) = pdb {
             self.write(&path.with_extension("pdb"), pdb)?;
         }
-        self.write(path, &assembled.image)
+        self.write(path, image)
     }
 }
 

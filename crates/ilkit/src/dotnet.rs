@@ -3,6 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
+use ilkit_diagnostic::Diagnostic;
+
 /// Where the installers put it.
 const USUAL_ROOTS: [&str; 5] = [
     "/usr/share/dotnet",
@@ -35,6 +37,18 @@ impl Dotnet {
         roots.find_map(|root| {
             Some(Self { framework: newest_in(&root.join("shared/Microsoft.NETCore.App"))?, root })
         })
+    }
+
+    /// The error for when there is none.
+    pub(crate) fn missing() -> Diagnostic {
+        Diagnostic::error(".NET is not installed")
+            .with_help("if it is, set DOTNET_ROOT to its folder")
+    }
+
+    /// What to compile against: an SDK's reference assemblies, or else the runtime's own.
+    pub(crate) fn reference_folder(self) -> PathBuf {
+        let pack = newest_in(&self.root.join("packs/Microsoft.NETCore.App.Ref"));
+        pack.and_then(|pack| newest_in(&pack.join("ref"))).unwrap_or(self.framework)
     }
 
     /// The folders of the assemblies that programs may refer to: the runtime's, and ASP.NET's.

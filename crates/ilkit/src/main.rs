@@ -4,6 +4,7 @@
 mod assemble;
 mod checks;
 mod commands;
+mod csharp;
 mod disassemble;
 mod dotnet;
 mod dropin;

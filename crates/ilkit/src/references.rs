@@ -19,6 +19,20 @@ pub(crate) struct ReferenceArgs {
     paths: Vec<PathBuf>,
 }
 
+impl ReferenceArgs {
+    /// Each file, and each assembly in each folder.
+    pub(crate) fn open_all(&self) -> Result<Vec<Arc<Assembly>>> {
+        let mut assemblies = Vec::new();
+        for path in &self.paths {
+            match path.is_dir() {
+                true => assemblies.extend(open_folder(path)),
+                false => assemblies.push(open(path)?),
+            }
+        }
+        Ok(assemblies)
+    }
+}
+
 /// What references to .NET's own assemblies bind to.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum ClassLibrary {
@@ -93,9 +107,7 @@ impl References {
     }
 
     fn embedded(&self) -> Arc<Assembly> {
-        let load =
-            || Arc::new(Assembly::new(ilkit_corelib::IMAGE).expect("the build checks the library"));
-        Arc::clone(self.embedded.get_or_init(load))
+        Arc::clone(self.embedded.get_or_init(embedded_library))
     }
 
     /// An input that brings its own core library would clash with the installed one.
@@ -117,6 +129,21 @@ impl Locator for References {
         let mut known = self.known.lock().unwrap_or_else(PoisonError::into_inner);
         known.entry(name.to_lowercase()).or_insert_with(|| self.search(name)).clone()
     }
+}
+
+pub(crate) fn embedded_library() -> Arc<Assembly> {
+    Arc::new(Assembly::new(ilkit_corelib::IMAGE).expect("the build checks the library"))
+}
+
+/// The assemblies among a folder's libraries, which may be native too, by name.
+pub(crate) fn open_folder(folder: &Path) -> Vec<Arc<Assembly>> {
+    let mut paths: Vec<_> =
+        fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path()).collect();
+    paths.retain(|path| {
+        path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("dll"))
+    });
+    paths.sort();
+    paths.iter().filter_map(|path| open(path).ok()).collect()
 }
 
 fn facade(name: &str) -> Option<Arc<Assembly>> {

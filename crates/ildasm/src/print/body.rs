@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use ilkit_diagnostic::Diagnostic;
+use ilkit_diagnostic::{Diagnostic, Sources};
 use ilkit_metadata::*;
 use rustc_hash::FxHashSet;
 
@@ -65,7 +65,7 @@ impl<'a> Printer<'a> {
         let labelled_clauses = if blocks.is_some() { &[][..] } else { &body.clauses };
         let mut blocks = blocks.unwrap_or_default().into_iter().peekable();
         let mut points = self.sequence_points(method).into_iter().peekable();
-        let mut document = None;
+        let (mut document, mut shown_line) = (None, None);
         let remarks = self.annotate.as_mut().map(|annotate| annotate(method));
         let mut remarks = remarks.into_iter().flatten();
         let mut needs_end_label = !labelled_clauses.is_empty();
@@ -75,7 +75,10 @@ impl<'a> Printer<'a> {
                 self.brace(brace)?;
             }
             while let Some(point) = points.next_if(|point| point.offset <= instruction.offset) {
-                self.source_line(point, &mut document)?;
+                match self.options.sources {
+                    Some(sources) => self.source_text(point, sources, &mut shown_line)?,
+                    None => self.source_line(point, &mut document)?,
+                }
             }
             needs_end_label |= self.instruction(instruction, &frame);
             if let Some(remark) = remarks.next() {
@@ -345,6 +348,32 @@ impl<'a> Printer<'a> {
             )));
             Vec::new()
         })
+    }
+
+    /// The line that a point starts in as a comment, unless it is the one that was shown last.
+    fn source_text(
+        &mut self,
+        point: SequencePoint,
+        sources: &Sources,
+        last: &mut Option<(DocumentId, u32)>,
+    ) -> Result<()> {
+        let (Some(pdb), Some(SourceRange { start: (line, _), .. })) =
+            (self.options.pdb, point.range)
+        else {
+            return Ok(());
+        };
+        if last.replace((point.document, line)) != Some((point.document, line)) {
+            let path = pdb.document_name(point.document)?;
+            if let Some(file) = sources.files().find(|&file| sources.name(file) == path) {
+                let text = sources.text(file)[sources.line_range(file, line)].trim();
+                self.start("// ")
+                    .number(line)
+                    .put(": ")
+                    .put(&text.replace(char::is_control, " "))
+                    .end();
+            }
+        }
+        Ok(())
     }
 
     /// `.line`, which names its file unless `last` shows that the one before it has.

@@ -86,7 +86,7 @@ pub(crate) fn run(args: Args, session: &mut Session) -> Result<ExitCode> {
 
     let files = session.read_sources(&args.files)?;
     let assembled = session.assemble(&files, &job)?;
-    session.write_assembled(&output, &assembled)?;
+    session.write_assembled(&output, &assembled.image, assembled.pdb.as_deref())?;
     if assembled.is_program && output.is_file() {
         write_runtime_config(session, &output)?;
     }

@@ -14,7 +14,7 @@ use crate::session::Session;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
-    /// IL text or an assembly; `-` is standard input
+    /// IL text, C#, Rust, DTR or an assembly; `-` is standard input
     file: PathBuf,
 
     /// What the program is passed
@@ -66,7 +66,17 @@ enum Optimise {
 pub(crate) fn run(args: Args, session: &mut Session) -> Result<ExitCode> {
     let source = Source::read(&args.file, session)?;
     if args.runtime != Runtime::Dotnet {
-        let program = Program::load(&source, &args.references, ClassLibrary::Embedded, session)?;
+        let program = if args.runtime == Runtime::Auto && source.is_csharp() {
+            let libraries = [ClassLibrary::Embedded, ClassLibrary::Installed];
+            match Program::compile(&source, &args.references, &libraries, session)? {
+                (program, ClassLibrary::Embedded) => program,
+                (program, ClassLibrary::Installed) => {
+                    return program.run_on_dotnet(&args.arguments, session);
+                }
+            }
+        } else {
+            Program::load(&source, &args.references, ClassLibrary::Embedded, session)?
+        };
         let gaps = program.gaps();
         if gaps.is_empty() || args.runtime == Runtime::Embedded {
             gaps.warn(session);

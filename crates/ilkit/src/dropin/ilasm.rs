@@ -133,7 +133,7 @@ fn assemble(args: Args, session: &mut Session) -> Result<()> {
     }
     let sources = session.read_sources(&files)?;
     let assembled = session.assemble(&sources, &job)?;
-    session.write_assembled(&output, &assembled)?;
+    session.write_assembled(&output, &assembled.image, assembled.pdb.as_deref())?;
     if last(&["clock"]).is_some() {
         session.print(&format!("Total time: {} ms\n", start.elapsed().as_millis()))?;
     }

@@ -79,8 +79,9 @@ impl Console {
     }
 
     fn line_in_pdb(&self, method: MethodDefId, offset: u32) -> Option<SourceLine> {
-        let bytes = crate::pdb::find(&self.program.path, self.program.assembly.image())?;
-        let pdb = Metadata::parse(&bytes).ok()?;
+        let Program { path, assembly, pdb, .. } = &self.program;
+        let on_disk = pdb.is_none().then(|| crate::pdb::find(path, assembly.image())).flatten();
+        let pdb = Metadata::parse(pdb.as_deref().or(on_disk.as_deref())?).ok()?;
         let points = pdb.sequence_points(method).ok()?;
         let point = points.iter().rfind(|point| point.offset <= offset && point.range.is_some())?;
         Some(SourceLine {

@@ -24,7 +24,9 @@ impl Program {
     pub(crate) fn gaps(&self) -> Gaps {
         let mut gaps = Vec::new();
         for assembly in self.own_assemblies() {
-            gaps.extend(self.missing_for(&assembly));
+            if !(self.is_compiled && Arc::ptr_eq(&assembly, &self.assembly)) {
+                gaps.extend(self.missing_for(&assembly));
+            }
             if assembly.image().row_count(Table::ImplMap) > 0 {
                 let warning = Diagnostic::warning("the engine does not support P/Invoke");
                 gaps.push(warning.at_named(self.name_of(&assembly)));

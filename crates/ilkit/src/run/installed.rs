@@ -20,11 +20,7 @@ impl Program {
         arguments: &[OsString],
         session: &Session,
     ) -> Result<ExitCode> {
-        let missing = || {
-            Diagnostic::error(".NET is not installed")
-                .with_help("if it is, set DOTNET_ROOT to its folder")
-        };
-        let dotnet = Dotnet::find().ok_or_else(missing)?.root.join("dotnet");
+        let dotnet = Dotnet::find().ok_or_else(Dotnet::missing)?.root.join("dotnet");
         if self.assembly.image().entry_point().is_none() {
             let error = Diagnostic::error(ilkit_engine::Error::NoEntryPoint.to_string());
             return Err(error.at_named(display_name(&self.path)).into());
@@ -51,6 +47,7 @@ impl Program {
     fn can_start_in_place(&self) -> bool {
         let is_beside = |name: &str| self.path.with_file_name(format!("{name}.dll")).is_file();
         self.source_map.is_none()
+            && !self.is_compiled
             && self.path.with_extension("runtimeconfig.json").is_file()
             && self.own_assemblies().iter().skip(1).all(|assembly| is_beside(assembly.name()))
     }

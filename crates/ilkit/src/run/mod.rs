@@ -8,6 +8,7 @@ mod installed;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use ilkit_csharp::{Options, Output, Shape};
 use ilkit_diagnostic::FileId;
 use ilkit_dtr::{Language, Origin};
 use ilkit_ilasm::SourceMap;
@@ -17,7 +18,8 @@ use ilkit_verify::Rules;
 
 use crate::assemble::{Job, load};
 use crate::checks::Checks;
-use crate::failure::{Failure, Result};
+use crate::csharp::options_for;
+use crate::failure::Result;
 use crate::input::{Bytes, Kind, is_standard_stream};
 use crate::references::{ClassLibrary, ReferenceArgs, References};
 use crate::session::Session;
@@ -35,6 +37,7 @@ pub(crate) struct Source {
 
 enum Content {
     Il(FileId),
+    CSharp(FileId),
     Assembly(Arc<Assembly>),
 }
 
@@ -56,7 +59,7 @@ impl Source {
             Some(Kind::Assembly) => Content::Assembly(load(path, bytes)?),
             Some(Kind::Il) | None if bytes.is_image() => Content::Assembly(load(path, bytes)?),
             Some(Kind::Il) | None => Content::Il(session.add_source(path, bytes)?),
-            Some(Kind::CSharp) => return Err(Failure::cannot("run", path, "C# is not supported")),
+            Some(Kind::CSharp) => Content::CSharp(session.add_source(path, bytes)?),
             Some(Kind::Rust) => lower(bytes, Language::Rust)?,
             Some(Kind::Dtr) => lower(bytes, Language::Dtr)?,
         };
@@ -67,6 +70,10 @@ impl Source {
             wants_lines: false,
             is_debug: false,
         })
+    }
+
+    pub(crate) fn is_csharp(&self) -> bool {
+        matches!(self.content, Content::CSharp(_))
     }
 
     /// Has the program come with a PDB.
@@ -81,6 +88,8 @@ pub(crate) struct Program {
     path: PathBuf,
     assembly: Arc<Assembly>,
     checks: Checks,
+    /// It was C#, and so all that it uses is known to be there.
+    is_compiled: bool,
     /// What it has if it was text.
     source_map: Option<SourceMap>,
     pdb: Option<Vec<u8>>,
@@ -99,14 +108,10 @@ impl Program {
         let checks = Checks::new(References::with_library(references, &path, library)?);
         let file = match &source.content {
             Content::Assembly(assembly) => {
-                return Ok(Self {
-                    path,
-                    assembly: Arc::clone(assembly),
-                    checks,
-                    source_map: None,
-                    pdb: None,
-                    lowered_from: None,
-                });
+                return Ok(Self::of_assembly(path, Arc::clone(assembly), checks));
+            }
+            Content::CSharp(_) => {
+                return Ok(Self::compile(source, references, &[library], session)?.0);
             }
             Content::Il(file) => *file,
         };
@@ -122,13 +127,52 @@ impl Program {
         let assembled = session.assemble(&[file], &job)?;
         let assembly = load(&path, assembled.image)?;
         Ok(Self {
-            path,
-            assembly,
-            checks,
             source_map: Some(assembled.source_map),
             pdb: assembled.pdb,
             lowered_from: source.lowered_from.clone(),
+            ..Self::of_assembly(path, assembly, checks)
         })
+    }
+
+    fn of_assembly(path: PathBuf, assembly: Arc<Assembly>, checks: Checks) -> Self {
+        Self {
+            path,
+            assembly,
+            checks,
+            is_compiled: false,
+            source_map: None,
+            pdb: None,
+            lowered_from: None,
+        }
+    }
+
+    /// C#, against the first of `libraries` that has all it uses.
+    pub(crate) fn compile(
+        source: &Source,
+        references: &ReferenceArgs,
+        libraries: &[ClassLibrary],
+        session: &Session,
+    ) -> Result<(Self, ClassLibrary)> {
+        let (path, Content::CSharp(file)) = (source.path.clone(), &source.content) else {
+            unreachable!("only C# is compiled");
+        };
+        let options = Options {
+            shape: if source.is_debug { Shape::Debug } else { Shape::Release },
+            // What is only looked into need not be a program.
+            output: if source.wants_lines { Output::Either } else { Output::Program },
+            ..options_for(&path)
+        };
+        let (compiled, library) = session.compile(&[*file], &options, references, libraries)?;
+        let checks = Checks::new(References::with_library(references, &path, library)?);
+        let assembly = load(&path, compiled.image)?;
+        Ok((
+            Self {
+                is_compiled: true,
+                pdb: compiled.pdb,
+                ..Self::of_assembly(path, assembly, checks)
+            },
+            library,
+        ))
     }
 
     /// The program, then every assembly that it leads to, but for those of the class library.
