@@ -1,37 +1,28 @@
-//! Assembles `il/` into the image that the crate embeds.
+//! Compiles the library's C# into the image that the crate embeds.
+
+#[path = "src/sources.rs"]
+#[expect(unreachable_pub, reason = "the crate exports it")]
+mod sources;
 
 use std::error::Error;
 use std::path::{Path, PathBuf};
-use std::{env, fs, io};
+use std::{env, fs};
 
+use ilkit_csharp::{Options, compile};
 use ilkit_diagnostic::{Format, Sources};
-use ilkit_ilasm::{Loaded, Loader, Options, assemble};
-
-const FOLDER: &str = "il";
-
-struct Folder;
-
-impl Loader for Folder {
-    fn load(&mut self, name: &str, _named_in: &str) -> io::Result<Loaded> {
-        let path = Path::new(FOLDER).join(name);
-        Ok(Loaded { bytes: fs::read(&path)?, name: path.display().to_string() })
-    }
-}
 
 fn main() -> Result<(), Box<dyn Error>> {
-    println!("cargo::rerun-if-changed={FOLDER}");
+    println!("cargo::rerun-if-changed=cs\ncargo::rerun-if-changed=templates");
     let mut sources = Sources::default();
-    let root = Folder.load("corelib.il", "")?;
-    let root = sources.add(root.name, ilkit_diagnostic::decode(root.bytes)?);
-    // The inliner goes by the size of a method's IL.
-    let options = Options { shortens: true, ..Options::new("System.Private.CoreLib.dll") };
+    let texts = sources::sources(Path::new("."))?;
+    let files: Vec<_> = texts.into_iter().map(|(name, text)| sources.add(name, text)).collect();
 
-    let outcome = assemble(&mut sources, &[root], &options, &mut Folder);
-    for diagnostic in &outcome.diagnostics {
+    let outcome = compile(&sources, &files, &[], &Options::new("System.Private.CoreLib"));
+    for diagnostic in outcome.diagnostics.iter().filter(|diagnostic| diagnostic.is_error()) {
         eprintln!("{}\n", diagnostic.render(&sources, Format::Plain));
     }
-    let assembled = outcome.assembly.filter(|_| outcome.diagnostics.is_empty());
-    let image = assembled.ok_or("the class library does not assemble cleanly")?.image;
+    let image = outcome.assembly.ok_or("the class library does not compile")?.image;
+
     let out = PathBuf::from(env::var_os("OUT_DIR").ok_or("Cargo sets OUT_DIR")?);
     Ok(fs::write(out.join("corelib.dll"), image)?)
 }

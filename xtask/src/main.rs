@@ -15,6 +15,7 @@ mod numbers;
 mod opcodes;
 mod process;
 mod programs;
+mod random;
 mod roundtrip;
 mod tally;
 mod tools;
@@ -44,12 +45,16 @@ enum Task {
     Numbers(numbers::Args),
     /// Damage valid methods, and compare what `verify` refuses with what .NET does
     Mutations(mutations::Args),
+    /// Run seeded IL programs in every tier, and compare with .NET
+    Random(random::Args),
     /// Compare every opcode on numbers with .NET
     Opcodes,
     /// Check the expected output of the examples and the engine's tests on .NET
     Programs(programs::Args),
     /// Call the methods of the embedded library, and compare their answers with .NET's
     Library,
+    /// Write the engine's table of cultures from .NET's
+    Cultures,
     /// Compare casts and virtual dispatch with .NET, on seeded class hierarchies
     Dispatch(dispatch::Args),
 }
@@ -64,9 +69,11 @@ fn main() -> Result<()> {
         Task::Dtr(task) => dtr::run(&task),
         Task::Numbers(args) => numbers::run(&args),
         Task::Mutations(args) => mutations::run(&args),
+        Task::Random(args) => random::run(&args),
         Task::Opcodes => opcodes::run(),
         Task::Programs(args) => programs::run(&args),
         Task::Library => library::run(),
+        Task::Cultures => library::write_cultures(),
         Task::Dispatch(args) => dispatch::run(&args),
     }
 }

@@ -99,17 +99,28 @@ impl Dotnet {
         output: &Path,
         more: &[PathBuf],
     ) -> Result<()> {
+        let mut options = ["-nullable", "-warn:9999", "-warnaserror"].map(String::from).to_vec();
+        let analyzers = self.version_10_in("sdk")?.join("Sdks/Microsoft.NET.Sdk/analyzers");
+        for name in ["NetAnalyzers", "CSharp.NetAnalyzers"] {
+            let analyzer = analyzers.join(format!("Microsoft.CodeAnalysis.{name}.dll"));
+            options.push(format!("-analyzer:{}", analyzer.display()));
+        }
+        options.extend(more.iter().map(|reference| format!("-r:{}", reference.display())));
+        self.compile_with(source, output, &options)
+    }
+
+    /// Compiles a program that does odd things on purpose, and so is not linted.
+    pub(crate) fn compile_test_program(&self, source: &Path, output: &Path) -> Result<()> {
+        self.compile_with(source, output, &[])
+    }
+
+    fn compile_with(&self, source: &Path, output: &Path, options: &[String]) -> Result<()> {
         let compiler = self.roslyn()?.join("csc.dll");
         let mut command = self.command();
         command.arg(compiler).arg(source).arg(format!("-out:{}", output.display()));
         command.args(["-nologo", "-noconfig", "-nostdlib", "-optimize", "-unsafe"]);
-        command.args(["-nullable", "-warn:9999", "-warnaserror"]);
-        let analyzers = self.version_10_in("sdk")?.join("Sdks/Microsoft.NET.Sdk/analyzers");
-        for name in ["NetAnalyzers", "CSharp.NetAnalyzers"] {
-            let analyzer = analyzers.join(format!("Microsoft.CodeAnalysis.{name}.dll"));
-            command.arg(format!("-analyzer:{}", analyzer.display()));
-        }
-        for reference in files_under(&self.references()?, &["dll"])?.iter().chain(more) {
+        command.args(options);
+        for reference in files_under(&self.references()?, &["dll"])? {
             command.arg(format!("-r:{}", reference.display()));
         }
         crate::process::stdout_of(&mut command)?;

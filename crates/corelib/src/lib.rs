@@ -1,10 +1,14 @@
 //! The class library that the engine embeds: an exact subset of .NET's, with the same signatures,
 //! results and exception messages.
 //!
-//! It is IL text, assembled during the build. Its `internalcall` methods are the engine's.
+//! It is C#, which `ilkit-csharp` compiles during the build. Its `internalcall` methods are the engine's.
+
+mod sources;
 
 use ilkit_metadata::flags::TypeFlags;
 use ilkit_metadata::{Image, ImageBuilder, ImageOptions, Result, TypeDefId, tables};
+
+pub use sources::sources;
 
 /// The assembly.
 pub static IMAGE: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/corelib.dll"));
@@ -17,9 +21,23 @@ pub fn stands_for(assembly: &str) -> bool {
 
 /// The assembly of .NET that holds one of the library's public types.
 pub fn home_of(namespace: &str, name: &str) -> &'static str {
+    // The interfaces, `KeyValuePair` and `KeyNotFoundException` are with the basics.
+    let is_collection = !name.starts_with('I') && !name.starts_with("Key");
     match (namespace, name) {
-        ("System", "Console") => "System.Console",
-        ("System.Threading", _) => "System.Threading",
+        ("System", "Console" | "ConsoleColor") => "System.Console",
+        ("System", "MemoryExtensions") => "System.Memory",
+        ("System.Collections.Generic", _) if is_collection => "System.Collections",
+        ("System.Collections", "BitArray") => "System.Collections",
+        ("System.Numerics", "BigInteger") => "System.Runtime.Numerics",
+        ("System.Linq", _) => "System.Linq",
+        ("System.Runtime.InteropServices", "CollectionsMarshal") => {
+            "System.Runtime.InteropServices"
+        }
+        ("System.Text", "ASCIIEncoding" | "UnicodeEncoding" | "UTF8Encoding") => {
+            "System.Text.Encoding.Extensions"
+        }
+        ("System.Threading", "Thread") => "System.Threading.Thread",
+        ("System.Threading", _) if name != "LazyThreadSafetyMode" => "System.Threading",
         _ => "System.Runtime",
     }
 }

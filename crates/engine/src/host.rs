@@ -8,9 +8,12 @@ use ilkit_types::{Assembly, Method, Universe};
 
 use crate::{Step, Value};
 
-/// Where a program writes.
+/// One of a program's standard streams. The class library has the same numbers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(i32)]
 pub enum Stream {
+    /// `Console.In`
+    Input,
     /// `Console.Out`
     Output,
     /// `Console.Error`
@@ -29,10 +32,18 @@ pub struct SourceLine {
 /// A program's console, and whoever watches it run.
 pub trait Host {
     /// Takes what the program writes. An error ends the run.
-    fn write(&self, stream: Stream, text: &str) -> io::Result<()>;
+    fn write(&self, stream: Stream, bytes: &[u8]) -> io::Result<()>;
 
-    /// Gives the next byte of the program's input, and leaves it there unless `consume` is set.
-    fn read(&self, consume: bool) -> Option<u8>;
+    /// Fills the start of `buffer` with the program's input, and says how much. 0 is the end.
+    fn read(&self, buffer: &mut [u8]) -> usize;
+
+    /// Called before the program sleeps, so that what it has written can be seen meanwhile.
+    fn flush(&self) {}
+
+    /// Whether a person is at the other end, and colours may be used.
+    fn is_terminal(&self, _stream: Stream) -> bool {
+        false
+    }
 
     /// Where an instruction came from, for stack traces.
     fn source_line(

@@ -15,6 +15,7 @@
 mod class;
 mod code;
 mod codegen;
+mod culture;
 mod exceptions;
 mod failure;
 mod heap;
@@ -32,6 +33,7 @@ mod side_stack;
 mod watch;
 
 pub use code::Tiering;
+pub use culture::Locale;
 pub use heap::Collection;
 pub use host::{Host, SourceLine, Stream};
 pub use program::{Error, Options, Outcome, run};

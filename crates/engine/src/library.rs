@@ -1,14 +1,14 @@
 //! What the engine expects of the class library, by name.
 
-use ilkit_types::{Method, Type};
+use ilkit_types::{Method, Type, Universe};
 
 use crate::failure::{Failure, Result};
 use crate::runtime::Runtime;
 
 /// The namespace of the library's private types, whose frames stack traces leave out.
-const INTERNAL: &str = "Internal";
+pub(crate) const INTERNAL: &str = "Internal";
 
-/// The methods of `Internal.Runtime` that compiled code and the engine call.
+/// The methods of `Internal.Engine` that compiled code and the engine call.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Helper {
     /// `void (object)`
@@ -21,18 +21,30 @@ pub(crate) enum Helper {
     Unwrap,
     /// `void (object, native int class)`
     ThrowInvalidCast,
+    /// `void (object)`, for a new object with a finalizer.
+    Track,
     /// `void (TypeInitializer&)`
     RunTypeInitializer,
     /// `string (Exception)`, which never throws.
     Describe,
 }
 
+/// The name of a method's type, with no namespace or arguments.
+pub(crate) fn owner_name(types: &Universe, method: Method) -> &str {
+    let owner = types.definition_of(types.method(method).owner);
+    owner.map_or("", |owner| types.definition_name(owner).1)
+}
+
+pub(crate) fn is_decimal(types: &Universe, ty: Type) -> bool {
+    types.is_core_type(ty, "System", "Decimal")
+}
+
 impl Runtime {
     pub(crate) fn helper(&self, helper: Helper) -> Method {
-        let owner = self.types.core_type(INTERNAL, "Runtime");
+        let owner = self.types.core_type(INTERNAL, "Engine");
         let name = format!("{helper:?}");
         let found = self.types.methods_named(owner, &name).next();
-        found.unwrap_or_else(|| panic!("the class library has no Internal.Runtime::{name}"))
+        found.unwrap_or_else(|| panic!("the class library has no Internal.Engine::{name}"))
     }
 
     pub(crate) fn system_type(&self, name: &'static str) -> Type {

@@ -26,7 +26,7 @@ pub(crate) const ARRAY_HEADER_SIZE: u32 = 16;
 pub(crate) const MAX_ARRAY_LENGTH: usize = 0x7FFF_FFC7;
 
 /// Any object.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[repr(transparent)]
 pub(crate) struct Object(NonNull<ClassRef>);
 

@@ -13,15 +13,19 @@ use crate::library::Helper;
 use crate::object::{Array, Object};
 use crate::platform::with_trap_handler;
 use crate::runtime::Runtime;
-use crate::{Collection, Host, Tiering};
+use crate::{Collection, Host, Locale, Tiering};
 
 /// How to run a program.
 #[derive(Clone, Debug, Default)]
 pub struct Options {
     /// What its entry point is passed.
     pub arguments: Vec<String>,
+    /// The culture that it starts in.
+    pub locale: Locale,
     /// Which methods are optimised.
     pub tiering: Tiering,
+    /// How many bytes the heap may take. Past that, allocating throws `OutOfMemoryException`.
+    pub max_heap: Option<usize>,
     /// When the heap is collected.
     pub collection: Collection,
     /// Whether to call [`Host::step`]. Nothing is optimised then.
@@ -75,7 +79,7 @@ pub fn run(
     let types = Universe::new(locator);
     let module = types.add(program);
     entry_point(&types, module)?;
-    if types.missing_for(types.core_type("Internal", "Runtime")).is_some() {
+    if types.missing_for(types.core_type("Internal", "Engine")).is_some() {
         return Err(Error::ForeignCoreLibrary);
     }
     let runtime = Runtime::new(types, host, options).map_err(Error::Memory)?;

@@ -12,10 +12,12 @@ use rustc_hash::FxHashMap;
 
 use crate::class::{ClassRef, Classes, Layouts, Statics};
 use crate::code::Code;
+use crate::culture::Cultures;
 use crate::exceptions::Ending;
 use crate::failure::Failure;
 use crate::heap::Heap;
 use crate::import::Bodies;
+use crate::natives::{Console, Enums};
 use crate::object::{Array, MAX_ARRAY_LENGTH, Object, Str};
 use crate::platform::Stack;
 use crate::side_stack::SideStack;
@@ -48,11 +50,12 @@ pub(crate) struct Runtime {
     pub(crate) pending_exception: Cell<Option<Object>>,
     /// Those that compiled code points at.
     pub(crate) failures: FrozenVec<Box<Failure>>,
-    /// The second half of a character that `Console.Read` has given the first of.
-    pub(crate) unread_unit: Cell<Option<u16>>,
-    /// For each stream, the first half of a character that waits for its second to be written.
-    pub(crate) unwritten_units: [Cell<Option<u16>>; 2],
+    pub(crate) console: Console,
+    pub(crate) cultures: Cultures,
+    pub(crate) enums: Enums,
     string_class: Cell<Option<ClassRef>>,
+    /// By their elements, for native methods.
+    recent_vectors: [Cell<Option<ClassRef>>; 16],
     literals: RefCell<FxHashMap<Vec<u16>, Str>>,
     handles: RefCell<FxHashMap<Member, usize>>,
 }
@@ -66,8 +69,8 @@ impl Runtime {
             classes: Classes::default(),
             statics: Statics::default(),
             bodies: Bodies::default(),
-            code: Code::new()?,
-            heap: Heap::new(options.collection)?,
+            code: Code::new(options.tiering)?,
+            heap: Heap::new(options.collection, options.max_heap)?,
             stack: Stack::new()?,
             side_stack: SideStack::default(),
             permanent: Bump::new(),
@@ -75,9 +78,11 @@ impl Runtime {
             ending: Cell::new(None),
             pending_exception: Cell::new(None),
             failures: FrozenVec::new(),
-            unread_unit: Cell::new(None),
-            unwritten_units: Default::default(),
+            console: Console::default(),
+            cultures: Cultures::default(),
+            enums: Enums::default(),
             string_class: Cell::new(None),
+            recent_vectors: Default::default(),
             literals: RefCell::default(),
             handles: RefCell::default(),
             options,
@@ -145,10 +150,15 @@ impl Runtime {
         Some(unsafe { Array::create(address, class, length) })
     }
 
+    #[inline]
     pub(crate) fn new_vector_of(&self, element: Type, length: usize) -> Option<Array> {
-        self.new_array(self.class(self.types.vector_of(element)).ok()?, length)
+        let recent = &self.recent_vectors[element.index() % self.recent_vectors.len()];
+        let known = recent.get().filter(|class| class.element.is_some_and(|it| it.ty == element));
+        recent.set(known.or_else(|| self.class(self.types.vector_of(element)).ok()));
+        self.new_array(recent.get()?, length)
     }
 
+    #[inline]
     pub(crate) fn new_string_with(
         &self,
         length: usize,
@@ -164,9 +174,13 @@ impl Runtime {
     }
 
     pub(crate) fn new_string(&self, text: &str) -> Option<Str> {
-        let length = if text.is_ascii() { text.len() } else { text.encode_utf16().count() };
-        self.new_string_with(length, |units| {
-            units.iter_mut().zip(text.encode_utf16()).for_each(|(to, unit)| *to = unit);
+        if text.is_ascii() {
+            return self.new_string_with(text.len(), |units| {
+                units.iter_mut().zip(text.bytes()).for_each(|(to, byte)| *to = byte.into())
+            });
+        }
+        self.new_string_with(text.encode_utf16().count(), |units| {
+            units.iter_mut().zip(text.encode_utf16()).for_each(|(to, unit)| *to = unit)
         })
     }
 
@@ -174,12 +188,14 @@ impl Runtime {
     ///
     /// # Safety
     /// `place` must be a field or element that holds references of the value's type.
+    #[inline]
     pub(crate) unsafe fn store_reference(&self, place: *mut Option<Object>, value: Option<Object>) {
         // SAFETY: the caller's promise.
         unsafe { *place = value };
         self.heap.cards().dirty(place as usize..place as usize + 1);
     }
 
+    #[inline]
     fn string_class(&self) -> ClassRef {
         let load = || self.class(Type::STRING).expect("the class library has strings");
         let class = self.string_class.get().unwrap_or_else(load);

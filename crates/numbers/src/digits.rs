@@ -1,6 +1,6 @@
 //! A number as decimal digits: the form between binary values and every format.
 
-use crate::{Float, Integer};
+use crate::{Decimal, Float, Integer};
 
 /// The exact expansion of any float ends within this many digits; zeros follow.
 const LONGEST_EXPANSION: usize = 1100;
@@ -23,7 +23,21 @@ pub(crate) struct Digits {
 
 impl Digits {
     pub(crate) fn of_integer(value: impl Integer) -> Self {
-        Self { has_signed_zero: false, ..Self::read(itoa::Buffer::new().format(value)) }
+        Self::of_whole(itoa::Buffer::new().format(value))
+    }
+
+    pub(crate) fn of_whole(text: &str) -> Self {
+        Self { has_signed_zero: false, ..Self::read(text) }
+    }
+
+    pub(crate) fn of_decimal(value: Decimal) -> Self {
+        let mut number = Self::read(itoa::Buffer::new().format(value.magnitude()));
+        number.scale(-(value.scale() as isize));
+        Self {
+            is_negative: value.is_negative() && !number.is_zero(),
+            has_signed_zero: false,
+            ..number
+        }
     }
 
     /// The fewest digits that read back as `value`.

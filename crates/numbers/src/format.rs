@@ -4,7 +4,7 @@ use std::iter::repeat_n;
 
 use crate::digits::Digits;
 use crate::standard::Layout;
-use crate::{Float, Integer, Symbols, custom, standard};
+use crate::{Decimal, Float, Integer, Symbols, custom, standard};
 
 const LARGEST_PRECISION: usize = 999_999_999;
 
@@ -71,6 +71,36 @@ pub fn format_float<T: Float>(
     Ok(())
 }
 
+/// Appends what `value.ToString(format)` gives on .NET.
+pub fn format_decimal(
+    out: &mut String,
+    value: Decimal,
+    format: &str,
+    symbols: &Symbols,
+) -> Result<(), FormatError> {
+    let mut digits = Digits::of_decimal(value);
+    let Some(Specifier { letter, precision }) = Specifier::parse(format)? else {
+        custom::write(out, digits, format, symbols);
+        return Ok(());
+    };
+    let mut layout = Layout::new(letter, precision, symbols)?;
+    match &mut layout {
+        Layout::General { .. } if precision.is_none() => {
+            layout = Layout::Fixed { decimals: value.scale() as usize }
+        }
+        Layout::General { digits: count @ 0, .. } => {
+            *count = digits.len().max(digits.point) as usize
+        }
+        Layout::Fixed { decimals } => digits.round(digits.point + *decimals as isize),
+        Layout::Amount { decimals, scale, .. } => {
+            digits.round(digits.point + (*decimals + *scale) as isize)
+        }
+        Layout::General { .. } | Layout::Scientific { .. } => {}
+    }
+    standard::write(out, digits, layout, symbols);
+    Ok(())
+}
+
 fn name_of_non_finite<'a>(value: f64, symbols: &Symbols<'a>) -> Option<&'a str> {
     match value {
         f64::INFINITY => Some(symbols.infinity),
@@ -107,8 +137,10 @@ impl Specifier {
 }
 
 fn write_decimal(out: &mut String, value: impl Integer, width: usize, symbols: &Symbols) {
-    let mut buffer = itoa::Buffer::new();
-    let text = buffer.format(value);
+    write_signed(out, itoa::Buffer::new().format(value), width, symbols);
+}
+
+fn write_signed(out: &mut String, text: &str, width: usize, symbols: &Symbols) {
     if text.starts_with('-') {
         out.push_str(symbols.minus);
     }
@@ -132,4 +164,27 @@ pub(crate) fn write_exponent(
     out.push(letter);
     out.push_str(if exponent < 0 { symbols.minus } else { plus });
     write_padded(out, itoa::Buffer::new().format(exponent.unsigned_abs()), width);
+}
+
+/// Appends what a `BigInteger` with these decimal digits, and perhaps a `-`, gives on .NET. The
+/// formats of bits, `X` and `B`, are not known here.
+pub fn format_digits(
+    out: &mut String,
+    digits: &str,
+    format: &str,
+    symbols: &Symbols,
+) -> Result<(), FormatError> {
+    match Specifier::parse(format)? {
+        None => custom::write(out, Digits::of_whole(digits), format, symbols),
+        Some(Specifier { letter: 'D' | 'd' | 'G' | 'g' | 'R' | 'r', precision }) => {
+            write_signed(out, digits, precision.unwrap_or(0), symbols)
+        }
+        Some(Specifier { letter, precision }) => standard::write(
+            out,
+            Digits::of_whole(digits),
+            Layout::new(letter, precision, symbols)?,
+            symbols,
+        ),
+    }
+    Ok(())
 }

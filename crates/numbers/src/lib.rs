@@ -1,4 +1,4 @@
-//! Integers and floats as text, exactly as .NET writes and reads them.
+//! Numbers as text, exactly as .NET writes and reads them, and its [`Decimal`].
 //!
 //! The crate knows no locale: the caller passes the [`Symbols`] of one.
 //!
@@ -14,6 +14,7 @@
 //! ```
 
 mod custom;
+mod decimal;
 mod digits;
 mod format;
 mod number;
@@ -21,7 +22,8 @@ mod parse;
 mod standard;
 mod symbols;
 
-pub use format::{FormatError, format_float, format_integer};
+pub use decimal::{Decimal, Rounding};
+pub use format::{FormatError, format_decimal, format_digits, format_float, format_integer};
 pub use number::{Float, Integer};
-pub use parse::{ParseError, Styles, parse_float, parse_integer};
+pub use parse::{ParseError, Styles, parse_decimal, parse_digits, parse_float, parse_integer};
 pub use symbols::{Notation, Symbols};

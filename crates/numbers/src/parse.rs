@@ -1,6 +1,6 @@
 //! Reads numbers as `Int32.Parse` and `Double.Parse` do.
 
-use crate::{Float, Integer, Symbols};
+use crate::{Decimal, Float, Integer, Symbols};
 
 /// A culture whose minus is one of these also accepts a hyphen.
 const DASHES: [&str; 7] = ["‒", "⁻", "₋", "−", "➖", "﹣", "－"];
@@ -37,6 +37,8 @@ bitflags::bitflags! {
         const INTEGER = 0x7;
         /// Hexadecimal digits, with white space around them.
         const HEX_NUMBER = 0x203;
+        /// The default for decimals.
+        const NUMBER = 0x6F;
         /// With [`Self::THOUSANDS`], the default for floats.
         const FLOAT = 0xA7;
     }
@@ -85,6 +87,19 @@ pub fn parse_float<T: Float>(
     };
     let sign = if number.is_negative { "-" } else { "" };
     format!("{sign}{}e{}", number.digits, number.exponent).parse().map_err(|_| ParseError::Format)
+}
+
+/// Reads a decimal, which keeps the zeros at its end.
+pub fn parse_decimal(text: &str, styles: Styles, symbols: &Symbols) -> Result<Decimal, ParseError> {
+    let number = Scanner::new(text, styles, symbols).number().ok_or(ParseError::Format)?;
+    Decimal::from_digits(number.is_negative, &number.digits, number.exponent)
+        .ok_or(ParseError::Overflow)
+}
+
+/// Reads an integer of any size, and gives its digits, after a `-` if it is negative.
+pub fn parse_digits(text: &str, symbols: &Symbols) -> Option<String> {
+    let number = Scanner::new(text, Styles::INTEGER, symbols).number()?;
+    Some(format!("{}{}", if number.is_negative { "-" } else { "" }, number.digits))
 }
 
 fn non_finite<T: Float>(text: &str, symbols: &Symbols) -> Option<T> {

@@ -93,14 +93,14 @@ impl<W: Write> Tracer<W> {
 }
 
 impl<W: Write> Host for Tracer<W> {
-    fn write(&self, stream: Stream, text: &str) -> io::Result<()> {
-        self.recorder.borrow_mut().output(stream, text);
-        if self.options.echoes_output { self.console.write(stream, text) } else { Ok(()) }
+    fn write(&self, stream: Stream, bytes: &[u8]) -> io::Result<()> {
+        self.recorder.borrow_mut().output(stream, &String::from_utf8_lossy(bytes));
+        if self.options.echoes_output { self.console.write(stream, bytes) } else { Ok(()) }
     }
 
-    fn read(&self, consume: bool) -> Option<u8> {
+    fn read(&self, buffer: &mut [u8]) -> usize {
         self.recorder.borrow_mut().flush();
-        self.console.read(consume)
+        self.console.read(buffer)
     }
 
     fn source_line(

@@ -40,7 +40,8 @@ self_cell::self_cell!(
 /// An assembly, which any number of universes and threads can share.
 pub struct Assembly {
     image: OwnedImage,
-    types_by_name: OnceLock<HashTable<Declaration>>,
+    /// The outer types, and the nested ones, which take longer to index and which many programs never name.
+    types_by_name: [OnceLock<HashTable<Declaration>>; 2],
 }
 
 /// What an assembly has under a type's name.
@@ -61,7 +62,7 @@ impl Assembly {
     /// Reads the headers of an image held in a slice, a vector or a memory map.
     pub fn new(bytes: impl AsRef<[u8]> + Send + Sync + 'static) -> Result<Self> {
         let image = OwnedImage::try_new(Box::new(bytes), |bytes| Image::parse((**bytes).as_ref()))?;
-        Ok(Self { image, types_by_name: OnceLock::new() })
+        Ok(Self { image, types_by_name: Default::default() })
     }
 
     /// The image.
@@ -90,15 +91,18 @@ impl Assembly {
         name: &str,
     ) -> Option<Declaration> {
         let name = TypeName { enclosing, namespace: namespace.as_bytes(), name: name.as_bytes() };
-        let table = self.types_by_name.get_or_init(|| self.index_types());
+        let is_nested = enclosing.is_some();
+        let table =
+            self.types_by_name[usize::from(is_nested)].get_or_init(|| self.index_types(is_nested));
         table.find(FxBuildHasher.hash_one(&name), |&found| self.is_named(found, &name)).copied()
     }
 
-    fn index_types(&self) -> HashTable<Declaration> {
+    fn index_types(&self, takes_nested: bool) -> HashTable<Declaration> {
         let defined = self.image().ids().map(Declaration::Defined);
         let exported = self.image().ids().map(Declaration::Exported);
         let mut table = HashTable::with_capacity(defined.len() + exported.len());
-        for declaration in defined.chain(exported) {
+        let is_nested = |declaration: &Declaration| matches!(*declaration, Declaration::Defined(id) if self.image().row(id).is_ok_and(|row| is_nested(row.flags)));
+        for declaration in defined.chain(exported).filter(|it| is_nested(it) == takes_nested) {
             let Some(name) = self.name_of(declaration) else { continue };
             let is_twin = |&other: &_| self.is_named(other, &name);
             let rehash = |_: &_| unreachable!("the table was made large enough");
@@ -117,9 +121,8 @@ impl Assembly {
         let (enclosing, namespace, name) = match declaration {
             Declaration::Defined(id) => {
                 let row = image.row(id).ok()?;
-                let visibility = row.flags & TypeFlags::VISIBILITY_MASK;
-                let is_nested = !TypeFlags::PUBLIC.contains(visibility);
-                let enclosing = if is_nested { image.enclosing_type(id).ok()? } else { None };
+                let enclosing =
+                    if is_nested(row.flags) { image.enclosing_type(id).ok()? } else { None };
                 (enclosing, row.namespace, row.name)
             }
             Declaration::Exported(id) => {
@@ -133,6 +136,10 @@ impl Assembly {
         let (namespace, name) = (image.string_bytes(namespace), image.string_bytes(name));
         Some(TypeName { enclosing, namespace: namespace.ok()?, name: name.ok()? })
     }
+}
+
+fn is_nested(flags: TypeFlags) -> bool {
+    !TypeFlags::PUBLIC.contains(flags & TypeFlags::VISIBILITY_MASK)
 }
 
 impl fmt::Debug for Assembly {

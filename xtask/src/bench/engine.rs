@@ -8,7 +8,7 @@ use anyhow::{Result, ensure};
 use super::Bench;
 use super::race::{Cost, Runner};
 use crate::process::stdout_of;
-use crate::tools::{Dotnet, on_path, workspace};
+use crate::tools::{Dotnet, files_under, on_path, workspace};
 
 /// The programs that count towards the mean.
 const KINDS: [&str; 4] = ["calls", "arrays", "floats", "allocation"];
@@ -32,6 +32,33 @@ pub(super) fn run(bench: &Bench) -> Result<()> {
         product.powf(1.0 / KINDS.len() as f64)
     );
     race(bench, &program("garbage")).map(drop)
+}
+
+/// C# programs that Roslyn has built, so that only the runtimes are timed.
+pub(super) fn assemblies(bench: &Bench) -> Result<()> {
+    let (dotnet, image) = (Dotnet::find()?, bench.scratch.path().join("program.dll"));
+    let folder =
+        bench.programs.clone().unwrap_or_else(|| workspace().join("crates/corelib/tests/programs"));
+    let (sources, mut product) = (files_under(&folder, &["cs"])?, 1.0);
+    for source in &sources {
+        dotnet.compile_test_program(source, &image)?;
+        let (mut ours, mut theirs) = (bench.ilkit(), dotnet.command());
+        ours.args(["run", "--runtime", "embedded"])
+            .env("DOTNET_SYSTEM_GLOBALIZATION_INVARIANT", "1")
+            .arg(&image);
+        theirs.arg(&image);
+        let input = Some(source.with_extension("in")).filter(|path| path.exists());
+        let runners = [("ilkit run", ours), (".NET", theirs)]
+            .map(|(name, command)| Runner::new(name, command).reading(input.clone()));
+        let costs =
+            bench.race(&source.file_name().unwrap_or_default().to_string_lossy(), runners)?;
+        product *= costs[1].wall.div_duration_f64(costs[0].wall);
+    }
+    println!(
+        "ilkit is {:.2} times as fast as .NET, by geometric mean",
+        product.powf(1.0 / sources.len() as f64)
+    );
+    Ok(())
 }
 
 /// Gives the costs of ilkit, .NET and Mono.

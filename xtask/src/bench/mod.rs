@@ -22,6 +22,7 @@ type Suite = fn(&Bench) -> Result<()>;
 const SUITES: &[(&str, Suite)] = &[
     ("start", engine::start_up),
     ("engine", engine::run),
+    ("assemblies", engine::assemblies),
     ("text", text::run),
     ("verify", verify::run),
     ("dtr", dtr::run),
@@ -39,7 +40,7 @@ pub(crate) struct Args {
     #[arg(long, default_value_t = 5, value_parser = clap::value_parser!(u32).range(1..))]
     runs: u32,
 
-    /// The folder of programs for the `csharp` suite [default: the examples]
+    /// The folder of programs for the `csharp` and `assemblies` suites
     #[arg(long, value_name = "FOLDER")]
     programs: Option<PathBuf>,
 }

@@ -24,6 +24,9 @@ const HIGHEST_RANK: u32 = 32;
 pub(crate) struct Class {
     pub(crate) ty: Type,
     pub(crate) form: Form,
+    /// Of an array.
+    pub(crate) rank: u8,
+    pub(crate) has_finalizer: bool,
     /// The size of an instance; for an array, the offset of its elements.
     pub(crate) base_size: u32,
     pub(crate) element_size: u32,
@@ -35,8 +38,8 @@ pub(crate) struct Class {
     /// Its first ancestors by depth, itself included, so that most casts are one comparison.
     pub(crate) ancestors: [Option<ClassRef>; Class::LISTED_ANCESTORS],
     pub(crate) slot_count: usize,
-    /// Its `System.Type`, once that is asked for.
-    pub(crate) type_object: Cell<Option<Object>>,
+    /// Its `System.Type`: that object's class, once any is asked for, and then this class.
+    type_object: [Cell<Option<ClassRef>>; 2],
     /// The targets of recent casts that succeeded, and of ones that failed.
     casts: [Cell<Option<ClassRef>>; Class::CACHED_CASTS],
     failed_casts: [Cell<Option<ClassRef>>; Class::CACHED_CASTS],
@@ -64,6 +67,8 @@ impl Class {
     pub(crate) const LISTED_ANCESTORS: usize = 8;
     const CACHED_CASTS: usize = 8;
     pub(crate) const CACHED_CALLS: usize = 32;
+    pub(crate) const TYPE_OBJECT_OFFSET: u32 = offset_of!(Class, type_object) as u32;
+    pub(crate) const RANK_OFFSET: u32 = offset_of!(Class, rank) as u32;
     pub(crate) const FORM_OFFSET: u32 = offset_of!(Class, form) as u32;
     pub(crate) const ELEMENT_OFFSET: u32 = offset_of!(Class, element) as u32;
 
@@ -102,8 +107,21 @@ impl Class {
 pub(crate) struct ClassRef(NonNull<Class>);
 
 impl ClassRef {
+    /// # Safety
+    /// The address must have come from [`Self::address`].
+    pub(crate) unsafe fn at(address: usize) -> Self {
+        // SAFETY: no class is at null.
+        Self(unsafe { NonNull::new_unchecked(address as *mut Class) })
+    }
+
     pub(crate) fn address(self) -> usize {
         self.0.as_ptr() as usize
+    }
+
+    /// It may only be used after [`Runtime::prepare_type_objects`].
+    pub(crate) fn type_object(self) -> Object {
+        // SAFETY: these two words are laid out as a `RuntimeType`.
+        unsafe { Object::at(self.address() + Class::TYPE_OBJECT_OFFSET as usize) }
     }
 
     /// The table of virtual methods.
@@ -133,6 +151,8 @@ impl Hash for ClassRef {
 pub(crate) struct Classes {
     by_type: RefCell<FxHashMap<Type, ClassRef>>,
     slots: RefCell<FxHashMap<Method, usize>>,
+    /// The class of `System.RuntimeType`, once a program needs it.
+    of_types: Cell<Option<ClassRef>>,
 }
 
 /// The parts of a class that say how its instances lie in memory.
@@ -156,6 +176,20 @@ impl Runtime {
             base = Some(known(ancestor).map_or_else(|| self.create_class(ancestor, base), Ok)?);
         }
         Ok(base.expect("a type is among its own ancestry"))
+    }
+
+    /// Makes the `System.Type` inside every class an object, now and from now on.
+    pub(crate) fn prepare_type_objects(&self) -> Result<()> {
+        if self.classes.of_types.get().is_none() {
+            let of_types = Some(self.class(self.system_type("RuntimeType"))?);
+            self.classes.of_types.set(of_types);
+            self.classes
+                .by_type
+                .borrow()
+                .values()
+                .for_each(|class| class.type_object[0].set(of_types));
+        }
+        Ok(())
     }
 
     /// Where a virtual method of a class is in the tables of that class and those derived from it.
@@ -214,6 +248,13 @@ impl Runtime {
         let descriptor = Class {
             ty,
             form,
+            rank: if let TypeKind::Array { rank, .. } = *self.types.kind(ty) {
+                rank as u8
+            } else {
+                1
+            },
+            has_finalizer: base
+                .is_some_and(|base| base.has_finalizer || self.declares_finalizer(ty)),
             base_size,
             element_size: element.map_or(0, |(_, size)| size),
             references: NonNull::from(self.permanent.alloc_slice_copy(&references)),
@@ -222,7 +263,7 @@ impl Runtime {
             depth,
             ancestors,
             slot_count,
-            type_object: Cell::new(None),
+            type_object: [self.classes.of_types.get(), Some(class)].map(Cell::new),
             casts: Default::default(),
             failed_casts: Default::default(),
             calls: Default::default(),
@@ -234,6 +275,11 @@ impl Runtime {
         }
         self.classes.by_type.borrow_mut().insert(ty, class);
         Ok(class)
+    }
+
+    fn declares_finalizer(&self, ty: Type) -> bool {
+        let mut named = self.types.methods_named(ty, "Finalize");
+        !self.types.is_value_type(ty) && named.any(|method| self.types.method(method).is_virtual())
     }
 
     /// Fails for a type of the program's that .NET would not load.

@@ -7,8 +7,9 @@ use ilkit_metadata::flags::TypeFlags;
 use ilkit_types::{Field, Method, ModuleId, Type};
 use rustc_hash::FxHashMap;
 
-use super::ClassRef;
+use super::{ClassRef, scalar_of};
 use crate::failure::{Failure, Result};
+use crate::ir::Scalar;
 use crate::object::Object;
 use crate::runtime::Runtime;
 
@@ -47,6 +48,10 @@ impl Runtime {
         if let Some(&address) = self.statics.fields.borrow().get(&field) {
             return Ok(address);
         }
+        if self.number_size(field).is_some() {
+            self.place_numbers(self.types.field(field).owner);
+            return Ok(self.statics.fields.borrow()[&field]);
+        }
         let shape = self.shape(self.types.field_type(field))?;
         let address = match self.types.field_rva(field) {
             Some(_) if !shape.references().is_empty() => {
@@ -65,6 +70,30 @@ impl Runtime {
         }
         self.statics.fields.borrow_mut().insert(field, address);
         Ok(address)
+    }
+
+    /// The size of a static field that holds a plain number.
+    fn number_size(&self, field: Field) -> Option<usize> {
+        let scalar = self.types.field_type(field).primitive().and_then(scalar_of)?;
+        let is_plain = scalar != Scalar::Reference
+            && self.types.field(field).is_static()
+            && self.types.field_rva(field).is_none();
+        is_plain.then_some(scalar.size() as usize)
+    }
+
+    /// A type's numbers lie side by side, as on .NET, where some programs step from one to the next.
+    fn place_numbers(&self, owner: Type) {
+        let numbers: Vec<_> = self
+            .types
+            .fields(owner)
+            .iter()
+            .filter_map(|&field| Some((field, self.number_size(field)?)))
+            .collect();
+        let mut next = self.allocate_permanent(numbers.len() * size_of::<u64>());
+        for (field, size) in numbers {
+            next = next.next_multiple_of(size) + size;
+            self.statics.fields.borrow_mut().insert(field, next - size);
+        }
     }
 
     /// Programs step from one field's data to the next, so the whole section is copied.

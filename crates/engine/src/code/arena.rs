@@ -18,7 +18,7 @@ pub(super) struct Arena {
 impl Arena {
     pub(super) const STUB_ALIGNMENT: usize = 16;
     /// A cache line, so that how a loop falls across lines does not depend on what came before.
-    pub(super) const FUNCTION_ALIGNMENT: usize = 64;
+    const FUNCTION_ALIGNMENT: usize = 64;
 
     pub(super) fn new() -> io::Result<Self> {
         let region = Region::for_code(SIZE)?;
@@ -27,6 +27,21 @@ impl Arena {
 
     fn addresses(&self) -> Range<usize> {
         self.region.addresses()
+    }
+
+    /// Cranelift does not align loops, so the whole function goes where they take the fewest lines.
+    pub(super) fn add_function(&self, code: &[u8], inner_loops: &[Range<usize>]) -> usize {
+        const LINE: usize = Arena::FUNCTION_ALIGNMENT;
+        let lines = |shift: usize| {
+            inner_loops
+                .iter()
+                .map(|it| (shift + it.end).div_ceil(LINE) - (shift + it.start) / LINE)
+                .sum::<usize>()
+        };
+        // Its constants need the alignment that stubs have.
+        let shift = (0..LINE).step_by(Self::STUB_ALIGNMENT).min_by_key(|&shift| lines(shift));
+        self.next.set(self.next.get().next_multiple_of(LINE) + shift.unwrap_or_default());
+        self.add(code, Self::STUB_ALIGNMENT)
     }
 
     /// Gives the address of a copy of `code`.

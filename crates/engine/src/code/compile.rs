@@ -1,25 +1,23 @@
 //! Takes a unit from IL to installed machine code, at the tier that suits it.
 
-use super::arena::Arena;
 use super::entries::Stage;
 use super::{EntryId, Request, Unit};
 use crate::codegen::{MachineCode, Target, Tier};
 use crate::failure::Result;
 use crate::import;
-use crate::ir::Function;
+use crate::ir::{Function, Purpose};
 use crate::optimise::optimise;
 use crate::platform::stubs;
 use crate::runtime::Runtime;
 
-/// About where the time lost in quick code reaches the cost of compiling it well.
-const CALLS_BEFORE_OPTIMISING: u32 = 2000;
-
 /// Which methods are optimised.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Tiering {
-    /// Those with loops at once, and the others when they have been called often.
+    /// Those that are called often, and loops that turn often.
     #[default]
     Adaptive,
+    /// The same, but after only a few calls or turns, which tests the changes of tier.
+    Early,
     /// None.
     Never,
     /// All, at their first call.
@@ -36,10 +34,11 @@ impl Runtime {
         if stage != Stage::Uncompiled {
             return target;
         }
-        let (tier, stage) = self.first_tier(&unit);
-        let mut target = self.compile(&unit, tier);
-        if stage == Stage::Counting {
-            let counter = &raw const *self.permanent.alloc(CALLS_BEFORE_OPTIMISING) as usize;
+        let purpose = self.first_purpose(&unit);
+        let (mut target, mut stage) = (self.compile(&unit, purpose), Stage::Final);
+        if let (Unit::Method(method), Purpose::Watching) = (unit, purpose) {
+            stage = Stage::Counting;
+            let counter = self.code.profile.calls_left(method).as_ptr() as usize;
             let stub = stubs::countdown(counter, self.code.add_request(Request::Optimise(id)));
             target = self.code.add_stub(&stub, &[target, self.code.resolver]);
         }
@@ -49,28 +48,36 @@ impl Runtime {
 
     pub(super) fn optimised(&self, id: EntryId) -> usize {
         let unit = self.code.entries.borrow().all[id].unit.clone();
-        let target = self.compile(&unit, Tier::Optimised);
+        let target = self.compile(&unit, Purpose::Fast);
         self.redirect(id, target, Stage::Final);
         target
     }
 
-    fn first_tier(&self, unit: &Unit) -> (Tier, Stage) {
-        let &Unit::Method(method) = unit else { return (Tier::Quick, Stage::Final) };
+    fn first_purpose(&self, unit: &Unit) -> Purpose {
+        let (Unit::Method(method) | Unit::Resume(method, ..)) = *unit else {
+            return Purpose::Plain;
+        };
         let body = self.body(method).ok();
         let is_huge = body.is_some_and(|body| body.is_too_large_to_optimise());
-        match self.options.tiering {
-            _ if is_huge || self.options.reports_steps => (Tier::Quick, Stage::Final),
-            Tiering::Never => (Tier::Quick, Stage::Final),
-            Tiering::Adaptive if !body.is_some_and(|body| body.has_loop) => {
-                (Tier::Quick, Stage::Counting)
+        match (unit, self.options.tiering, body) {
+            (&Unit::Resume(_, start, Tier::Optimised), _, Some(body)) => {
+                self.code.profile.hasten(method, body.loops_around(start).map(|it| it.start));
+                Purpose::Fast
             }
-            Tiering::Adaptive | Tiering::Always => (Tier::Optimised, Stage::Final),
+            (Unit::Resume(..), ..) => Purpose::Watching,
+            _ if is_huge || self.options.reports_steps => Purpose::Plain,
+            (_, Tiering::Never, _) => Purpose::Plain,
+            (_, Tiering::Always, _) => Purpose::Fast,
+            (.., Some(body)) if !body.loops.is_empty() && !body.can_hand_over(self, method) => {
+                Purpose::Fast
+            }
+            _ => Purpose::Watching,
         }
     }
 
     /// A unit that cannot be compiled becomes code that throws the reason.
-    fn compile(&self, unit: &Unit, tier: Tier) -> usize {
-        match self.machine_code(unit, tier) {
+    fn compile(&self, unit: &Unit, purpose: Purpose) -> usize {
+        match self.machine_code(unit, purpose) {
             Ok(code) => self.install(code),
             Err(failure) => {
                 assert!(!matches!(unit, Unit::Failure(_)), "cannot throw {unit:?}: {failure:?}");
@@ -79,8 +86,9 @@ impl Runtime {
         }
     }
 
-    fn machine_code(&self, unit: &Unit, tier: Tier) -> Result<MachineCode> {
-        let mut function = import::translate(self, unit)?;
+    fn machine_code(&self, unit: &Unit, purpose: Purpose) -> Result<MachineCode> {
+        let tier = if purpose == Purpose::Fast { Tier::Optimised } else { Tier::Quick };
+        let mut function = import::translate(self, unit, purpose)?;
         self.inspect("import", &mut function);
         if tier == Tier::Optimised {
             optimise(&mut function, self, |pass, function| self.inspect(pass.name, function));
@@ -101,8 +109,8 @@ impl Runtime {
         }
     }
 
-    fn install(&self, MachineCode { bytes, calls, mut info }: MachineCode) -> usize {
-        let start = self.code.arena.add(&bytes, Arena::FUNCTION_ALIGNMENT);
+    fn install(&self, MachineCode { bytes, inner_loops, calls, mut info }: MachineCode) -> usize {
+        let start = self.code.arena.add_function(&bytes, &inner_loops);
         for (offset, target) in calls {
             match target {
                 Target::Entry(id) => self.link_to_entry(start + offset as usize, id),

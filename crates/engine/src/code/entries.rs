@@ -7,6 +7,7 @@ use ilkit_types::{Method, Type};
 use rustc_hash::FxHashMap;
 
 use super::Request;
+use crate::codegen::Tier;
 use crate::failure::Failure;
 use crate::object::HEADER_SIZE;
 use crate::platform::stubs;
@@ -16,6 +17,8 @@ use crate::runtime::Runtime;
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Unit {
     Method(Method),
+    /// A method from the instruction with this index on, for a running call to be handed over to.
+    Resume(Method, usize, Tier),
     /// The filter at an offset of a method. It takes the exception and the method's shared slot.
     Filter(Method, u32),
     /// Code that only throws, and so can stand in for a function of any signature.
@@ -74,6 +77,14 @@ impl Runtime {
         })
     }
 
+    pub(crate) fn has_run(&self, method: Method) -> bool {
+        let entries = self.code.entries.borrow();
+        entries
+            .by_unit
+            .get(&Unit::Method(method))
+            .is_some_and(|&id| entries.all[id].stage != Stage::Uncompiled)
+    }
+
     /// An address at which a unit can always be called.
     pub(crate) fn entry_point(&self, unit: Unit) -> usize {
         let id = self.entry(unit);
@@ -121,7 +132,7 @@ impl Runtime {
         let entries = self.code.entries.borrow();
         match entries.all[*entries.by_stub.get(&pointer)?].unit {
             Unit::Method(method) => Some(method),
-            Unit::Filter(..) | Unit::Failure(_) => None,
+            Unit::Resume(..) | Unit::Filter(..) | Unit::Failure(_) => None,
         }
     }
 

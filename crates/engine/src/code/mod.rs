@@ -1,14 +1,15 @@
 //! Machine code: where it is kept, how calls reach it, and when it is compiled.
 //!
 //! A call to a method that is not yet compiled goes to a stub, which asks the engine. The engine
-//! compiles the method and repoints every call to it. Code without loops is first compiled
-//! quickly, behind a stub that counts its calls, and compiled well once the count runs out.
+//! compiles the method and repoints every call to it. Code is first compiled quickly, behind a
+//! stub that counts its calls, and compiled well once the count runs out.
 
 mod arena;
 mod compile;
 mod dispatch;
 mod entries;
 mod map;
+mod profile;
 
 use std::cell::{OnceCell, RefCell};
 use std::io;
@@ -22,6 +23,8 @@ pub(crate) use dispatch::Dispatch;
 pub(crate) use entries::{EntryId, Unit};
 pub(crate) use map::{CodeInfo, Landing};
 
+pub(crate) use profile::Targets;
+
 use crate::codegen::Compiler;
 use crate::object::Object;
 use crate::platform::stubs::{self, Stub};
@@ -29,6 +32,7 @@ use crate::platform::{Resolver, resolving_trampoline};
 use crate::runtime::Runtime;
 
 pub(crate) struct Code {
+    pub(crate) profile: profile::Profile,
     arena: Arena,
     /// A jump to the resolving trampoline that stubs can reach.
     resolver: usize,
@@ -38,7 +42,8 @@ pub(crate) struct Code {
     /// In the order of their addresses.
     compiled: FrozenVec<Box<CodeInfo>>,
     compiler: RefCell<Compiler>,
-    /// Holds the large structs that a tail call passes, as the caller's frame will be gone.
+    /// Holds the large structs that a tail call passes, or the locals that a loop hands over,
+    /// as the caller's frame will be gone.
     tail_arguments: OnceCell<usize>,
 }
 
@@ -59,12 +64,13 @@ impl Code {
     /// How many bytes of large structs a tail call can pass.
     pub(crate) const TAIL_ARGUMENTS_SIZE: u32 = 1 << 16;
 
-    pub(crate) fn new() -> io::Result<Self> {
+    pub(crate) fn new(tiering: Tiering) -> io::Result<Self> {
         let arena = Arena::new()?;
         let trampoline = resolving_trampoline::<Runtime> as *const () as usize;
         Ok(Self {
             resolver: arena.add(&stubs::far_jump(trampoline), Arena::STUB_ALIGNMENT),
             arena,
+            profile: profile::Profile::new(tiering),
             requests: RefCell::default(),
             entries: RefCell::default(),
             dispatch: RefCell::default(),

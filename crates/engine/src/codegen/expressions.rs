@@ -26,6 +26,7 @@ impl Lowering<'_> {
                 self.clif.ins().f32const(Ieee32::with_bits(bits as u32))
             }
             Expression::Float(bits) => self.clif.ins().f64const(Ieee64::with_bits(bits)),
+            Expression::Object(object) => self.pointer(object.address()),
             Expression::Get(variable) => self.get(variable),
             Expression::AddressOf(address) => self.address(address),
             Expression::Unary(operator, value) => self.unary(kind, operator, self.value(value)),
@@ -57,6 +58,11 @@ impl Lowering<'_> {
                 let flag =
                     self.overflows(operator, signedness, self.value(left), self.value(right));
                 self.widen_flag(result, flag)
+            }
+            Expression::Select(condition, left, right) => {
+                let condition = self.flags[condition].unwrap_or_else(|| self.value(condition));
+                let (left, right) = (self.value(left), self.value(right));
+                self.clif.ins().select(condition, left, right)
             }
             Expression::Load(address, scalar) | Expression::LoadConstant(address, scalar) => {
                 self.load(address, scalar)
@@ -92,6 +98,9 @@ impl Lowering<'_> {
             Unary::ResizeFloat if kind == Kind::F64 => ins.fpromote(ty, value),
             Unary::ResizeFloat => ins.fdemote(ty, value),
             Unary::Reinterpret => ins.bitcast(ty, MemFlagsData::new(), value),
+            Unary::CountOnes => ins.popcnt(value),
+            Unary::LeadingZeros => ins.clz(value),
+            Unary::TrailingZeros => ins.ctz(value),
             Unary::Absolute => ins.fabs(value),
             Unary::SquareRoot => ins.sqrt(value),
             Unary::Floor => ins.floor(value),
@@ -110,7 +119,7 @@ impl Lowering<'_> {
         }
     }
 
-    fn binary(
+    pub(super) fn binary(
         &mut self,
         kind: Kind,
         operator: BinaryOperator,

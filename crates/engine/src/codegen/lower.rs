@@ -179,6 +179,11 @@ impl Lowering<'_> {
             }
             Action::Check(Test::IsZero(value), fault) => self.forbid(self.condition(value), fault),
             Action::Initialise(state) => self.initialise(state),
+            Action::Vector(ref run) => {
+                if let Some((lowered, (_, sum))) = self.vector_loop(run).zip(run.sum) {
+                    self.values[sum] = Some(lowered);
+                }
+            }
             Action::Call { callee, ref arguments, ref results } => {
                 let kinds: SmallVec<[Kind; 4]> =
                     results.iter().map(|&it| self.function.values[it]).collect();

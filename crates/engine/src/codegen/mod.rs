@@ -4,6 +4,9 @@ mod calls;
 mod expressions;
 mod lower;
 mod memory;
+mod vectors;
+
+use std::ops::Range;
 
 use cranelift_codegen::control::ControlPlane;
 use cranelift_codegen::ir::{self as clif, ExternalName, TrapCode};
@@ -18,7 +21,7 @@ use crate::failure::{Failure, Fault, Result};
 use crate::ir::{Clause, Function, Site};
 use crate::runtime::Runtime;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Tier {
     Quick,
     Optimised,
@@ -27,6 +30,8 @@ pub(crate) enum Tier {
 /// Code that has no address yet.
 pub(crate) struct MachineCode {
     pub(crate) bytes: Vec<u8>,
+    /// The bytes of each loop that has no other inside it.
+    pub(crate) inner_loops: Vec<Range<usize>>,
     /// Where the distance of each relative call goes.
     pub(crate) calls: Vec<(u32, Target)>,
     pub(crate) info: CodeInfo,
@@ -80,7 +85,12 @@ impl Compiler {
             calls.push((relocation.offset, lowered.targets[names[name].index as usize]));
         }
         let info = describe(code, function, lowered.shared_slot);
-        Ok(MachineCode { bytes: code.code_buffer().to_vec(), calls, info })
+        Ok(MachineCode {
+            bytes: code.code_buffer().to_vec(),
+            inner_loops: inner_loops(code),
+            calls,
+            info,
+        })
     }
 }
 
@@ -97,6 +107,7 @@ fn host_isa(tier: Tier) -> OwnedTargetIsa {
         // Exceptions and stack traces follow the chain of frame pointers.
         ("preserve_frame_pointers", "true"),
         ("unwind_info", "false"),
+        ("machine_code_cfg_info", if tier == Tier::Optimised { "true" } else { "false" }),
         // A large frame must not step over the guard.
         ("enable_probestack", "true"),
         ("probestack_strategy", "inline"),
@@ -106,6 +117,21 @@ fn host_isa(tier: Tier) -> OwnedTargetIsa {
     }
     let host = cranelift_native::builder().expect("Cranelift supports this processor");
     host.finish(settings::Flags::new(flags)).expect("the settings agree")
+}
+
+fn inner_loops(code: &CompiledCode) -> Vec<Range<usize>> {
+    let end_of = |block| {
+        code.bb_starts
+            .get(code.bb_starts.partition_point(|&start| start <= block))
+            .map_or(code.code_buffer().len(), |&next| next as usize)
+    };
+    let mut loops: Vec<Range<usize>> = Vec::new();
+    for &(from, to) in code.bb_edges.iter().filter(|(from, to)| to <= from) {
+        if loops.last().is_none_or(|earlier| earlier.end <= to as usize) {
+            loops.push(to as usize..end_of(from));
+        }
+    }
+    loops
 }
 
 fn describe(

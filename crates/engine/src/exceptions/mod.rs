@@ -43,7 +43,7 @@ impl Runtime {
 
     /// Says why the program is ending. If that cannot be written, there is nobody to tell.
     pub(crate) fn report(&self, text: &str) {
-        _ = self.host.write(Stream::Error, &format!("{text}\n"));
+        _ = self.host.write(Stream::Error, format!("{text}\n").as_bytes());
     }
 
     /// `innermost` and its callers, as far as they are compiled code.

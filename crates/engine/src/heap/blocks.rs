@@ -5,6 +5,11 @@ use std::ops::{Index, IndexMut, Range};
 use super::SizeClass;
 use super::space::{BLOCK_SIZE, Space};
 use crate::platform::Region;
+use crate::runtime::Runtime;
+
+/// Enough blocks to make an exception, and to handle it.
+const RESERVE: usize = (512 << 10) / BLOCK_SIZE;
+const MOST_RESERVES: usize = 16;
 
 /// An array of this many blocks may be touched only here and there, and should cost only that.
 const FEWEST_LEFT_SPARSE: usize = (256 << 20) / BLOCK_SIZE;
@@ -38,11 +43,26 @@ pub(super) struct Blocks {
     /// Runs of free blocks, lowest last: reusing the same few keeps them in the cache.
     free: Vec<Range<usize>>,
     capacity: usize,
+    in_use: usize,
+    /// How many may be in use, and how many more while an `OutOfMemoryException` is on its way.
+    limit: usize,
+    reserve: usize,
 }
 
 impl Blocks {
-    pub(super) fn new(capacity: usize) -> Self {
-        Self { blocks: Vec::new(), free: Vec::new(), capacity }
+    pub(super) fn new(capacity: usize, limit: Option<usize>) -> Self {
+        let limit = limit
+            .map_or(capacity, |bytes| bytes.div_ceil(BLOCK_SIZE))
+            .min(capacity.saturating_sub(MOST_RESERVES * RESERVE));
+        Self { blocks: Vec::new(), free: Vec::new(), capacity, in_use: 0, limit, reserve: 0 }
+    }
+
+    /// Lasts until a collection has made room. A program that goes on regardless gets a few more.
+    pub(super) fn open_reserve(&mut self) {
+        if self.in_use >= self.limit + MOST_RESERVES * RESERVE {
+            Runtime::current().abort("Out of memory.");
+        }
+        self.reserve = (self.in_use + RESERVE).saturating_sub(self.limit);
     }
 
     pub(super) fn indices(&self) -> Range<usize> {
@@ -55,6 +75,13 @@ impl Blocks {
 
     /// The first of `count` adjacent free blocks.
     pub(super) fn take(&mut self, count: usize, space: &Space) -> Option<usize> {
+        let has_room = self.in_use.saturating_add(count) <= self.limit + self.reserve;
+        let first = has_room.then(|| self.find(count, space))??;
+        self.in_use += count;
+        Some(first)
+    }
+
+    fn find(&mut self, count: usize, space: &Space) -> Option<usize> {
         let Some(position) = self.free.iter().rposition(|run| run.len() >= count) else {
             return self.grow(count, space);
         };
@@ -96,6 +123,10 @@ impl Blocks {
                 Some(run) if run.start == index + 1 => run.start = index,
                 _ => self.free.push(index..index + 1),
             }
+        }
+        self.in_use = self.blocks.len() - self.free.iter().map(Range::len).sum::<usize>();
+        if self.in_use < self.limit {
+            self.reserve = 0;
         }
     }
 }

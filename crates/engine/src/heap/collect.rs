@@ -9,11 +9,11 @@ use crate::platform::Stack;
 
 /// The least that is allocated between collections: small enough to stay in the cache.
 const SMALLEST_BUDGET: usize = 4 << 20;
-/// The most, unless the roots are so many that scanning them would dominate.
+/// The most, for a large heap, unless the roots are so many that scanning them would dominate.
 const LARGEST_BUDGET: usize = 32 << 20;
 /// A collection should be paid for by this many times as much allocation as it had work.
 const ALLOCATION_PER_WORK: usize = 16;
-const SMALLEST_OLD_LIMIT: usize = 16 << 20;
+const SMALLEST_OLD_LIMIT: usize = 8 << 20;
 /// A block with less room than this is not worth allocating from.
 const LEAST_USEFUL_ROOM: usize = BLOCK_SIZE / 4;
 /// When collecting at every allocation, one collection in this many is full.
@@ -62,17 +62,23 @@ impl Policy {
         }
     }
 
+    pub(super) fn bytes_in_use(&self) -> usize {
+        self.old_bytes + self.allocated
+    }
+
     pub(super) fn note_allocated(&mut self, bytes: usize) {
         self.allocated += bytes;
     }
 
     fn note_collected(&mut self, depth: Depth, old_bytes: usize, root_bytes: usize) {
         if depth == Depth::Full {
-            self.old_limit = (2 * old_bytes).max(SMALLEST_OLD_LIMIT);
+            self.old_limit = (old_bytes + old_bytes / 2).max(SMALLEST_OLD_LIMIT);
         }
         let survived = old_bytes.saturating_sub(self.old_bytes);
         let wanted = (survived * ALLOCATION_PER_WORK).max(self.budget / 2);
-        self.budget = wanted.clamp(SMALLEST_BUDGET, LARGEST_BUDGET).max(2 * root_bytes);
+        self.budget = wanted
+            .clamp(SMALLEST_BUDGET, (old_bytes / 2).clamp(2 * SMALLEST_BUDGET, LARGEST_BUDGET))
+            .max(2 * root_bytes);
         self.old_bytes = old_bytes;
         self.allocated = 0;
         self.collections += 1;
@@ -108,7 +114,7 @@ impl Heap {
     }
 
     /// Gives the size of the roots.
-    fn mark(&self, depth: Depth, state: &State, stack: &Stack) -> usize {
+    fn mark(&self, depth: Depth, state: &mut State, stack: &Stack) -> usize {
         let mut marker = Marker::new(&self.space, &state.blocks);
         // The old marks tell objects from remains, so the stack is read before they are cleared.
         let (mut on_stack, mut stack_words) = (Vec::new(), 0);
@@ -127,8 +133,9 @@ impl Heap {
             // SAFETY: roots live as long as the heap.
             marker.mark(unsafe { *(root as *const usize) });
         }
-        on_stack.into_iter().for_each(|object| marker.mark(object));
+        on_stack.iter().chain(&state.watched.doomed).for_each(|&object| marker.mark(object));
         marker.finish();
+        state.watched.settle(depth, &mut marker);
         (stack_words + state.roots.len()) * WORD
     }
 

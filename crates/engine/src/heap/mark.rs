@@ -36,6 +36,11 @@ impl<'a> Marker<'a> {
         }
     }
 
+    /// What is outside the heap never is.
+    pub(super) fn is_dead(&self, object: usize) -> bool {
+        self.blocks.get(self.space.block_of(object)).is_some() && !self.space.is_marked(object)
+    }
+
     /// Marks an object. Null and objects outside the heap are passed over.
     #[inline]
     pub(super) fn mark(&mut self, object: usize) {
@@ -74,7 +79,7 @@ impl<'a> Marker<'a> {
     }
 
     /// Marks all that the marked objects lead to.
-    pub(super) fn finish(mut self) {
+    pub(super) fn finish(&mut self) {
         while let Some(object) = self.pending.pop() {
             self.follow(object, 0..usize::MAX);
         }

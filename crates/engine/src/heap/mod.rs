@@ -10,6 +10,7 @@ mod collect;
 mod mark;
 mod size_class;
 mod space;
+mod watched;
 
 use std::cell::{Cell, RefCell};
 use std::io;
@@ -61,17 +62,19 @@ struct State {
     /// The addresses, outside the heap, of words that hold references.
     roots: Vec<usize>,
     policy: Policy,
+    watched: watched::Watched,
 }
 
 impl Heap {
-    pub(crate) fn new(collection: Collection) -> io::Result<Self> {
+    pub(crate) fn new(collection: Collection, limit: Option<usize>) -> io::Result<Self> {
         let space = Space::reserve()?;
         let state = State {
-            blocks: Blocks::new(space.block_capacity()),
+            blocks: Blocks::new(space.block_capacity(), limit),
             open: [const { Vec::new() }; SizeClass::COUNT],
             young: Vec::new(),
             roots: Vec::new(),
             policy: Policy::new(collection),
+            watched: watched::Watched::default(),
         };
         Ok(Self { runs: std::array::from_fn(|_| Run::default()), space, state: state.into() })
     }
@@ -87,6 +90,10 @@ impl Heap {
 
     pub(crate) fn cards(&self) -> CardTable {
         self.space.cards()
+    }
+
+    pub(crate) fn bytes_in_use(&self) -> usize {
+        self.state.borrow().policy.bytes_in_use()
     }
 
     /// Keeps alive whatever the word at `address` refers to, for good.
@@ -127,7 +134,11 @@ impl Heap {
         }
         take(state).or_else(|| {
             self.collect_to(collect::Depth::Full, state, stack);
-            take(state)
+            let found = take(state);
+            if found.is_none() {
+                state.blocks.open_reserve();
+            }
+            found
         })
     }
 

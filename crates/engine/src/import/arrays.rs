@@ -96,6 +96,27 @@ impl<'r> Emitter<'r, '_> {
         Ok(())
     }
 
+    /// `Array.GetLength`, with no branch, so that it can leave a loop.
+    pub(super) fn dimension_length(&mut self, array: Value, dimension: Value) -> Value {
+        self.require(array, Fault::NullReference);
+        let class = self.class_of(array);
+        let rank = self.load_constant(class, Class::RANK_OFFSET, Scalar::U8);
+        let exists = self.compare(Comparison::Less, Unsigned, dimension, rank);
+        self.require(exists, Fault::NoSuchDimension);
+        let form = self.load_constant(class, Class::FORM_OFFSET, Scalar::U8);
+        let (is_vector, dimension) = (
+            self.equals(form, Form::Vector as i64),
+            self.unary(Kind::I64, Unary::Extend(Unsigned), dimension),
+        );
+        let general = self
+            .element_at(array, dimension, Shape::Scalar(Scalar::I32), Array::length_offset(0))
+            .address;
+        let [general, only] =
+            [general, Address::from(array).plus(LENGTH_OFFSET)].map(|it| self.address_of(it));
+        let length = self.select(is_vector, only, general);
+        self.load_constant(length, 0, Scalar::I32)
+    }
+
     /// Pops a vector and an index.
     pub(super) fn pop_element(&mut self, shape: Shape<'_>) -> Result<Element> {
         let (index, array) = (self.pop_value()?, self.pop_non_null()?);
@@ -105,7 +126,7 @@ impl<'r> Emitter<'r, '_> {
     }
 
     /// Gives the index as an `I64`.
-    fn checked_index(&mut self, index: Value, length: Value) -> Result<Value> {
+    pub(super) fn checked_index(&mut self, index: Value, length: Value) -> Result<Value> {
         let kind = self.kind(index);
         let length = self.resize(length, kind)?;
         let is_inside = self.compare(Comparison::Less, Unsigned, index, length);

@@ -1,12 +1,15 @@
 //! A method's IL, checked, with the facts that translation needs before it starts.
 
+use std::ops::Range;
+
 use elsa::FrozenMap;
 use ilkit_metadata::flags::MethodFlags;
-use ilkit_metadata::{Handler, Operand, Operation, Prefix, Variable};
+use ilkit_metadata::{Handler, Opcode, Operation, Prefix, Variable};
 use ilkit_types::{Member, Method};
 use ilkit_verify::{Analysis, Code, Finding, Rules, Verdict, analyze};
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
+use super::loops::find_loops;
 use crate::exceptions::Catcher;
 use crate::failure::{Failure, Result};
 use crate::runtime::Runtime;
@@ -23,8 +26,10 @@ pub(crate) struct Bodies(FrozenMap<Method, Box<Result<Body>>, FxBuildHasher>);
 
 pub(crate) struct Body {
     pub(crate) analysis: Analysis,
-    pub(crate) has_loop: bool,
+    pub(crate) loops: Vec<Range<usize>>,
     pub(super) uses_localloc: bool,
+    /// Whether any `localloc` has no [fixed size](Self::fixed_allocation).
+    pub(super) uses_side_stack: bool,
     has_tail_call: bool,
     returns: bool,
     pub(super) address_taken: FxHashSet<Variable>,
@@ -73,6 +78,7 @@ impl Runtime {
 
     fn refusal(&self, method: Method, finding: &Finding) -> Failure {
         let types = &self.types;
+        let broken = || format!("{} {}.", types.method_path(method), finding.message);
         let particular = match finding.missing {
             Some(Member::Type(ty)) => Failure::check_type(types, ty).err(),
             Some(Member::Method(method)) => Failure::check_method(types, method).err(),
@@ -82,6 +88,13 @@ impl Runtime {
                     "InvalidOperationException",
                     "Instances of abstract classes cannot be created.",
                 )),
+                Code::UnsatisfiedMethodInst => Some(Failure {
+                    namespace: "System.Security",
+                    ..Failure::new("VerificationException", broken())
+                }),
+                Code::UnsatisfiedMethodParentInst
+                | Code::UnsatisfiedFieldParentInst
+                | Code::UnsatisfiedBoxOperand => Some(Failure::new("TypeLoadException", broken())),
                 Code::CallAbstract => {
                     Some(Failure::new("BadImageFormatException", "Bad IL format."))
                 }
@@ -127,15 +140,8 @@ impl Body {
         };
 
         let (mut address_taken, mut used_by_filters) = (FxHashSet::default(), FxHashSet::default());
-        let (mut has_loop, mut uses_localloc, mut has_tail_call, mut returns) =
-            (false, false, false, false);
+        let (mut uses_localloc, mut has_tail_call, mut returns) = (false, false, false);
         for instruction in &analysis.instructions {
-            let goes_back = |target| target <= instruction.offset;
-            has_loop |= match instruction.operand() {
-                Operand::Target(target) => goes_back(target),
-                Operand::Switch(switch) => switch.targets(code).any(goes_back),
-                _ => false,
-            };
             let operation = instruction.operation();
             match operation {
                 Operation::LoadAddress(variable) => _ = address_taken.insert(variable),
@@ -152,15 +158,33 @@ impl Body {
                 used_by_filters.insert(variable);
             }
         }
-        Self {
+        let mut body = Self {
+            loops: find_loops(&analysis, code),
+            uses_side_stack: false,
             analysis,
-            has_loop,
             uses_localloc,
             has_tail_call,
             returns,
             address_taken,
             used_by_filters,
-        }
+        };
+        let mut operations = body.analysis.instructions.iter().map(|it| it.operation()).enumerate();
+        body.uses_side_stack = uses_localloc
+            && operations.any(|(index, it)| {
+                matches!(it, Operation::AllocateLocal) && body.fixed_allocation(index).is_none()
+            });
+        body
+    }
+
+    /// The size of a `localloc` that is small, constant and runs at most once, and so can be a slot.
+    pub(super) fn fixed_allocation(&self, index: usize) -> Option<u32> {
+        const LARGEST: i32 = 1024;
+        let [size, conversion] = self.analysis.instructions[..index].last_chunk()?;
+        let Operation::LoadInt32(size @ 1..=LARGEST) = size.operation() else { return None };
+        let is_straight = conversion.opcode == Opcode::ConvU
+            && !self.analysis.is_target(index)
+            && !self.analysis.is_target(index - 1);
+        (is_straight && self.loops_around(index).next().is_none()).then_some(size as u32)
     }
 
     /// In bytes of IL.
@@ -177,9 +201,24 @@ impl Body {
     /// Whether it needs no frame of its own. One that only throws is better off with one.
     pub(super) fn can_share_frame(&self) -> bool {
         self.returns
-            && self.analysis.clauses.is_empty()
-            && !self.uses_localloc
+            && self
+                .analysis
+                .clauses
+                .iter()
+                .all(|clause| matches!(clause.kind, Handler::Finally | Handler::Fault))
+            && !self.uses_side_stack
             && !self.has_tail_call
+    }
+
+    /// Whether the code from `index` on uses the top of the stack only to compare it with null.
+    pub(super) fn is_null_test(&self, index: usize) -> bool {
+        let mut operations = self.analysis.instructions[index..].iter().map(|it| it.operation());
+        match operations.next() {
+            Some(Operation::LoadNull) => matches!(operations.next(), Some(Operation::Compare(..))),
+            first => {
+                matches!(first, Some(Operation::BranchIfTrue(_) | Operation::BranchIfFalse(_)))
+            }
+        }
     }
 
     pub(super) fn index_of(&self, offset: u32) -> usize {

@@ -6,6 +6,7 @@ use ilkit_types::{Method, MethodOrigin};
 
 use super::Emitter;
 use super::calls::{Call, CallShape};
+use super::intrinsics::Intrinsic;
 use crate::class::Shape;
 use crate::failure::{Failure, Result};
 use crate::ir::*;
@@ -16,21 +17,6 @@ pub(super) fn is_builtin(runtime: &Runtime, method: Method) -> bool {
     let flags = runtime.types.method(method).impl_flags;
     flags.contains(MethodImplFlags::INTERNAL_CALL)
         || flags.is(MethodImplFlags::CODE_TYPE_MASK, MethodImplFlags::RUNTIME)
-}
-
-/// The operator that a method of the library is, by its owner and name.
-fn operator_named(path: &str) -> Option<Unary> {
-    let (owner, name) = path.split_once("::")?;
-    Some(match (if owner == "System.MathF" { "System.Math" } else { owner }, name) {
-        ("System.Math", "Abs") => Unary::Absolute,
-        ("System.Math", "Sqrt") => Unary::SquareRoot,
-        ("System.Math", "Floor") => Unary::Floor,
-        ("System.Math", "Ceiling") => Unary::Ceiling,
-        ("System.Math", "Truncate") => Unary::RoundTowardZero,
-        ("System.Math", "Round") => Unary::RoundToEven,
-        ("System.BitConverter", _) if name.contains("Bits") => Unary::Reinterpret,
-        _ => return None,
-    })
 }
 
 impl<'r> Emitter<'r, '_> {
@@ -60,25 +46,18 @@ impl<'r> Emitter<'r, '_> {
     }
 
     fn library_builtin(&mut self, method: Method) -> Result<()> {
-        let path = self.types.method_path(method);
-        let unknown = || Failure::not_supported(format_args!("{path}, which has no IL"));
+        let types = self.types;
+        let unknown = || {
+            Failure::not_supported(format_args!("{}, which has no IL", types.method_path(method)))
+        };
         if !self.runtime.is_library_method(method) {
             return Err(unknown());
         }
         let shape = self.runtime.call_shape(method)?;
-        if let (Some(operator), [_], Shape::Scalar(result)) =
-            (operator_named(&path), &shape.parameters[..], shape.returns)
-        {
-            let argument = self.pop_arguments(&shape.parameters)?[0];
-            let result = self.unary(result.kind(), operator, argument);
-            self.push(result);
-        } else if path == "Internal.Runtime::FramePointer" {
-            let pointer = self.define(Kind::I64, Expression::FramePointer);
-            self.push(pointer);
-        } else {
-            self.call_native(natives::find(self.types, method).ok_or_else(unknown)?, shape)?;
+        match Intrinsic::of(types, method) {
+            Some(intrinsic) => self.intrinsic(intrinsic, method, shape),
+            None => self.call_native(natives::find(types, method).ok_or_else(unknown)?, shape),
         }
-        Ok(())
     }
 
     fn call_native(&mut self, native: Native, shape: CallShape<'r>) -> Result<()> {
@@ -101,7 +80,7 @@ impl<'r> Emitter<'r, '_> {
 mod tests {
     use std::sync::Arc;
 
-    use ilkit_types::{Assembly, Universe};
+    use ilkit_types::{Assembly, Type, Universe};
 
     use super::*;
 
@@ -114,17 +93,18 @@ mod tests {
             .filter(|&method| {
                 types.method(method).impl_flags.contains(MethodImplFlags::INTERNAL_CALL)
             })
-            .filter(|&method| natives::find(&types, method).is_none())
+            .filter(|&method| !types.is_named(method, ".ctor"))
+            .map(|method| {
+                types.instantiate_method(
+                    method,
+                    &vec![Type::INT32; types.signature(method).generic_arity as usize],
+                )
+            })
             .filter(|&method| {
-                types.signature(method).parameters.len() != 1
-                    || operator_named(&types.method_path(method)).is_none()
+                natives::find(&types, method).is_none() && Intrinsic::of(&types, method).is_none()
             })
             .map(|method| types.describe_method(method))
             .collect();
-        assert_eq!(
-            unbound,
-            ["native int Internal.Runtime::FramePointer()"],
-            "that one is expanded in place"
-        );
+        assert_eq!(unbound, [""; 0]);
     }
 }

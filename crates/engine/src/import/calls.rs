@@ -114,6 +114,12 @@ impl<'r> Emitter<'r, '_> {
             self.stack[depth] = Operand::Scalar(self.load(address.into(), Scalar::Reference));
             return self.virtual_call(method);
         }
+        // An enum's hash code is its number's, which needs no box.
+        let underlying = self
+            .types
+            .enum_underlying(constraint)
+            .filter(|_| self.types.is_named(method, "GetHashCode"));
+        let constraint = underlying.unwrap_or(constraint);
         let target = match self.types.method(method).is_virtual() {
             true => self.runtime.implementation(constraint, method)?,
             false => method,
@@ -145,7 +151,7 @@ impl<'r> Emitter<'r, '_> {
     pub(super) fn finish_call(&mut self, Call { callee, shape }: Call<'r>) -> Result<()> {
         let mut arguments = self.pop_arguments(&shape.parameters)?;
         arguments.extend(self.push_result_buffer(shape.returns));
-        let results = self.call(callee, &arguments, &result_kinds(shape.returns));
+        let results = self.dispatched_call(callee, &arguments, &result_kinds(shape.returns));
         self.push_results(shape.returns, results);
         Ok(())
     }

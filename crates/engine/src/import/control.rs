@@ -8,6 +8,7 @@ use rustc_hash::FxHashMap;
 
 use super::emitter::Operand;
 use super::handlers::Handlers;
+use super::loops::Handover;
 use super::{Body, Emitter, Frame, Returning};
 use crate::class::Layout;
 use crate::failure::Result;
@@ -19,6 +20,7 @@ pub(super) struct Importer<'r, 'f> {
     pub(super) frame: Frame<'r>,
     pub(super) returning: Returning<'r>,
     pub(super) handlers: Handlers,
+    pub(super) handover: Handover,
     /// By the index of their first instruction.
     targets: FxHashMap<usize, Target<'r>>,
     pending: Vec<usize>,
@@ -66,15 +68,16 @@ impl<'r, 'f> Importer<'r, 'f> {
             frame,
             returning,
             handlers,
+            handover: Handover::default(),
             targets: FxHashMap::default(),
             pending: Vec::new(),
             caller,
         }
     }
 
-    pub(super) fn translate_body(mut self) -> Result<()> {
+    pub(super) fn translate_body(mut self, start: usize) -> Result<()> {
         self.declare_clauses()?;
-        self.jump(None, 0)?;
+        self.jump(None, start)?;
         self.emit_pads()?;
         self.translate_pending();
         self.emit_finally_exits();
@@ -164,8 +167,8 @@ impl<'r, 'f> Importer<'r, 'f> {
         Ok(())
     }
 
-    /// Hands the stack to an instruction, and gives the block to go to for it.
-    pub(super) fn edge(&mut self, from: Option<usize>, to: usize) -> Result<Block> {
+    /// An [edge](Self::edge) that stays in this code.
+    pub(super) fn direct_edge(&mut self, from: Option<usize>, to: usize) -> Result<Block> {
         if !self.targets.contains_key(&to) {
             let target = self.new_target(to);
             self.targets.insert(to, target);

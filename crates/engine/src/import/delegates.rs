@@ -4,6 +4,7 @@ use ilkit_types::Method;
 
 use super::Emitter;
 use super::calls::result_kinds;
+use super::guesses::Receiver;
 use crate::failure::{Fault, Result};
 use crate::ir::*;
 use crate::natives::{native, support};
@@ -70,23 +71,23 @@ impl Emitter<'_, '_> {
         self.call(Callee::Direct(invoke), &arguments, &kinds);
         self.continue_at(own_turn);
 
-        let code = Callee::Indirect(self.load_constant(delegate, fields.code, Scalar::I64));
+        let code = self.load_constant(delegate, fields.code, Scalar::I64);
         arguments[0] = self.load_constant(delegate, fields.target, Scalar::Reference);
+        let (likely, meeting) = (self.likely_targets(code), self.new_meeting(&kinds));
+        for key in likely {
+            let method =
+                self.runtime.method_at_pointer(key).expect("a delegate's code is a method's");
+            let (_, passes_target) =
+                self.runtime.bind_delegate(self.types.method(invoke).owner, method);
+            let receiver = if passes_target { self.receiver_of(method) } else { Receiver::Dropped };
+            self.guess(&meeting, (code, key), (method, receiver), &arguments);
+        }
         let passes_target = self.load_constant(delegate, fields.passes_target, Scalar::U8);
         let without_target = self.split(passes_target);
-        let (with_target, join) = (self.block, self.new_block());
-        let variables: Vec<Variable> = kinds.iter().map(|&kind| self.new_variable(kind)).collect();
-        for (block, arguments) in [(with_target, &arguments[..]), (without_target, &arguments[1..])]
-        {
-            self.block = block;
-            for (result, &variable) in
-                self.call(code, arguments, &kinds).into_iter().zip(&variables)
-            {
-                self.set(variable, result);
-            }
-            self.continue_at(join);
-        }
-        let results = variables.into_iter().map(|variable| self.get(variable)).collect();
+        self.call_and_meet(&meeting, Callee::Indirect(code), &arguments);
+        self.block = without_target;
+        self.call_and_meet(&meeting, Callee::Indirect(code), &arguments[1..]);
+        let results = self.meet(meeting);
         self.push_results(shape.returns, results);
         Ok(())
     }

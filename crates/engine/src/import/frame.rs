@@ -32,13 +32,7 @@ impl<'r> Frame<'r> {
         body: &Body,
         values: &[Value],
     ) -> Result<Self> {
-        let shares = !body.used_by_filters.is_empty() || emitter.runtime.watches(emitter.method);
-        let shared_slot = shares.then(|| emitter.new_slot(0));
-        let (frame, shared_size) = Self::lay_out(emitter, body, shared_slot.map(Address::from))?;
-        if let Some(slot) = shared_slot {
-            emitter.function.slots[slot] = shared_size.max(1);
-            emitter.function.shared_slot = Some(slot);
-        }
+        let frame = Self::own(emitter, body)?;
         let mut values = values.iter().copied();
         for &home in &frame.arguments {
             match home {
@@ -58,7 +52,7 @@ impl<'r> Frame<'r> {
                 Home::Memory(address, shape) => emitter.clear(address, shape),
             }
         }
-        if body.uses_localloc {
+        if body.uses_side_stack {
             let pointer = emitter.define(Kind::I64, Expression::FramePointer);
             emitter.call(native!(support::enter_side_stack), &[pointer], &[]);
         }
@@ -67,6 +61,63 @@ impl<'r> Frame<'r> {
         }
         frame.report_call(emitter);
         Ok(frame)
+    }
+
+    fn own(emitter: &mut Emitter<'r, '_>, body: &Body) -> Result<Self> {
+        let shares = !body.used_by_filters.is_empty() || emitter.runtime.watches(emitter.method);
+        let shared_slot = shares.then(|| emitter.new_slot(0));
+        let (frame, shared_size) = Self::lay_out(emitter, body, shared_slot.map(Address::from))?;
+        if let Some(slot) = shared_slot {
+            emitter.function.slots[slot] = shared_size.max(1);
+            emitter.function.shared_slot = Some(slot);
+        }
+        Ok(frame)
+    }
+
+    /// Emits the start of code that takes over what [`Self::save`] has left.
+    pub(super) fn restored(emitter: &mut Emitter<'r, '_>, body: &Body) -> Result<Self> {
+        let frame = Self::own(emitter, body)?;
+        for (home, saved) in frame.saved_places(emitter) {
+            match home {
+                Home::Variable(variable, scalar) => {
+                    let value = emitter.load(saved, scalar);
+                    emitter.set(variable, value);
+                }
+                Home::Memory(address, shape) => emitter.copy(address, saved, shape),
+            }
+        }
+        Ok(frame)
+    }
+
+    /// Nothing can be collected before it is restored.
+    pub(super) fn save(&self, emitter: &mut Emitter<'r, '_>) {
+        for (home, saved) in self.saved_places(emitter) {
+            match home {
+                Home::Variable(variable, scalar) => {
+                    let value = emitter.get(variable);
+                    emitter.store(
+                        saved,
+                        if scalar == Scalar::Reference { Scalar::I64 } else { scalar },
+                        value,
+                    );
+                }
+                Home::Memory(address, shape) => emitter.copy(saved, address, shape),
+            }
+        }
+    }
+
+    fn saved_places(&self, emitter: &mut Emitter<'r, '_>) -> Vec<(Home<'r>, Address)> {
+        let buffer = emitter.runtime.tail_arguments();
+        let mut next = Address::from(emitter.pointer(buffer));
+        let place = |&home: &Home<'r>| {
+            let size = match home {
+                Home::Variable(_, scalar) => scalar.size(),
+                Home::Memory(_, shape) => shape.size(),
+            };
+            let after = next.plus(size.next_multiple_of(8));
+            (home, std::mem::replace(&mut next, after))
+        };
+        self.arguments.iter().chain(&self.locals).map(place).collect()
     }
 
     /// The frame as a filter sees it, given the address of the part that it uses.
@@ -229,6 +280,12 @@ impl<'r> Returning<'r> {
             (Shape::Struct(_), _) | (_, Shape::Struct(_)) => false,
             (ours, theirs) => result_kinds(ours) == result_kinds(theirs),
         }
+    }
+
+    /// Ends the block with a tail call of code that is the rest of this method.
+    pub(super) fn pass_on(&self, emitter: &mut Emitter<'r, '_>, callee: Callee) {
+        let site = emitter.site;
+        emitter.exit(Exit::TailCall(callee, self.buffer.into_iter().collect(), site));
     }
 
     /// Ends the block with a call that replaces this method's frame.

@@ -85,8 +85,14 @@ impl<'r> Importer<'r, '_> {
             CheckFinite => e.check_finite()?,
 
             BranchIfTrue(target) | BranchIfFalse(target) => {
-                let condition = e.pop_value()?;
-                self.branch(index, condition, target, matches!(operation, BranchIfTrue(_)))?;
+                let (condition, is_taken_if) =
+                    (e.pop_value()?, matches!(operation, BranchIfTrue(_)));
+                // Generic code tests its type arguments, and what they rule out is never translated.
+                match e.fresh_constant(condition).map(|constant| (constant != 0) == is_taken_if) {
+                    Some(true) => return self.jump(Some(index), body.index_of(target)).map(End),
+                    Some(false) => {}
+                    None => self.branch(index, condition, target, is_taken_if)?,
+                }
             }
             BranchIf(comparison, signedness, target) => {
                 let condition = e.comparison(comparison, signedness, signedness)?;
@@ -145,14 +151,11 @@ impl<'r> Importer<'r, '_> {
             }
             CopyBlock => e.copy_block()?,
             InitBlock => e.fill_block()?,
-            AllocateLocal => e.allocate_local()?,
+            AllocateLocal => e.allocate_local(body.fixed_allocation(index))?,
             SizeOf(token) => e.push_integer(Kind::I32, e.named_shape(token)?.size().into()),
 
             LoadField(token) => e.load_field(e.resolve_field(token)?)?,
-            LoadStatic(token) => {
-                let (address, shape) = e.static_field(e.resolve_field(token)?)?;
-                e.push_from(address, shape);
-            }
+            LoadStatic(token) => e.load_static(e.resolve_field(token)?)?,
             LoadFieldAddress(token) => {
                 let (address, _) = e.pop_field(e.resolve_field(token)?)?;
                 e.push_address(address);
@@ -188,7 +191,16 @@ impl<'r> Importer<'r, '_> {
                 e.store_element(element, shape, operand)?;
             }
 
-            Operation::Box(token) => e.box_value(e.resolve_type(token)?)?,
+            Operation::Box(token) => match e.resolve_type(token)? {
+                ty if body.is_null_test(index + 1)
+                    && types.is_value_type(ty)
+                    && types.nullable_underlying(ty).is_none() =>
+                {
+                    e.pop();
+                    e.push_integer(Kind::I64, 1);
+                }
+                ty => e.box_value(ty)?,
+            },
             Unbox(token) => {
                 let address = e.pop_unboxed(e.resolve_type(token)?)?;
                 e.push_address(address);

@@ -14,8 +14,11 @@ mod conversions;
 mod delegates;
 mod emitter;
 mod frame;
+mod guesses;
 mod handlers;
 mod instructions;
+mod intrinsics;
+mod loops;
 mod objects;
 mod steps;
 mod tokens;
@@ -36,18 +39,19 @@ use crate::ir::*;
 use crate::library::Helper;
 use crate::runtime::Runtime;
 
-pub(crate) fn translate(runtime: &Runtime, unit: &Unit) -> Result<Function> {
+pub(crate) fn translate(runtime: &Runtime, unit: &Unit, purpose: Purpose) -> Result<Function> {
     let method = match *unit {
-        Unit::Method(method) | Unit::Filter(method, _) => method,
+        Unit::Method(method) | Unit::Resume(method, ..) | Unit::Filter(method, _) => method,
         Unit::Failure(_) => runtime.helper(Helper::Throw),
     };
-    let mut function = Function::default();
+    let mut function = Function { purpose, ..Function::default() };
     let block = function.blocks.push(BlockData::default());
     let site = function.sites.push(SiteData { method, offset: 0, caller: None });
     let mut emitter =
         Emitter::new(runtime, Builder { function: &mut function, block, site }, method);
     match *unit {
         Unit::Method(_) => translate_method(emitter)?,
+        Unit::Resume(_, start, _) => translate_rest(emitter, start)?,
         Unit::Filter(_, offset) => {
             Importer::translate_filter(emitter, runtime.body(method)?, offset)?
         }
@@ -73,7 +77,23 @@ fn translate_method(mut emitter: Emitter<'_, '_>) -> Result<()> {
     }
     let body = runtime.body(method)?;
     let frame = Frame::for_call(&mut emitter, body, &parameters)?;
-    Importer::new(emitter, body, frame, returning).translate_body()
+    Importer::new(emitter, body, frame, returning).translate_body(0)
+}
+
+/// If it is to be optimised, just the loop at `start`.
+fn translate_rest(mut emitter: Emitter<'_, '_>, start: usize) -> Result<()> {
+    let (mut signature, body) =
+        (emitter.runtime.call_shape(emitter.method)?, emitter.runtime.body(emitter.method)?);
+    signature.parameters.clear();
+    let parameters = emitter.parameters(signature.parameter_kinds());
+    emitter.function.results = calls::result_kinds(signature.returns).to_vec();
+    let only_loop =
+        body.loops_around(start).next_back().filter(|_| emitter.function.purpose == Purpose::Fast);
+    let frame = Frame::restored(&mut emitter, body)?;
+    let mut importer =
+        Importer::new(emitter, body, frame, Returning::to_caller(&signature, &parameters));
+    importer.handover.only_loop = only_loop;
+    importer.translate_body(start)
 }
 
 /// A method that can be translated into the middle of another.
@@ -129,7 +149,7 @@ pub(crate) fn inline(
         let returning =
             Returning::to_block(&runtime.call_shape(method)?, arguments, rest, variables.clone());
         let frame = Frame::for_call(&mut emitter, body, arguments)?;
-        Importer::new(emitter, body, frame, returning).translate_body()
+        Importer::new(emitter, body, frame, returning).translate_body(0)
     };
     translate(Emitter::new(runtime, inner, method)).expect("`Inlinable` rules out what can fail");
 

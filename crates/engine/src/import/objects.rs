@@ -1,5 +1,6 @@
 //! New objects, fields, raw memory, and handles.
 
+use ilkit_metadata::flags::FieldFlags;
 use ilkit_metadata::{Accessed, Signedness};
 use ilkit_types::{Field, Member, Method, MethodOrigin, Type};
 
@@ -8,7 +9,9 @@ use super::emitter::Operand;
 use crate::class::{Shape, scalar_of};
 use crate::failure::{Failure, Fault, Result};
 use crate::ir::*;
+use crate::library::Helper;
 use crate::natives::{native, support};
+use crate::object::Object;
 
 /// Where a `System.TypedReference` keeps its class, after its address.
 const TYPED_REF_CLASS_OFFSET: u32 = 8;
@@ -44,13 +47,18 @@ impl<'r> Emitter<'r, '_> {
         Ok(())
     }
 
-    fn call_directly(&mut self, method: Method) -> Result<()> {
+    pub(super) fn call_directly(&mut self, method: Method) -> Result<()> {
         self.direct_call(method)?.map_or(Ok(()), |call| self.finish_call(call))
     }
 
     pub(super) fn allocate(&mut self, ty: Type) -> Result<Value> {
         let class = self.runtime.class(ty)?;
-        Ok(self.define(Kind::I64, Expression::Allocate(class)))
+        let object = self.define(Kind::I64, Expression::Allocate(class));
+        if class.has_finalizer {
+            let track = Callee::Direct(self.runtime.helper(Helper::Track));
+            self.call(track, &[object], &[]);
+        }
+        Ok(object)
     }
 
     /// `ldfld`
@@ -83,6 +91,31 @@ impl<'r> Emitter<'r, '_> {
             _ => self.pop_non_null()?.into(),
         };
         Ok((owner.plus(offset), shape))
+    }
+
+    /// `ldsfld`. As on .NET, optimised code takes a read-only field for a constant once it is set.
+    pub(super) fn load_static(&mut self, field: Field) -> Result<()> {
+        let (info, (address, shape)) = (self.types.field(field), self.static_field(field)?);
+        let is_settled = self.function.purpose == Purpose::Fast
+            && info.flags.contains(FieldFlags::INIT_ONLY)
+            && self.types.methods_named(info.owner, ".cctor").next().is_some()
+            && self.runtime.pending_initializer(info.owner)?.is_none();
+        match shape {
+            Shape::Scalar(scalar) if is_settled => {
+                // SAFETY: the field is there, and holds such a value.
+                let constant = unsafe { constant_at(self.runtime.static_address(field)?, scalar) };
+                if let Expression::Object(object) = constant {
+                    // IL can still overwrite the field.
+                    self.runtime
+                        .heap
+                        .add_root(&raw const *self.runtime.permanent.alloc(object) as usize);
+                }
+                let value = self.define(scalar.kind(), constant);
+                self.push(value);
+            }
+            _ => self.push_from(address, shape),
+        }
+        Ok(())
     }
 
     /// The place of a static field, once its type is initialised.
@@ -160,7 +193,14 @@ impl<'r> Emitter<'r, '_> {
     }
 
     /// `localloc`
-    pub(super) fn allocate_local(&mut self) -> Result<()> {
+    pub(super) fn allocate_local(&mut self, fixed_size: Option<u32>) -> Result<()> {
+        if let Some(size) = fixed_size {
+            let to = self.new_slot(size).into();
+            self.emit(Action::Zero { to, size });
+            self.pop();
+            self.push_address(to);
+            return Ok(());
+        }
         let arguments = [self.define(Kind::I64, Expression::FramePointer), self.pop_size()?];
         let address = self.call_for(Kind::I64, native!(support::allocate_local), &arguments);
         self.push(address);
@@ -211,5 +251,23 @@ impl<'r> Emitter<'r, '_> {
         let operand = self.pop();
         let at = self.address_of_struct(operand, self.runtime.layout(Type::TYPED_REF)?)?;
         Ok((self.load(at, Scalar::I64), self.load(at.plus(TYPED_REF_CLASS_OFFSET), Scalar::I64)))
+    }
+}
+
+/// # Safety
+/// There must be such a scalar at `address`.
+unsafe fn constant_at(address: usize, scalar: Scalar) -> Expression {
+    let mut bytes = [0; 8];
+    // SAFETY: the caller's promise.
+    unsafe { bytes.as_mut_ptr().copy_from(address as *const u8, scalar.size() as usize) };
+    let (bits, unused) = (u64::from_le_bytes(bytes), 64 - 8 * scalar.size());
+    match scalar {
+        Scalar::F32 | Scalar::F64 => Expression::Float(bits),
+        Scalar::I8 | Scalar::I16 | Scalar::I32 => {
+            Expression::Integer((bits << unused) as i64 >> unused)
+        }
+        // SAFETY: a reference that is not null is to an object.
+        Scalar::Reference if bits != 0 => Expression::Object(unsafe { Object::at(bits as usize) }),
+        _ => Expression::Integer(bits as i64),
     }
 }

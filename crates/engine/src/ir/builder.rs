@@ -109,6 +109,20 @@ impl Builder<'_> {
         self.define(Kind::I32, Expression::Compare(comparison, signedness, left, right))
     }
 
+    pub(crate) fn select(&mut self, condition: Value, left: Value, right: Value) -> Value {
+        self.define(self.kind(left), Expression::Select(condition, left, right))
+    }
+
+    /// The value, if it is a constant that has just been defined.
+    pub(crate) fn fresh_constant(&self, value: Value) -> Option<i64> {
+        match self.function.blocks[self.block].statements.last()?.action {
+            Action::Let(defined, Expression::Integer(constant)) if defined == value => {
+                Some(constant)
+            }
+            _ => None,
+        }
+    }
+
     pub(crate) fn equals(&mut self, left: Value, right: i64) -> Value {
         let right = self.integer(self.kind(left), right);
         self.compare(Comparison::Equal, Signedness::Signed, left, right)

@@ -10,6 +10,7 @@ mod check;
 mod flow;
 mod print;
 mod statement;
+mod vector;
 
 use cranelift_entity::{PrimaryMap, entity_impl};
 use ilkit_types::Method;
@@ -17,6 +18,7 @@ use smallvec::SmallVec;
 
 pub(crate) use builder::Builder;
 pub(crate) use statement::*;
+pub(crate) use vector::*;
 
 use crate::class::ClassRef;
 
@@ -117,8 +119,21 @@ impl From<Kind> for Scalar {
     }
 }
 
+/// What the code is for, which decides what `import` adds to it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Purpose {
+    /// To be compiled quickly, and to stay.
+    #[default]
+    Plain,
+    /// To be compiled quickly, and to fill in the profile until it is replaced.
+    Watching,
+    /// To be optimised.
+    Fast,
+}
+
 #[derive(Debug, Default)]
 pub(crate) struct Function {
+    pub(crate) purpose: Purpose,
     pub(crate) parameters: Vec<Kind>,
     pub(crate) results: Vec<Kind>,
     /// The first is the entry, which nothing jumps to.

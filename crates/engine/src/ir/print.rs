@@ -48,6 +48,7 @@ fn print_action(action: &Action, types: &Universe) -> String {
         Action::Zero { to, size } => format!("zero {size} {to}"),
         Action::Check(Test::IsNotZero(value), fault) => format!("require {value} else {fault:?}"),
         Action::Check(Test::IsZero(value), fault) => format!("forbid {value} else {fault:?}"),
+        Action::Vector(run) => format!("{run:?}"),
         Action::Initialise(_) => "initialise".to_owned(),
         Action::Call { callee, arguments, .. } => print_call(*callee, arguments, types),
     }
@@ -59,6 +60,7 @@ fn print_expression(expression: Expression, types: &Universe) -> String {
         Expression::Integer(LEAST_ADDRESS..ADDRESS_LIMIT) => "address".to_owned(),
         Expression::Integer(value) => value.to_string(),
         Expression::Float(bits) => format!("bits {bits:#x}"),
+        Expression::Object(object) => format!("object {}", types.type_name(object.class().ty)),
         Expression::Get(variable) => variable.to_string(),
         Expression::AddressOf(address) => format!("&{address}"),
         Expression::Unary(operator, value) => format!("{operator:?} {value}"),
@@ -69,6 +71,9 @@ fn print_expression(expression: Expression, types: &Universe) -> String {
         }
         Expression::Overflows(operator, sign, left, right) => {
             format!("overflows {operator:?}({sign:?}) {left}, {right}")
+        }
+        Expression::Select(condition, left, right) => {
+            format!("select {condition}, {left}, {right}")
         }
         Expression::Load(address, scalar) => format!("load {scalar:?} {address}"),
         Expression::LoadConstant(address, scalar) => format!("load constant {scalar:?} {address}"),

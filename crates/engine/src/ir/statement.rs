@@ -3,10 +3,11 @@
 use ilkit_metadata::{BinaryOperator, CheckedOperator, Comparison, ShiftOperator, Signedness};
 use ilkit_types::Method;
 
-use super::{Scalar, Site, Slot, Value, Values, Variable};
+use super::{Scalar, Site, Slot, Value, Values, Variable, VectorLoop};
 use crate::class::ClassRef;
 use crate::code::Dispatch;
 use crate::failure::Fault;
+use crate::object::Object;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Statement {
@@ -34,6 +35,7 @@ pub(crate) enum Action {
     Check(Test, Fault),
     /// Runs a type's initialiser, whose state is at this address, unless it has started.
     Initialise(usize),
+    Vector(Box<VectorLoop>),
     Call {
         callee: Callee,
         arguments: Values,
@@ -67,6 +69,8 @@ pub(crate) enum Expression {
     Integer(i64),
     /// The bits.
     Float(u64),
+    /// One that is kept alive for good.
+    Object(Object),
     Get(Variable),
     /// The address of a place in a slot, or behind a pointer that is known not to be null.
     AddressOf(Address),
@@ -78,6 +82,8 @@ pub(crate) enum Expression {
     Compare(Comparison, Signedness, Value, Value),
     /// 1 or 0, as an `I32`.
     Overflows(CheckedOperator, Signedness, Value, Value),
+    /// The second if the first is not zero, else the third.
+    Select(Value, Value, Value),
     Load(Address, Scalar),
     /// A load from memory that never changes, such as an object's class or an array's length.
     LoadConstant(Address, Scalar),
@@ -114,6 +120,9 @@ pub(crate) enum Unary {
     Ceiling,
     RoundTowardZero,
     RoundToEven,
+    CountOnes,
+    LeadingZeros,
+    TrailingZeros,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -167,6 +176,9 @@ impl Action {
         match self {
             Action::Let(value, _) => std::slice::from_ref(value),
             Action::Call { results, .. } => results,
+            Action::Vector(run) => {
+                run.sum.as_ref().map_or(&[], |(_, sum)| std::slice::from_ref(sum))
+            }
             _ => &[],
         }
     }
@@ -175,6 +187,9 @@ impl Action {
         match self {
             Action::Let(value, _) => std::slice::from_mut(value),
             Action::Call { results, .. } => results,
+            Action::Vector(run) => {
+                run.sum.as_mut().map_or(&mut [], |(_, sum)| std::slice::from_mut(sum))
+            }
             _ => &mut [],
         }
     }
@@ -210,9 +225,13 @@ impl Action {
                     visit(left);
                     visit(right);
                 }
+                Expression::Select(condition, left, right) => {
+                    [condition, left, right].into_iter().for_each(visit)
+                }
                 Expression::Parameter(_)
                 | Expression::Integer(_)
                 | Expression::Float(_)
+                | Expression::Object(_)
                 | Expression::Get(_)
                 | Expression::AddressOf(_)
                 | Expression::Load(..)
@@ -228,6 +247,7 @@ impl Action {
             Action::Call { callee, arguments, .. } => {
                 callee.operand().into_iter().chain(arguments).for_each(visit);
             }
+            Action::Vector(run) => run.operands().for_each(visit),
             Action::Copy { .. } | Action::Zero { .. } | Action::Initialise(_) => {}
         }
     }

@@ -1,24 +1,20 @@
 //! `System.Array`
 
-use ilkit_types::{Type, TypeKind};
+use ilkit_types::Type;
 
 use super::bind::{Bindable, Native, allocated, count, given, out_of_range};
 use super::elements::copy_converting;
 use super::reflection::class_of_type;
-use super::support::{fill_bytes, move_with_barrier};
+use super::support::{fill_bytes, move_bytes, move_with_barrier, new_array};
 use crate::class::Form;
-use crate::failure::{Failure, Result};
+use crate::failure::{Failure, Fault, Result};
 use crate::object::{Array, Object};
 use crate::runtime::Runtime;
 
 pub(super) fn find(member: &str) -> Option<Native> {
     Some(match member {
-        "get_Length()" => (|array: Array| array.length() as i32).bind(),
-        "get_LongLength()" => (|array: Array| array.length() as i64).bind(),
+        "Elements(int32&)" => elements.bind(),
         "get_Rank()" => rank.bind(),
-        "GetLength(int32)" => {
-            (|array, index| dimension(array, index).map(|(_, length)| length)).bind()
-        }
         "GetLowerBound(int32)" => {
             (|array, index| dimension(array, index).map(|(lower, _)| lower)).bind()
         }
@@ -27,7 +23,7 @@ pub(super) fn find(member: &str) -> Option<Native> {
                 .bind()
         }
         "CreateInstance(System.Type, int32)" => create.bind(),
-        "Reverse(System.Array)" => reverse.bind(),
+        "CreateInstance(System.Type, int32[], int32[])" => create_general.bind(),
         "Clear(System.Array)" => (|array: Option<Array>| {
             let array = given(array, "array")?;
             clear(Some(array), first_index(array), array.length() as i32)
@@ -46,20 +42,14 @@ pub(super) fn find(member: &str) -> Option<Native> {
 }
 
 pub(super) fn rank(array: Array) -> u32 {
-    match *Runtime::current().types.kind(array.0.class().ty) {
-        TypeKind::Array { rank, .. } => rank,
-        _ => 1,
-    }
+    array.0.class().rank.into()
 }
 
 /// The lower bound and the length.
 pub(super) fn dimension(array: Array, index: u32) -> Result<(i32, i32)> {
     let rank = rank(array);
     if index >= rank {
-        return Err(Failure::new(
-            "IndexOutOfRangeException",
-            "Array does not have that many dimensions.",
-        ));
+        return Err(Fault::NoSuchDimension.into());
     }
     if array.0.class().form == Form::Vector {
         return Ok((0, array.length() as i32));
@@ -73,11 +63,16 @@ pub(super) fn dimension(array: Array, index: u32) -> Result<(i32, i32)> {
     })
 }
 
+#[inline]
 fn first_index(array: Array) -> i32 {
-    dimension(array, 0).map_or(0, |(lower, _)| lower)
+    match array.0.class().form {
+        Form::Vector => 0,
+        _ => dimension(array, 0).map_or(0, |(lower, _)| lower),
+    }
 }
 
 /// The address of `length` elements from `index` on, all dimensions taken as one.
+#[inline]
 fn stretch(array: Array, index: i32, length: usize) -> Option<*mut u8> {
     let position = usize::try_from(i64::from(index) - i64::from(first_index(array))).ok()?;
     let address = array.elements().start + position * array.0.class().element_size as usize;
@@ -89,7 +84,7 @@ pub(super) fn element_type(array: Array) -> Type {
 }
 
 fn create(element: Option<Object>, length: i32) -> Result<Array> {
-    let element = class_of_type(given(element, "elementType")?)?.ty;
+    let element = class_of_type(given(element, "elementType")?).ty;
     let (runtime, length) = (Runtime::current(), count(length, "length")?);
     if element == Type::VOID {
         return Err(Failure::new(
@@ -100,20 +95,34 @@ fn create(element: Option<Object>, length: i32) -> Result<Array> {
     allocated(runtime.new_vector_of(element, length))
 }
 
-fn reverse(array: Option<Array>) -> Result<()> {
-    let array = given(array, "array")?;
-    if rank(array) != 1 {
+fn create_general(
+    element: Option<Object>,
+    lengths: Option<Array>,
+    lower_bounds: Option<Array>,
+) -> Result<Array> {
+    let (runtime, element) = (Runtime::current(), class_of_type(given(element, "elementType")?).ty);
+    let (lengths, lower_bounds) = (given(lengths, "lengths")?, given(lower_bounds, "lowerBounds")?);
+    if lengths.length() != lower_bounds.length() {
         return Err(Failure::new(
-            "RankException",
-            "Only single dimension arrays are supported here.",
+            "ArgumentException",
+            "Number of lengths and lowerBounds must match.",
         ));
     }
-    let (elements, size) = (array.elements(), array.0.class().element_size as usize);
-    // SAFETY: these are the array's own bytes, and nothing is collected while they are out of it.
-    let bytes = unsafe { std::slice::from_raw_parts(elements.start as *const u8, elements.len()) };
-    let reversed: Vec<u8> = bytes.chunks(size).rev().flatten().copied().collect();
-    move_with_barrier(elements.start as *mut u8, reversed.as_ptr(), reversed.len());
-    Ok(())
+    if lengths.length() == 0 {
+        return Err(Failure::new("ArgumentException", "Must provide at least one rank."));
+    }
+    let dimensions: Vec<i32> =
+        lengths.cells().iter().chain(lower_bounds.cells()).map(|it| it.get()).collect();
+    dimensions[..lengths.length()]
+        .iter()
+        .try_for_each(|&length| count(length, "lengths").map(drop))?;
+    let class = runtime.class(runtime.types.array_of(element, lengths.length() as u32))?;
+    allocated(new_array(class, dimensions.as_ptr()))
+}
+
+fn elements(array: Array, size: &mut u32) -> usize {
+    *size = array.0.class().element_size;
+    array.elements().start
 }
 
 fn clear(array: Option<Array>, index: i32, length: i32) -> Result<()> {
@@ -129,7 +138,35 @@ fn clear(array: Option<Array>, index: i32, length: i32) -> Result<()> {
     Ok(())
 }
 
+/// Most copies are between vectors of one type, and have nothing wrong with them.
+#[inline]
 fn copy(
+    from: Option<Array>,
+    from_index: i32,
+    to: Option<Array>,
+    to_index: i32,
+    length: i32,
+) -> Result<()> {
+    if let Some((source, target)) = from.zip(to)
+        && source.0.class() == target.0.class()
+        && let Ok(count) = usize::try_from(length)
+        && let Some((start, destination)) =
+            stretch(source, from_index, count).zip(stretch(target, to_index, count))
+    {
+        move_elements(source, destination, start, count);
+        return Ok(());
+    }
+    copy_checking(from, from_index, to, to_index, length)
+}
+
+#[inline]
+fn move_elements(like: Array, to: *mut u8, from: *mut u8, count: usize) {
+    let class = like.0.class();
+    let copy = if class.references().is_empty() { move_bytes } else { move_with_barrier };
+    copy(to, from, count * class.element_size as usize);
+}
+
+fn copy_checking(
     from: Option<Array>,
     from_index: i32,
     to: Option<Array>,
@@ -169,6 +206,6 @@ fn copy(
         let position = |array, index: i32| (array, index.abs_diff(first_index(array)) as usize);
         return copy_converting(position(from, from_index), position(to, to_index), length);
     }
-    move_with_barrier(destination, source, length * from.0.class().element_size as usize);
+    move_elements(from, destination, source, length);
     Ok(())
 }

@@ -1,5 +1,9 @@
 //! Gives Rust functions the C convention, and a way to throw.
 
+use ilkit_numbers::Decimal;
+
+use super::values::{Flag, Unit};
+use crate::culture::Handle;
 use crate::failure::{Failure, Fault, Result};
 use crate::object::{Array, Object, Str};
 use crate::runtime::Runtime;
@@ -33,7 +37,7 @@ macro_rules! returned_as {
 }
 
 returned_as!((), bool, i8, u8, i16, u16, i32, u32, i64, u64, isize, usize, f32, f64);
-returned_as!(Option<Object>, Option<Str>);
+returned_as!(Option<Object>, Option<Str>, Handle, Decimal, Flag, Unit);
 returned_as!(Object => Option<Object>, Str => Option<Str>, Array => Option<Array>);
 
 impl<T: Returned> Returned for Result<T> {
@@ -115,3 +119,4 @@ bindable!(A a, B b);
 bindable!(A a, B b, C c);
 bindable!(A a, B b, C c, D d);
 bindable!(A a, B b, C c, D d, E e);
+bindable!(A a, B b, C c, D d, E e, G g);

@@ -2,39 +2,40 @@
 //! the arguments' own methods.
 
 use super::strings::new;
+use super::text_buffer::TextBuffer;
 use crate::failure::{Failure, Result};
 use crate::object::Str;
 
 /// .NET stops reading an index or a width once it has reached this.
 const NUMBER_LIMIT: i32 = 1_000_000;
 
-/// Gives the text from `position` up to the next hole, and says what is in that hole.
-/// At the end, `index` is -1.
+/// Appends the text from `position` up to the next hole, and gives that hole's index, or -1.
 pub(super) fn next_hole(
+    text: &mut TextBuffer,
     format: Str,
     position: &mut i32,
-    index: &mut i32,
     width: &mut i32,
     specifier: &mut Option<Str>,
-) -> Result<Str> {
+) -> Result<i32> {
     let mut reader = Reader { units: format.units(), position: *position as usize };
-    let text = reader.literal_text()?;
-    (*index, *width, *specifier) = (-1, 0, None);
-    if reader.eat('{') {
-        *index = reader.number()?;
-        if reader.eat(',') {
-            reader.skip_spaces();
-            *width = if reader.eat('-') { -reader.number()? } else { reader.number()? };
-        }
-        if reader.eat(':') {
-            *specifier = Some(new(reader.take_until(['{', '}']))?);
-        }
-        if !reader.eat('}') {
-            return Err(reader.error("Format item ends prematurely."));
-        }
+    text.append(&reader.literal_text()?)?;
+    (*width, *specifier) = (0, None);
+    if !reader.eat('{') {
+        return Ok(-1);
+    }
+    let index = reader.number()?;
+    if reader.eat(',') {
+        reader.skip_spaces();
+        *width = if reader.eat('-') { -reader.number()? } else { reader.number()? };
+    }
+    if reader.eat(':') {
+        *specifier = Some(new(reader.take_until(['{', '}']))?);
+    }
+    if !reader.eat('}') {
+        return Err(reader.error("Format item ends prematurely."));
     }
     *position = reader.position as i32;
-    new(&text)
+    Ok(index)
 }
 
 struct Reader<'a> {

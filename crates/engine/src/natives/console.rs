@@ -1,102 +1,122 @@
-//! `System.Console`
+//! The standard streams.
 
+use std::cell::{Cell, RefCell};
+use std::collections::VecDeque;
+use std::io::Read;
 use std::ops::Range;
 
-use ilkit_types::Type;
-
-use super::bind::{Bindable, Native};
-use super::numbers::{Value, with_value_type};
+use super::bind::{Bindable, Native, allocated};
+use super::memory::Span;
+use super::strings::units_of;
 use crate::Stream;
 use crate::exceptions::Ending;
+use crate::failure::Result;
 use crate::object::Str;
 use crate::runtime::Runtime;
 
 const FIRST_HALVES: Range<u16> = 0xD800..0xDC00;
 
-pub(super) fn find(member: &str) -> Option<Native> {
-    fn units(value: &Option<Str>) -> &[u16] {
-        value.as_ref().map_or(&[], Str::units)
-    }
-    Some(match member {
-        "Write(string)" => (|value| write_units(Stream::Output, units(&value), "")).bind(),
-        "WriteLine(string)" => (|value| write_units(Stream::Output, units(&value), "\n")).bind(),
-        "Write(char)" => (|unit: u16| write_units(Stream::Output, &[unit], "")).bind(),
-        "WriteLine(char)" => (|unit: u16| write_units(Stream::Output, &[unit], "\n")).bind(),
-        "WriteLine()" => (|| write(Stream::Output, "\n")).bind(),
-        "WriteError(string)" => (|value| write_units(Stream::Error, units(&value), "")).bind(),
-        "ReadLine()" => read_line.bind(),
-        "Read()" => read_unit.bind(),
+#[derive(Default)]
+pub(crate) struct Console {
+    /// What the host has given and the program has not taken.
+    input: RefCell<VecDeque<u8>>,
+    /// Whether the program has taken the first half of the next character.
+    is_halfway: Cell<bool>,
+    /// For each stream, the first half of a character that waits for its second to be written.
+    unwritten: [Cell<Option<u16>>; 3],
+    output: RefCell<Vec<u8>>,
+}
+
+pub(super) fn find(name: &str) -> Option<Native> {
+    Some(match name {
+        "Write" => (|stream, text| console().write(stream, units_of(&text), b"")).bind(),
+        "WriteLine" => (|text| console().write(Stream::Output, units_of(&text), b"\n")).bind(),
+        "WriteBytes" => (|stream, bytes: Span<u8>| write_bytes(stream, bytes.items())).bind(),
+        "Read" => (|consumes| console().read_unit(consumes)).bind(),
+        "ReadLine" => (|| console().read_line()).bind(),
+        "ReadBytes" => (|bytes: Span<u8>| console().read_bytes(bytes.items_mut())).bind(),
+        "IsWatched" => (|stream| Runtime::current().host.is_terminal(stream)).bind(),
         _ => return None,
     })
 }
 
-/// `Write` and `WriteLine` of a number or a `bool`.
-pub(super) fn find_writer(name: &str, parameters: &[Type]) -> Option<Native> {
-    with_value_type!(*parameters.first()?, T => match name {
-        "Write" => Some((|value: T| write(Stream::Output, &value.text())).bind()),
-        "WriteLine" => Some((|value: T| write(Stream::Output, &(value.text() + "\n"))).bind()),
-        _ => None,
-    })
+fn console() -> &'static Console {
+    &Runtime::current().console
 }
 
-/// The two halves of a character may come in separate calls.
-fn write_units(stream: Stream, units: &[u16], ending: &str) {
-    let unwritten = &Runtime::current().unwritten_units[stream as usize];
-    let mut units = unwritten.take().into_iter().chain(units.iter().copied());
-    let is_first_half = |last: &u16| ending.is_empty() && FIRST_HALVES.contains(last);
-    let first_half =
-        units.clone().next_back().filter(is_first_half).and_then(|_| units.next_back());
-    let characters = char::decode_utf16(units).map(|it| it.unwrap_or(char::REPLACEMENT_CHARACTER));
-    write(stream, &(characters.collect::<String>() + ending));
-    unwritten.set(first_half);
-}
-
-fn write(stream: Stream, text: &str) {
+fn write_bytes(stream: Stream, bytes: &[u8]) {
     let runtime = Runtime::current();
-    if runtime.unwritten_units[stream as usize].take().is_some() {
-        write(stream, "\u{FFFD}");
-    }
-    if let Err(error) = runtime.host.write(stream, text) {
+    if let Err(error) = runtime.host.write(stream, bytes) {
         runtime.end(Ending::OutputFailed(error));
     }
 }
 
-fn read_line() -> crate::failure::Result<Option<Str>> {
-    let runtime = Runtime::current();
-    let mut units = Vec::new();
-    loop {
-        match read_unit() {
-            -1 if units.is_empty() => return Ok(None),
-            -1 | 0x0A => break,
-            0x0D => {
-                if runtime.host.read(false) == Some(b'\n') {
-                    runtime.host.read(true);
-                }
-                break;
+impl Console {
+    /// The two halves of a character may come in separate calls.
+    fn write(&self, stream: Stream, mut units: &[u16], ending: &[u8]) {
+        let (unwritten, mut bytes) = (&self.unwritten[stream as usize], self.output.take());
+        bytes.clear();
+        let earlier = unwritten.take();
+        if earlier.is_none() && units.iter().fold(0, |all, unit| all | unit) < 0x80 {
+            bytes.extend(units.iter().map(|&unit| unit as u8));
+        } else {
+            if ending.is_empty() && units.last().is_some_and(|last| FIRST_HALVES.contains(last)) {
+                unwritten.set(units.split_off_last().copied());
             }
-            unit => units.push(unit as u16),
+            let all: Vec<u16> = earlier.iter().chain(units).copied().collect();
+            bytes.extend(String::from_utf16_lossy(&all).bytes());
         }
+        bytes.extend(ending);
+        write_bytes(stream, &bytes);
+        self.output.replace(bytes);
     }
-    super::strings::new(&units).map(Some)
-}
 
-/// The next UTF-16 unit of the input, or -1 at its end.
-fn read_unit() -> i32 {
-    let runtime = Runtime::current();
-    if let Some(second_half) = runtime.unread_unit.take() {
-        return second_half.into();
+    /// The byte that is `index` ahead, waiting for it if need be.
+    fn byte(&self, index: usize) -> Option<u8> {
+        let mut input = self.input.borrow_mut();
+        if input.len() <= index {
+            let mut chunk = [0; 8192];
+            let count = Runtime::current().host.read(&mut chunk);
+            input.extend(&chunk[..count]);
+        }
+        input.get(index).copied()
     }
-    let Some(first) = runtime.host.read(true) else { return -1 };
-    let mut bytes = vec![first];
-    let is_incomplete =
-        |bytes: &[u8]| str::from_utf8(bytes).is_err_and(|error| error.error_len().is_none());
-    while is_incomplete(&bytes) && runtime.host.read(false).is_some_and(|next| next & 0xC0 == 0x80)
-    {
-        bytes.extend(runtime.host.read(true));
+
+    fn read_bytes(&self, to: &mut [u8]) -> i32 {
+        self.byte(0);
+        self.input.borrow_mut().read(to).unwrap_or_default() as i32
     }
-    let text = String::from_utf8_lossy(&bytes);
-    let mut units = text.encode_utf16();
-    let unit = units.next().expect("a byte gives at least one unit");
-    runtime.unread_unit.set(units.next());
-    unit.into()
+
+    fn read_line(&self) -> Result<Option<Str>> {
+        let mut line = Vec::new();
+        let ending = loop {
+            match self.byte(line.len()) {
+                ending @ (None | Some(b'\n' | b'\r')) => break ending,
+                Some(byte) => line.push(byte),
+            }
+        };
+        let is_pair = ending == Some(b'\r') && self.byte(line.len() + 1) == Some(b'\n');
+        self.input
+            .borrow_mut()
+            .drain(..line.len() + usize::from(ending.is_some()) + usize::from(is_pair));
+        self.is_halfway.set(false);
+        let text = (ending.is_some() || !line.is_empty()).then(|| String::from_utf8_lossy(&line));
+        text.map(|text| allocated(Runtime::current().new_string(&text))).transpose()
+    }
+
+    /// The next UTF-16 unit of the input, or -1 at its end.
+    fn read_unit(&self, consumes: bool) -> i32 {
+        let Some(first) = self.byte(0) else { return -1 };
+        let wanted = 1..(first.leading_ones() as usize).min(4);
+        let rest = wanted.map_while(|index| self.byte(index).filter(|next| next & 0xC0 == 0x80));
+        let bytes: smallvec::SmallVec<[u8; 4]> = [first].into_iter().chain(rest).collect();
+        let text = String::from_utf8_lossy(&bytes);
+        let unit =
+            text.encode_utf16().nth(self.is_halfway.get().into()).expect("a byte gives a unit");
+        if consumes {
+            self.is_halfway.set(FIRST_HALVES.contains(&unit));
+            self.input.borrow_mut().drain(..if self.is_halfway.get() { 0 } else { bytes.len() });
+        }
+        unit.into()
+    }
 }

@@ -1,109 +1,108 @@
-//! `System.Convert` and `System.BitConverter`
+//! Conversions from one number type to another, and numbers in other bases.
 
-use ilkit_types::{Signature, Type};
+use ilkit_numbers::{Decimal, Rounding};
+use ilkit_types::{Type, Universe};
 
-use super::bind::{Bindable, Native, given, out_of_range};
-use super::numbers::{Unit, Value, Wide, number_in, parse, with_value_type};
-use super::strings::new;
-use crate::failure::{Failure, Result};
-use crate::object::{Array, Object, Str};
-use crate::runtime::Runtime;
+use super::bind::{Bindable, Native, out_of_range};
+use super::values::{Value, Wide, with_value_type};
+use crate::failure::{Failure, Fault, Result};
+use crate::object::Str;
 
-pub(super) fn find(member: &str) -> Option<Native> {
-    Some(match member {
-        "ToString(int32, int32)" => {
-            (|value: i32, base| in_base(value.into(), u32::MAX.into(), base)).bind()
+pub(super) fn find(types: &Universe, name: &str, arguments: &[Type]) -> Option<Native> {
+    match *arguments {
+        [from, to] => {
+            with_value_type!(types, to, To => find_conversion_to::<To>(types, name, from))
         }
-        "ToString(int64, int32)" => (|value, base| in_base(value, u64::MAX, base)).bind(),
-        "ToString(char)" | "ToString(char, System.IFormatProvider)" => {
-            (|unit: u16| new(&[unit])).bind()
-        }
-        "ToChar(string)" => (|text| parse::<Unit>(given(text, "value")?)).bind(),
-        "ToInt32(string, int32)" => from_base.bind(),
-        "ToString(uint8[])" => in_hexadecimal.bind(),
-        "BytesAt(uint8[], int32, int32)" => bytes_at.bind(),
-        _ => return None,
+        [ty] => with_value_type!(types, ty, T => match name {
+            "InBase" => Some(in_base::<T>.bind()),
+            "FromBase" => Some(from_base::<T>.bind()),
+            _ => None,
+        }),
+        _ => None,
+    }
+}
+
+fn find_conversion_to<To: Value>(types: &Universe, name: &str, from: Type) -> Option<Native> {
+    with_value_type!(types, from, From => match name {
+        "Rounded" => Some((|value: From| rounded::<To>(value.widen())).bind()),
+        "Checked" => Some((|value: From| checked::<To>(value.widen())).bind()),
+        "Saturating" => Some((|value: From| saturating::<To>(value.widen())).bind()),
+        "Truncating" => Some((|value: From| truncating::<To>(value.widen())).bind()),
+        _ => None,
     })
 }
 
-/// `ToInt32(float64)` and all its kin.
-pub(super) fn find_conversion(signature: &Signature) -> Option<Native> {
-    let from = *signature.parameters.first()?;
-    if signature.returns == Type::STRING {
-        return with_value_type!(from, T => Some((|value: T| value.text()).bind()));
-    }
-    with_value_type!(signature.returns, To => find_conversion_to::<To>(from))
-}
-
-fn find_conversion_to<To: Value>(from: Type) -> Option<Native> {
-    match from {
-        Type::STRING => {
-            Some((|text: Option<Str>| text.map_or(Ok(To::default()), parse::<To>)).bind())
-        }
-        Type::OBJECT => Some(from_object::<To>.bind()),
-        _ => {
-            with_value_type!(from, From => Some((|value: From| narrow::<To>(value.widen())).bind()))
-        }
-    }
-}
-
 /// .NET takes a float to a small integer by way of an `int32`, and to a long one by a cast.
-fn narrow<To: Value>(value: Wide) -> Result<To> {
-    To::narrow(value).ok_or_else(|| match (value, size_of::<To>()) {
-        (Wide::Float(_), 1 | 2) if i32::narrow(value).is_none() => i32::overflow(),
-        (Wide::Float(_), 8) => {
-            Failure::new("OverflowException", "Arithmetic operation resulted in an overflow.")
-        }
+fn rounded<To: Value>(value: Wide) -> Result<To> {
+    let is_float = matches!(value, Wide::Single(_) | Wide::Double(_));
+    To::narrow(value).ok_or_else(|| match size_of::<To>() {
+        1 | 2 if is_float && i32::narrow(value).is_none() => i32::overflow(),
+        8 if is_float => Fault::Overflow.into(),
         _ => To::overflow(),
     })
 }
 
-fn from_object<To: Value>(object: Option<Object>) -> Result<To> {
-    let (types, Some(object)) = (&Runtime::current().types, object) else {
-        return Ok(To::default());
-    };
-    let ty = object.class().ty;
-    if ty == Type::STRING {
-        return parse(Str(object));
+/// Drops the fraction, if the target has none.
+fn toward_zero<To: Value>(value: Wide) -> Wide {
+    match value {
+        Wide::Decimal(value) if To::RANGE.is_some() => {
+            Wide::Integer(value.to_integer(Rounding::ToZero))
+        }
+        Wide::Single(_) | Wide::Double(_) if To::RANGE.is_some() => {
+            Wide::Double(value.to_f64().trunc())
+        }
+        _ => value,
     }
-    let number = types.enum_underlying(ty).unwrap_or(ty);
-    let is_integer = |ty| !matches!(ty, Type::BOOL | Type::FLOAT32 | Type::FLOAT64);
-    let target = To::TYPE;
-    if (number == Type::CHAR && !is_integer(target))
-        || (target == Type::CHAR && !is_integer(number))
-    {
-        let [from, to] = [number, target].map(|ty| types.simple_name(ty));
-        return Err(Failure::new(
-            "InvalidCastException",
-            format!("Invalid cast from '{from}' to '{to}'."),
-        ));
-    }
-    narrow(number_in(object).ok_or_else(|| {
-        let name = types.reflection_name(ty);
-        let message =
-            format!("Unable to cast object of type '{name}' to type 'System.IConvertible'.");
-        Failure::new("InvalidCastException", message)
-    })?)
 }
 
-/// Only base 10 has a sign; the others show the bits that `mask` covers.
-fn in_base(value: i64, mask: u64, base: i32) -> Result<String> {
-    let bits = value as u64 & mask;
+fn checked<To: Value>(value: Wide) -> Result<To> {
+    let has_decimal = matches!(value, Wide::Decimal(_)) || To::RANGE.is_none();
+    To::narrow(toward_zero::<To>(value))
+        .ok_or_else(|| if has_decimal { To::overflow() } else { Fault::Overflow.into() })
+}
+
+fn saturating<To: Value>(value: Wide) -> To {
+    To::narrow(toward_zero::<To>(value)).unwrap_or_else(|| {
+        let (least, most) = To::RANGE.map_or(
+            (Wide::Decimal(-Decimal::MAX), Wide::Decimal(Decimal::MAX)),
+            |(least, most)| (Wide::Integer(least), Wide::Integer(most)),
+        );
+        let bound =
+            value.to_f64().partial_cmp(&0.0).map(|side| if side.is_lt() { least } else { most });
+        bound.and_then(To::narrow).unwrap_or_default()
+    })
+}
+
+/// Only an integer keeps its low bits; the others saturate.
+fn truncating<To: Value>(value: Wide) -> To {
+    saturating(match (value, To::RANGE) {
+        (Wide::Integer(whole), Some((least, most))) => {
+            Wide::Integer((whole - least).rem_euclid(most - least + 1) + least)
+        }
+        _ => value,
+    })
+}
+
+fn in_base<T: Value>(value: T, base: i32) -> Result<String> {
+    let bits =
+        truncating::<u64>(value.widen()) & u64::MAX >> 64_usize.saturating_sub(8 * size_of::<T>());
     match base {
         2 => Ok(format!("{bits:b}")),
         8 => Ok(format!("{bits:o}")),
-        10 => Ok(value.to_string()),
+        10 => Ok(truncating::<i64>(value.widen()).to_string()),
         16 => Ok(format!("{bits:x}")),
         _ => Err(invalid_base()),
     }
 }
 
-/// Bases other than 10 give the bits, so `ffffffff` is -1.
-fn from_base(text: Option<Str>, base: u32) -> Result<i32> {
+/// Bases other than 10 give the bits, so `ffffffff` is the `int32` -1.
+fn from_base<T: Value>(text: Option<Str>, base: u32) -> Result<T> {
     if ![2, 8, 10, 16].contains(&base) {
         return Err(invalid_base());
     }
-    let Some(text) = text.map(Str::text) else { return Ok(0) };
+    let (Some(text), Some((least, most))) = (text.map(Str::text), T::RANGE) else {
+        return Ok(T::default());
+    };
     if text.is_empty() {
         // .NET has the message in the place of the parameter's name.
         return Err(out_of_range(
@@ -118,6 +117,11 @@ fn from_base(text: Option<Str>, base: u32) -> Result<i32> {
             "String cannot contain a minus sign if the base is not 10.",
         ));
     }
+    if is_negative && least == 0 {
+        let message =
+            "The string was being parsed as an unsigned number and could not have a negative sign.";
+        return Err(Failure::new("OverflowException", message));
+    }
     let rest = text.strip_prefix(['-', '+']).unwrap_or(&text);
     let rest =
         rest.strip_prefix("0x").or(rest.strip_prefix("0X")).filter(|_| base == 16).unwrap_or(rest);
@@ -126,44 +130,28 @@ fn from_base(text: Option<Str>, base: u32) -> Result<i32> {
     if digits.is_empty() {
         return Err(Failure::new("FormatException", "Could not find any recognizable digits."));
     }
-    let magnitude = u32::from_str_radix(digits, base).ok();
-    let value = match base {
-        10 => magnitude
-            .map(i64::from)
-            .and_then(|it| i32::try_from(if is_negative { -it } else { it }).ok())
-            .ok_or_else(i32::overflow)?,
-        _ => magnitude.ok_or_else(u32::overflow)? as i32,
-    };
-    match junk {
-        "" => Ok(value),
-        _ => Err(Failure::new(
+    let magnitude = i128::from_str_radix(digits, base).unwrap_or(i128::MAX);
+    let value = if is_negative { -magnitude } else { magnitude };
+    // The digits are first read into a word of 32 or 64 bits.
+    match (size_of::<T>() == 8, base == 10 && least < 0, Wide::Integer(value)) {
+        (false, true, wide) => rounded::<i32>(wide).map(drop)?,
+        (false, false, wide) => rounded::<u32>(wide).map(drop)?,
+        (true, true, wide) => rounded::<i64>(wide).map(drop)?,
+        (true, false, wide) => rounded::<u64>(wide).map(drop)?,
+    }
+    if !junk.is_empty() {
+        return Err(Failure::new(
             "FormatException",
             "Additional non-parsable characters are at the end of the string.",
-        )),
+        ));
+    }
+    if base != 10 && value <= most - least {
+        Ok(truncating(Wide::Integer(value)))
+    } else {
+        rounded(Wide::Integer(value))
     }
 }
 
 fn invalid_base() -> Failure {
     Failure::new("ArgumentException", "Invalid Base.")
-}
-
-fn in_hexadecimal(bytes: Option<Array>) -> Result<String> {
-    let bytes = given(bytes, "value")?;
-    let pairs: Vec<String> =
-        bytes.cells::<u8>().iter().map(|byte| format!("{:02X}", byte.get())).collect();
-    Ok(pairs.join("-"))
-}
-
-/// The address of `size` bytes of an array.
-fn bytes_at(bytes: Option<Array>, start: u32, size: u32) -> Result<usize> {
-    let (bytes, start) = (given(bytes, "value")?, start as usize);
-    if start >= bytes.length() {
-        let message = "Index was out of range. Must be non-negative and less than the size of the collection.";
-        return Err(out_of_range("startIndex", message));
-    }
-    if start + size as usize > bytes.length() {
-        let message = "The array starting from the specified index is not long enough to read a value of the specified type.";
-        return Err(Failure::argument("ArgumentException", "value", message));
-    }
-    Ok(bytes.elements().start + start)
 }

@@ -6,9 +6,9 @@ use ilkit_types::Type;
 
 use super::arrays::{dimension, element_type, rank};
 use super::bind::{Bindable, Native, given};
-use super::numbers::{Value, Wide, with_value_type};
 use super::objects::box_value;
 use super::support::{fill_bytes, move_with_barrier};
+use super::values::{Value, Wide, with_value_type};
 use crate::failure::{Failure, Result};
 use crate::object::{Array, HEADER_SIZE, Object};
 use crate::runtime::Runtime;
@@ -18,6 +18,12 @@ pub(super) fn find(member: &str) -> Option<Native> {
         "BoxElement(int32)" => (|array, position: i32| load(array, position as usize)).bind(),
         "GetValue(int32)" => (|array, i| load(array, position(array, &[i])?)).bind(),
         "GetValue(int32, int32)" => (|array, i, j| load(array, position(array, &[i, j])?)).bind(),
+        "GetValue(int32, int32, int32)" => {
+            (|array, i, j, k| load(array, position(array, &[i, j, k])?)).bind()
+        }
+        "SetValue(object, int32, int32, int32)" => {
+            (|array, value, i, j, k| store(array, position(array, &[i, j, k])?, value)).bind()
+        }
         "GetValue(int32[])" => (|array, list| load(array, listed_position(array, list)?)).bind(),
         "SetValue(object, int32)" => {
             (|array, value, i| store(array, position(array, &[i])?, value)).bind()
@@ -35,7 +41,7 @@ pub(super) fn find(member: &str) -> Option<Native> {
 /// How many elements come before the one with these indices.
 fn position(array: Array, indices: &[i32]) -> Result<usize> {
     if indices.len() != rank(array) as usize {
-        let rank = if indices.len() == 1 { "one" } else { "two" };
+        let rank = ["one", "two", "three"][indices.len() - 1];
         return Err(Failure::new(
             "ArgumentException",
             format!("Array was not a {rank}-dimensional array."),
@@ -203,8 +209,7 @@ fn widens(from: Type, to: Type) -> bool {
 unsafe fn widen_into(place: *mut u8, to: Type, source: *const u8, from: Type) {
     // SAFETY: the caller's promise.
     unsafe {
-        let value: Option<Wide> =
-            with_value_type!(from, T => Some(source.cast::<T>().read().widen()));
-        with_value_type!(to, T => value.and_then(T::narrow).map(|wide| place.cast::<T>().write(wide)));
+        let value: Option<Wide> = with_value_type!(&Runtime::current().types, from, T => Some(source.cast::<T>().read().widen()));
+        with_value_type!(&Runtime::current().types, to, T => value.and_then(T::narrow).map(|wide| place.cast::<T>().write(wide)));
     }
 }

@@ -1,136 +1,148 @@
-//! `System.Math`. Like .NET, this calls the system's mathematics library, so the digits agree.
+//! The functions of floats. Like .NET, this calls the system's mathematics library, so the digits agree.
 
 use std::sync::LazyLock;
 
-use ilkit_types::Type;
+use ilkit_numbers::Rounding;
+use ilkit_types::{Signature, Type};
 
 use super::bind::{Bindable, Native, out_of_range};
-use super::numbers::{Value, with_value_type};
 use crate::failure::{Failure, Result};
 
-unsafe extern "C" {
-    safe fn asinh(value: f64) -> f64;
-    safe fn acosh(value: f64) -> f64;
-    safe fn atanh(value: f64) -> f64;
-    safe fn remainder(dividend: f64, divisor: f64) -> f64;
-}
-
-pub(super) fn find(member: &str) -> Option<Native> {
-    Some(match member {
-        "Sin(float64)" => f64::sin.bind(),
-        "Cos(float64)" => f64::cos.bind(),
-        "Tan(float64)" => f64::tan.bind(),
-        "Asin(float64)" => f64::asin.bind(),
-        "Acos(float64)" => f64::acos.bind(),
-        "Atan(float64)" => f64::atan.bind(),
-        "Atan2(float64, float64)" => f64::atan2.bind(),
-        "Sinh(float64)" => f64::sinh.bind(),
-        "Cosh(float64)" => f64::cosh.bind(),
-        "Tanh(float64)" => f64::tanh.bind(),
-        "Asinh(float64)" => (|value| asinh(value)).bind(),
-        "Acosh(float64)" => (|value| acosh(value)).bind(),
-        "Atanh(float64)" => (|value| atanh(value)).bind(),
-        "Exp(float64)" => f64::exp.bind(),
-        "Log(float64)" => f64::ln.bind(),
-        "Log(float64, float64)" => log.bind(),
-        "Log2(float64)" => f64::log2.bind(),
-        "Log10(float64)" => f64::log10.bind(),
-        "Pow(float64, float64)" => f64::powf.bind(),
-        "IEEERemainder(float64, float64)" => (|x, y| remainder(x, y)).bind(),
-        "Cbrt(float64)" => cube_root.bind(),
-        "CopySign(float64, float64)" => f64::copysign.bind(),
-        "FusedMultiplyAdd(float64, float64, float64)" => f64::mul_add.bind(),
-        "Round(float64, int32)" => (|value, digits| round(value, digits, 0)).bind(),
-        "Round(float64, System.MidpointRounding)" => round_whole.bind(),
-        "Round(float64, int32, System.MidpointRounding)" => round.bind(),
-        "Max(float64, float64)" => max.bind(),
-        "Min(float64, float64)" => (|a: f64, b: f64| -max(-a, -b)).bind(),
-        "Max(float32, float32)" => (|a: f32, b: f32| max(a.into(), b.into()) as f32).bind(),
-        "Min(float32, float32)" => (|a: f32, b: f32| -max((-a).into(), (-b).into()) as f32).bind(),
-        "Sign(float64)" => sign.bind(),
-        "Sign(float32)" => (|value: f32| sign(value.into())).bind(),
-        _ => return None,
-    })
-}
-
-/// The functions of `System.MathF`.
-pub(super) fn find_single(name: &str) -> Option<Native> {
-    Some(match name {
-        "Sin" => f32::sin.bind(),
-        "Cos" => f32::cos.bind(),
-        "Tan" => f32::tan.bind(),
-        "Atan2" => f32::atan2.bind(),
-        "Exp" => f32::exp.bind(),
-        "Log" => f32::ln.bind(),
-        "Pow" => f32::powf.bind(),
-        _ => return None,
-    })
-}
-
-pub(super) fn find_clamp(name: &str, ty: Type) -> Option<Native> {
-    with_value_type!(ty, T => (name == "Clamp").then(|| clamp::<T>.bind()))
-}
-
-fn clamp<T: Value>(value: T, least: T, most: T) -> Result<T> {
-    if least > most {
-        let message = format!("'{}' cannot be greater than {}.", least.text(), most.text());
-        return Err(Failure::new("ArgumentException", message));
+/// `Math`, `MathF` and the float types have the same functions, so the first parameter tells which.
+pub(super) fn find(name: &str, signature: &Signature) -> Option<Native> {
+    match signature.parameters[..] {
+        [Type::FLOAT64, ref rest @ ..] => double::find(name, rest),
+        [Type::FLOAT32, ref rest @ ..] => single::find(name, rest),
+        [Type::INT64, ..] if name == "BigMul" => Some(
+            (|a: i64, b: i64, low: &mut u64| halves(i128::from(a) * i128::from(b), low)).bind(),
+        ),
+        [Type::UINT64, ..] if name == "BigMul" => Some(
+            (|a: u64, b: u64, low: &mut u64| halves(i128::from(a).wrapping_mul(b.into()), low))
+                .bind(),
+        ),
+        _ => None,
     }
-    Ok(if value < least {
-        least
-    } else if value > most {
-        most
-    } else {
-        value
-    })
 }
 
-/// Rust links in a `cbrt` of its own, whose last digit can differ from the system's.
-fn cube_root(value: f64) -> f64 {
-    type Function = Option<extern "C" fn(f64) -> f64>;
-    static SYSTEM: LazyLock<Function> = LazyLock::new(|| {
-        // SAFETY: the C function of this name has this type, and null is `None`.
-        unsafe { std::mem::transmute(libc::dlsym(libc::RTLD_DEFAULT, c"cbrt".as_ptr())) }
-    });
-    SYSTEM.map_or_else(|| value.cbrt(), |cbrt| cbrt(value))
+fn halves(product: i128, low: &mut u64) -> i64 {
+    *low = product as u64;
+    (product >> 64) as i64
 }
 
-fn log(value: f64, base: f64) -> f64 {
-    let is_undefined = base == 1.0 || (value != 1.0 && (base == 0.0 || base == f64::INFINITY));
-    if is_undefined { -f64::NAN } else { value.ln() / base.ln() }
-}
-
-/// NaN wins, and +0 is greater than -0.
-fn max(a: f64, b: f64) -> f64 {
-    if a.is_nan() || (!b.is_nan() && a.total_cmp(&b).is_ge()) { a } else { b }
-}
-
-fn sign(value: f64) -> Result<i32> {
-    let message = "Function does not accept floating point Not-a-Number values.";
-    value
-        .partial_cmp(&0.0)
-        .map(|order| order as i32)
-        .ok_or_else(|| Failure::new("ArithmeticException", message))
-}
-
-fn round(value: f64, digits: i32, mode: u32) -> Result<f64> {
-    /// From here up a float has no fraction left to round.
-    const WHOLE_FROM: f64 = 1e16;
-    if !(0..=15).contains(&digits) {
-        return Err(out_of_range("digits", "Rounding digits must be between 0 and 15, inclusive."));
-    }
-    let scale = 10_u64.pow(digits as u32) as f64;
-    Ok(if value.abs() < WHOLE_FROM { round_whole(value * scale, mode)? / scale } else { value })
-}
-
-fn round_whole(value: f64, mode: u32) -> Result<f64> {
-    /// In the order of `System.MidpointRounding`.
-    const MODES: [fn(f64) -> f64; 5] =
-        [f64::round_ties_even, f64::round, f64::trunc, f64::floor, f64::ceil];
-    MODES.get(mode as usize).map(|round| round(value)).ok_or_else(|| {
-        let mode = mode as i32;
-        let message =
-            format!("The value '{mode}' is not valid for this usage of the type MidpointRounding.");
+/// A `System.MidpointRounding`.
+pub(super) fn rounding(mode: u32) -> Result<Rounding> {
+    Rounding::ALL.get(mode as usize).copied().ok_or_else(|| {
+        let message = format!(
+            "The value '{}' is not valid for this usage of the type MidpointRounding.",
+            mode as i32
+        );
         Failure::argument("ArgumentException", "mode", message)
     })
 }
+
+macro_rules! functions {
+    ($module:ident: $float:ident, suffix $suffix:literal, digits $digits:literal, whole from $whole:literal) => {
+        mod $module {
+            use super::*;
+
+            type Float = $float;
+
+            unsafe extern "C" {
+                #[link_name = concat!("asinh", $suffix)]
+                safe fn asinh(value: Float) -> Float;
+                #[link_name = concat!("acosh", $suffix)]
+                safe fn acosh(value: Float) -> Float;
+                #[link_name = concat!("atanh", $suffix)]
+                safe fn atanh(value: Float) -> Float;
+                #[link_name = concat!("remainder", $suffix)]
+                safe fn remainder(dividend: Float, divisor: Float) -> Float;
+                #[link_name = concat!("scalbn", $suffix)]
+                safe fn scalbn(value: Float, exponent: i32) -> Float;
+                #[link_name = concat!("ilogb", $suffix)]
+                safe fn ilogb(value: Float) -> i32;
+            }
+
+            pub(super) fn find(name: &str, rest: &[Type]) -> Option<Native> {
+                Some(match (name, rest) {
+                    ("Sin", _) => Float::sin.bind(),
+                    ("Cos", _) => Float::cos.bind(),
+                    ("Tan", _) => Float::tan.bind(),
+                    ("Asin", _) => Float::asin.bind(),
+                    ("Acos", _) => Float::acos.bind(),
+                    ("Atan", _) => Float::atan.bind(),
+                    ("Atan2", _) => Float::atan2.bind(),
+                    ("Sinh", _) => Float::sinh.bind(),
+                    ("Cosh", _) => Float::cosh.bind(),
+                    ("Tanh", _) => Float::tanh.bind(),
+                    ("Asinh", _) => (|value| asinh(value)).bind(),
+                    ("Acosh", _) => (|value| acosh(value)).bind(),
+                    ("Atanh", _) => (|value| atanh(value)).bind(),
+                    ("Exp", _) => Float::exp.bind(),
+                    ("Log", []) => Float::ln.bind(),
+                    ("Log", _) => log.bind(),
+                    ("Log2", _) => Float::log2.bind(),
+                    ("Log10", _) => Float::log10.bind(),
+                    ("ILogB", _) => {
+                        (|value: Float| if value.is_nan() { i32::MAX } else { ilogb(value) }).bind()
+                    }
+                    ("ScaleB", _) => (|value, exponent| scalbn(value, exponent)).bind(),
+                    ("Pow", _) => Float::powf.bind(),
+                    ("Cbrt", _) => cube_root.bind(),
+                    ("IEEERemainder" | "Ieee754Remainder", _) => (|x, y| remainder(x, y)).bind(),
+                    ("CopySign", _) => Float::copysign.bind(),
+                    ("BitIncrement", _) => Float::next_up.bind(),
+                    ("BitDecrement", _) => Float::next_down.bind(),
+                    ("FusedMultiplyAdd", _) => Float::mul_add.bind(),
+                    ("Round", [Type::INT32]) => (|value, digits| round(value, digits, 0)).bind(),
+                    ("Round", [_]) => round_whole.bind(),
+                    ("Round", [_, _]) => round.bind(),
+                    _ => return None,
+                })
+            }
+
+            /// Rust links in a `cbrt` of its own, whose last digit can differ from the system's.
+            fn cube_root(value: Float) -> Float {
+                static SYSTEM: LazyLock<Option<extern "C" fn(Float) -> Float>> =
+                    LazyLock::new(|| {
+                        let name = concat!("cbrt", $suffix, "\0").as_ptr().cast();
+                        // SAFETY: the C function of this name has this type, and null is `None`.
+                        unsafe { std::mem::transmute(libc::dlsym(libc::RTLD_DEFAULT, name)) }
+                    });
+                SYSTEM.map_or_else(|| value.cbrt(), |cbrt| cbrt(value))
+            }
+
+            fn log(value: Float, base: Float) -> Float {
+                let is_undefined =
+                    base == 1.0 || (value != 1.0 && (base == 0.0 || base == Float::INFINITY));
+                if is_undefined { -Float::NAN } else { value.ln() / base.ln() }
+            }
+
+            fn round(value: Float, digits: u32, mode: u32) -> Result<Float> {
+                if digits > $digits {
+                    let message =
+                        concat!("Rounding digits must be between 0 and ", $digits, ", inclusive.");
+                    return Err(out_of_range("digits", message));
+                }
+                let scale = 10_u64.pow(digits) as Float;
+                Ok(if value.abs() < $whole {
+                    round_whole(value * scale, mode)? / scale
+                } else {
+                    value
+                })
+            }
+
+            fn round_whole(value: Float, mode: u32) -> Result<Float> {
+                Ok(match rounding(mode)? {
+                    Rounding::HalfToEven => value.round_ties_even(),
+                    Rounding::HalfAway => value.round(),
+                    Rounding::ToZero => value.trunc(),
+                    Rounding::Down => value.floor(),
+                    Rounding::Up => value.ceil(),
+                })
+            }
+        }
+    };
+}
+
+functions!(double: f64, suffix "", digits 15, whole from 1e16);
+functions!(single: f32, suffix "f", digits 6, whole from 1e8);

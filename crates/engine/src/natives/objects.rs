@@ -9,17 +9,16 @@ use crate::failure::{Failure, Result};
 use crate::object::{Array, HEADER_SIZE, Object};
 use crate::runtime::Runtime;
 
-pub(super) fn find(member: &str) -> Option<Native> {
-    Some(match member {
-        "ClassOf(object)" => (|object: Object| object.class().address()).bind(),
-        "HashOf(object)" => identity_hash.bind(),
-        "Clone(object)" => clone.bind(),
-        "FieldCount(object)" => (|value: Object| instance_fields(value).count() as i32).bind(),
-        "BoxField(object, int32)" => box_field.bind(),
-        "InitializeArray(System.Array, native int)" => initialize_array.bind(),
-        "Collect()" => (|| Runtime::current().heap.collect(&Runtime::current().stack)).bind(),
-        "HaveSameBits(uint8&, uint8&, int32)" => have_same_bits.bind(),
-        "KeepAlive(object)" => (|_: Option<Object>| ()).bind(),
+pub(super) fn find(name: &str) -> Option<Native> {
+    Some(match name {
+        "ClassOf" => (|object: Object| object.class().address()).bind(),
+        "HashOf" => identity_hash.bind(),
+        "Clone" => clone.bind(),
+        "FieldCount" => (|value: Object| instance_fields(value).count() as i32).bind(),
+        "BoxField" => box_field.bind(),
+        "InitializeArray" => initialize_array.bind(),
+        "DataOf" => data_of.bind(),
+        "TryEnsureSufficientExecutionStack" => has_stack_left.bind(),
         _ => return None,
     })
 }
@@ -30,11 +29,25 @@ fn identity_hash(object: Option<Object>) -> i32 {
     (object.map_or(0, Object::address).wrapping_mul(GOLDEN_RATIO) >> 38) as i32
 }
 
-fn have_same_bits(a: *const u8, b: *const u8, size: u32) -> bool {
-    // SAFETY: the library passes two values of that size.
-    unsafe {
-        std::slice::from_raw_parts(a, size as usize) == std::slice::from_raw_parts(b, size as usize)
+fn has_stack_left() -> bool {
+    const AMPLE: usize = 128 << 10;
+    let here = 0_u8;
+    Runtime::current().stack.contains(&raw const here as usize - AMPLE)
+}
+
+fn data_of(field: Option<&Member>, size: &mut u32) -> Result<usize> {
+    let runtime = Runtime::current();
+    match field {
+        Some(&Member::Field(field)) if runtime.types.field_rva(field).is_some() => {
+            *size = runtime.shape(runtime.types.field_type(field))?.size();
+            runtime.static_address(field)
+        }
+        _ => Err(unfit_field()),
     }
+}
+
+fn unfit_field() -> Failure {
+    Failure::new("ArgumentException", "The field is invalid for initializing array or span.")
 }
 
 fn clone(object: Object) -> Result<Object> {
@@ -98,27 +111,18 @@ pub(super) unsafe fn box_value(place: *const u8, ty: Type) -> Result<Option<Obje
 }
 
 fn initialize_array(array: Option<Array>, field: Option<&Member>) -> Result<()> {
-    let (runtime, array) = (Runtime::current(), given(array, "array")?);
-    let (types, class) = (&runtime.types, array.0.class());
-    let unfit = |message| Failure::new("ArgumentException", message);
-    let field = match field {
-        Some(&Member::Field(field)) if types.field_rva(field).is_some() => field,
-        _ => return Err(unfit("The field is invalid for initializing array or span.")),
-    };
-    let element = runtime.shape(class.element.expect("arrays have elements").ty)?;
+    let (array, mut size) = (given(array, "array")?, 0);
+    let data = data_of(field, &mut size)?;
+    let element =
+        Runtime::current().shape(array.0.class().element.expect("arrays have elements").ty)?;
     if !matches!(element, Shape::Scalar(_)) || !element.references().is_empty() {
-        return Err(unfit(
-            "Only array or span of primitive or enum types can be initialized from static data.",
-        ));
+        let message =
+            "Only array or span of primitive or enum types can be initialized from static data.";
+        return Err(Failure::new("ArgumentException", message));
     }
-    let elements = array.elements();
-    if elements.len() > runtime.shape(types.field_type(field))?.size() as usize {
-        return Err(unfit("The field is invalid for initializing array or span."));
+    if array.elements().len() > size as usize {
+        return Err(unfit_field());
     }
-    move_with_barrier(
-        elements.start as *mut u8,
-        runtime.static_address(field)? as *const u8,
-        elements.len(),
-    );
+    move_with_barrier(array.elements().start as *mut u8, data as *const u8, array.elements().len());
     Ok(())
 }

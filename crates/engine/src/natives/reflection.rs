@@ -6,40 +6,40 @@ use ilkit_types::{Access, Type, TypeKind, Universe};
 use super::bind::{Bindable, Native, allocated};
 use crate::class::ClassRef;
 use crate::failure::{Failure, Result};
-use crate::object::{Array, Object, Str};
+use crate::object::{Array, HEADER_SIZE, Object, Str};
 use crate::runtime::Runtime;
 
-pub(super) fn find(member: &str) -> Option<Native> {
-    Some(match member {
-        "TypeOf(native int)" => type_of.bind(),
-        "BaseOf(native int)" => base_of.bind(),
-        "ElementOf(native int)" => {
-            (|class: ClassRef| class.element.map_or(0, ClassRef::address)).bind()
-        }
-        "NameOf(native int)" => (|class: ClassRef| types().simple_name(class.ty)).bind(),
-        "DisplayNameOf(native int)" => (|class: ClassRef| types().reflection_name(class.ty)).bind(),
-        "FullNameOf(native int)" => full_name.bind(),
-        "DefinitionNameOf(native int)" => definition_name.bind(),
-        "IsValueType(native int)" => (|class: ClassRef| types().is_value_type(class.ty)).bind(),
-        "IsInterface(native int)" => (|class: ClassRef| types().is_interface(class.ty)).bind(),
-        "IsEnum(native int)" => {
-            (|class: ClassRef| types().enum_underlying(class.ty).is_some()).bind()
-        }
-        "IsArray(native int)" => (|class: ClassRef| types().element(class.ty).is_some()).bind(),
-        "IsClass(native int)" => is_class.bind(),
-        "IsSealed(native int)" => (|class| has_flag(class, TypeFlags::SEALED)).bind(),
-        "IsAbstract(native int)" => (|class| has_flag(class, TypeFlags::ABSTRACT)).bind(),
-        "IsGeneric(native int)" => {
+pub(super) fn find(name: &str) -> Option<Native> {
+    Some(match name {
+        "DefinitionOf" => definition_of.bind(),
+        "UnderlyingOf" => underlying_of.bind(),
+        "IsPrimitive" => (|class: ClassRef| {
+            class.ty.primitive().is_some()
+                && !matches!(class.ty, Type::STRING | Type::OBJECT | Type::VOID | Type::TYPED_REF)
+        })
+        .bind(),
+        "BaseOf" => base_of.bind(),
+        "ElementOf" => (|class: ClassRef| class.element.map_or(0, ClassRef::address)).bind(),
+        "NameOf" => (|class: ClassRef| types().simple_name(class.ty)).bind(),
+        "DisplayNameOf" => (|class: ClassRef| types().reflection_name(class.ty)).bind(),
+        "FullNameOf" => full_name.bind(),
+        "DefinitionNameOf" => definition_name.bind(),
+        "IsValueType" => (|class: ClassRef| types().is_value_type(class.ty)).bind(),
+        "IsInterface" => (|class: ClassRef| types().is_interface(class.ty)).bind(),
+        "IsEnum" => (|class: ClassRef| types().enum_underlying(class.ty).is_some()).bind(),
+        "IsArray" => (|class: ClassRef| types().element(class.ty).is_some()).bind(),
+        "IsClass" => is_class.bind(),
+        "IsSealed" => (|class| has_flag(class, TypeFlags::SEALED)).bind(),
+        "IsAbstract" => (|class| has_flag(class, TypeFlags::ABSTRACT)).bind(),
+        "IsGeneric" => {
             (|class: ClassRef| types().type_parameters(class.ty).next().is_some()).bind()
         }
-        "NamespaceOf(native int)" => namespace_of.bind(),
-        "ArgumentsOf(native int)" => arguments_of.bind(),
-        "IsCastable(native int, native int)" => {
-            (|from: ClassRef, to: ClassRef| types().is_castable(from.ty, to.ty)).bind()
-        }
-        "WaitingInitializerOf(native int)" => waiting_initializer.bind(),
-        "DefaultConstructorOf(native int)" => default_constructor.bind(),
-        "Allocate(native int)" => allocate.bind(),
+        "NamespaceOf" => namespace_of.bind(),
+        "ArgumentsOf" => arguments_of.bind(),
+        "IsCastable" => (|from: ClassRef, to: ClassRef| types().is_castable(from.ty, to.ty)).bind(),
+        "WaitingInitializerOf" => waiting_initializer.bind(),
+        "DefaultConstructorOf" => default_constructor.bind(),
+        "Allocate" => allocate.bind(),
         _ => return None,
     })
 }
@@ -49,27 +49,21 @@ fn types() -> &'static Universe {
 }
 
 /// The class that a `System.Type` stands for.
-pub(super) fn class_of_type(ty: Object) -> Result<ClassRef> {
-    let runtime = Runtime::current();
-    let handle = runtime.library_field(runtime.system_type("RuntimeType"), "_handle")?;
-    // SAFETY: only the engine makes `Type`s, and it puts a class in this field.
-    Ok(unsafe { *ty.field(handle) })
+pub(super) fn class_of_type(ty: Object) -> ClassRef {
+    // SAFETY: only the engine makes `Type`s, and their one field is a class.
+    unsafe { *ty.field(HEADER_SIZE) }
 }
 
-fn type_of(class: Option<ClassRef>) -> Result<Option<Object>> {
-    let (runtime, Some(class)) = (Runtime::current(), class) else { return Ok(None) };
-    if class.type_object.get().is_none() {
-        let ty = runtime.system_type("RuntimeType");
-        let (own_class, handle) = (runtime.class(ty)?, runtime.library_field(ty, "_handle")?);
-        // SAFETY: the memory is new and has the right size, and the field holds a handle.
-        unsafe {
-            let object =
-                Object::create(runtime.allocate_permanent(own_class.base_size as usize), own_class);
-            *object.field(handle) = class;
-            class.type_object.set(Some(object));
-        }
-    }
-    Ok(class.type_object.get())
+fn definition_of(class: ClassRef) -> Result<usize> {
+    let definition =
+        types().definition_of(class.ty).map_or(class.ty, |found| types().bare_type(found));
+    Ok(Runtime::current().class(definition)?.address())
+}
+
+/// Of an enum or a `Nullable`; 0 for any other type.
+fn underlying_of(class: ClassRef) -> Result<usize> {
+    let underlying = types().enum_underlying(class.ty).or(types().nullable_underlying(class.ty));
+    underlying.map_or(Ok(0), |ty| Ok(Runtime::current().class(ty)?.address()))
 }
 
 fn is_class(class: ClassRef) -> bool {
@@ -111,7 +105,7 @@ fn type_array(elements: &[Type]) -> Result<Array> {
     let runtime = Runtime::current();
     let array = allocated(runtime.new_vector_of(runtime.system_type("Type"), elements.len()))?;
     for (cell, &ty) in array.cells().iter().zip(elements) {
-        let element = type_of(Some(runtime.class(ty)?))?;
+        let element = Some(runtime.class(ty)?.type_object());
         // SAFETY: the cell is an element of an array of `Type`s.
         unsafe { runtime.store_reference(cell.as_ptr(), element) };
     }

@@ -1,41 +1,42 @@
 //! `String.Split` and `String.Trim`, which both look for characters of a set.
 
-use ilkit_types::Type;
+use std::ops::Range;
 
-use super::bind::{Bindable, Native, allocated};
-use super::characters::is_space;
-use super::strings::{new, part_of, search};
+use super::bind::{Bindable, Native, count};
+use super::memory::{Span, position};
+use super::strings::{is_space, new_strings, part_of, units_in, units_of};
 use crate::failure::{Failure, Result};
 use crate::object::{Array, Str};
-use crate::runtime::Runtime;
 
 /// The bits of `System.StringSplitOptions`.
 const REMOVE_EMPTY: u32 = 1;
 const TRIM: u32 = 2;
 
 /// Some characters. No characters stand for all white space.
-struct Set(Vec<u16>);
+#[derive(Clone, Copy)]
+struct Set<'s>(&'s [u16]);
 
-impl Set {
-    const SPACES: Self = Self(Vec::new());
+impl Set<'_> {
+    const SPACES: Self = Self(&[]);
 
-    fn of(array: Option<Array>) -> Self {
-        Self(array.iter().flat_map(Array::cells).map(|unit| unit.get()).collect())
+    #[inline]
+    fn has(self, unit: &u16) -> bool {
+        match self.0 {
+            [] => is_space(unit),
+            [only] => only == unit,
+            units => units.contains(unit),
+        }
     }
 
-    fn has(&self, unit: &u16) -> bool {
-        if self.0.is_empty() { is_space(unit) } else { self.0.contains(unit) }
-    }
-
-    fn trim_start<'a>(&self, units: &'a [u16]) -> &'a [u16] {
+    fn trim_start(self, units: &[u16]) -> &[u16] {
         &units[units.iter().take_while(|unit| self.has(unit)).count()..]
     }
 
-    fn trim_end<'a>(&self, units: &'a [u16]) -> &'a [u16] {
+    fn trim_end(self, units: &[u16]) -> &[u16] {
         &units[..units.len() - units.iter().rev().take_while(|unit| self.has(unit)).count()]
     }
 
-    fn trim<'a>(&self, units: &'a [u16]) -> &'a [u16] {
+    fn trim(self, units: &[u16]) -> &[u16] {
         self.trim_end(self.trim_start(units))
     }
 }
@@ -46,9 +47,11 @@ pub(super) fn find(member: &str) -> Option<Native> {
             match $parameters {
                 ")" => (|this: Str| part_of(this, Set::SPACES.$trim(this.units()))).bind(),
                 "char)" => {
-                    (|this: Str, unit| part_of(this, Set(vec![unit]).$trim(this.units()))).bind()
+                    (|this: Str, unit| part_of(this, Set(&[unit]).$trim(this.units()))).bind()
                 }
-                _ => (|this: Str, set| part_of(this, Set::of(set).$trim(this.units()))).bind(),
+                _ => {
+                    (|this: Str, set| part_of(this, Set(units_in(&set)).$trim(this.units()))).bind()
+                }
             }
         };
     }
@@ -56,34 +59,53 @@ pub(super) fn find(member: &str) -> Option<Native> {
         ("Trim", parameters) => trimming!(trim, parameters),
         ("TrimStart", parameters) => trimming!(trim_start, parameters),
         ("TrimEnd", parameters) => trimming!(trim_end, parameters),
-        ("Split", "char[])") => (|this, set| split_at_set(this, &Set::of(set), 0)).bind(),
-        ("Split", "char[], System.StringSplitOptions)") => {
-            (|this, set, options| split_at_set(this, &Set::of(set), options)).bind()
+        ("TrimmedAtStart", _) => (|text: Span<u16>, set: Span<u16>| {
+            text.items().len() - Set(set.items()).trim_start(text.items()).len()
+        })
+        .bind(),
+        ("KeptAtEnd", _) => {
+            (|text: Span<u16>, set: Span<u16>| Set(set.items()).trim_end(text.items()).len()).bind()
         }
-        ("Split", "char, System.StringSplitOptions)") => {
-            (|this, unit, options| split_at_set(this, &Set(vec![unit]), options)).bind()
-        }
-        ("Split", "string, System.StringSplitOptions)") => split_at_text.bind(),
+        ("SplitAtAny", _) => split_at_any.bind(),
+        ("SplitAtTexts", _) => split_at_texts.bind(),
         _ => return None,
     })
 }
 
-fn split_at_set(this: Str, set: &Set, options: u32) -> Result<Array> {
-    to_array(this.units().split(|unit| set.has(unit)).collect(), options)
-}
-
-fn split_at_text(this: Str, separator: Option<Str>, options: u32) -> Result<Array> {
-    let separator = separator.as_ref().map_or(&[][..], Str::units);
-    let (mut rest, mut pieces) = (this.units(), Vec::new());
-    while let Some(index) = search(rest, separator).filter(|_| !separator.is_empty()) {
-        pieces.push(&rest[..index]);
-        rest = &rest[index + separator.len()..];
+fn split_at_any(this: Str, separators: Span<u16>, most: i32, options: u32) -> Result<Array> {
+    let single = |found: Option<usize>| found.map(|at| at..at + 1);
+    match *separators.items() {
+        [only] => split(this, most, options, |rest| single(position(rest, only))),
+        ref several => split(this, most, options, |rest| {
+            single(rest.iter().position(|unit| Set(several).has(unit)))
+        }),
     }
-    pieces.push(rest);
-    to_array(pieces, options)
 }
 
-fn to_array(pieces: Vec<&[u16]>, options: u32) -> Result<Array> {
+fn split_at_texts(
+    this: Str,
+    separators: Span<Option<Str>>,
+    most: i32,
+    options: u32,
+) -> Result<Array> {
+    let separators = separators.items().iter().map(units_of).filter(|units| !units.is_empty());
+    split(this, most, options, |rest| {
+        (0..rest.len()).find_map(|at| {
+            separators
+                .clone()
+                .find(|units| rest[at..].starts_with(units))
+                .map(|units| at..at + units.len())
+        })
+    })
+}
+
+fn split(
+    this: Str,
+    most: i32,
+    options: u32,
+    next_separator: impl Fn(&[u16]) -> Option<Range<usize>>,
+) -> Result<Array> {
+    let most = count(most, "count")?;
     if options & !(REMOVE_EMPTY | TRIM) != 0 {
         return Err(Failure::argument(
             "ArgumentException",
@@ -91,18 +113,24 @@ fn to_array(pieces: Vec<&[u16]>, options: u32) -> Result<Array> {
             "Value of flags is invalid.",
         ));
     }
-    // Copied, since the collector does not see the slices in a vector.
-    let pieces: Vec<Vec<u16>> = pieces
-        .into_iter()
-        .map(|piece| if options & TRIM != 0 { Set::SPACES.trim(piece) } else { piece }.to_vec())
-        .filter(|piece| options & REMOVE_EMPTY == 0 || !piece.is_empty())
-        .collect();
-    let runtime = Runtime::current();
-    let array = allocated(runtime.new_vector_of(Type::STRING, pieces.len()))?;
-    for (cell, piece) in array.cells().iter().zip(&pieces) {
-        let text = new(piece)?;
-        // SAFETY: the cell is an element of an array of strings.
-        unsafe { runtime.store_reference(cell.as_ptr(), Some(text.0)) };
+    let kept = |piece| {
+        let piece = if options & TRIM != 0 { Set::SPACES.trim(piece) } else { piece };
+        (options & REMOVE_EMPTY == 0 || !piece.is_empty()).then_some(piece)
+    };
+    let (mut rest, mut pieces) = (this.units(), smallvec::SmallVec::<[&[u16]; 16]>::new());
+    while let Some(separator) = next_separator(rest).filter(|_| most > 1) {
+        let piece = kept(&rest[..separator.start]);
+        if piece.is_some() && pieces.len() + 1 == most {
+            break;
+        }
+        if let Some(piece) = piece {
+            pieces.push(piece);
+        }
+        rest = &rest[separator.end..];
     }
-    Ok(array)
+    pieces.extend(kept(rest).filter(|_| most > 0));
+    let array = new_strings(pieces.iter().copied());
+    // The collector may not see the pieces, so the whole must stay on the stack until here.
+    std::hint::black_box(this);
+    array
 }

@@ -1,24 +1,21 @@
-//! The engine's half of throwing, and of ending the program.
+//! The engine's half of throwing.
 
 use std::cell::Cell;
 
 use ilkit_types::Type;
 
 use super::bind::{Bindable, Native};
-use crate::exceptions::{Catcher, Ending};
+use crate::exceptions::Catcher;
 use crate::failure::Failure;
 use crate::object::{Array, HEADER_SIZE, Object};
 use crate::platform::Frame;
 use crate::runtime::Runtime;
 
-pub(super) fn find(member: &str) -> Option<Native> {
-    Some(match member {
-        "Raise(System.Exception, native int, bool)" => raise.bind(),
-        "Unwind(System.Exception, native int, native int)" => unwind.bind(),
-        "FormatTrace(native int[])" => format_trace.bind(),
-        "Exit(int32)" => exit.bind(),
-        "GetExitCode()" => (|| Runtime::current().exit_code.get()).bind(),
-        "SetExitCode(int32)" => (|code| Runtime::current().exit_code.set(code)).bind(),
+pub(super) fn find(name: &str) -> Option<Native> {
+    Some(match name {
+        "Raise" => raise.bind(),
+        "Unwind" => unwind.bind(),
+        "FormatTrace" => format_trace.bind(),
         _ => return None,
     })
 }
@@ -35,10 +32,6 @@ fn unwind(exception: Object, helper_frame: usize, catcher: Catcher) {
 
 fn format_trace(return_addresses: Array) -> String {
     Runtime::current().format_trace(return_addresses.cells().iter().map(Cell::get))
-}
-
-fn exit(code: i32) {
-    Runtime::current().end(Ending::Exit(code))
 }
 
 impl Runtime {

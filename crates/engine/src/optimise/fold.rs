@@ -7,7 +7,7 @@ use ilkit_metadata::{BinaryOperator, Comparison, Signedness};
 use super::Aliases;
 use crate::class::ClassRef;
 use crate::ir::*;
-use crate::object::CLASS_OFFSET;
+use crate::object::{CLASS_OFFSET, LENGTH_OFFSET};
 use crate::runtime::Runtime;
 
 /// Offsets beyond this stay out of addresses, so that adding a field's offset cannot overflow.
@@ -82,6 +82,7 @@ impl Folder<'_> {
     fn exact_class(&self, value: Value) -> Option<ClassRef> {
         match self.definitions[value]? {
             Expression::Allocate(class) => Some(class),
+            Expression::Object(object) => Some(object.class()),
             _ => None,
         }
     }
@@ -90,7 +91,9 @@ impl Folder<'_> {
     fn truth(&self, value: Value) -> Option<bool> {
         match self.definitions[value]? {
             Expression::Integer(constant) => Some(constant != 0),
-            Expression::Allocate(_) | Expression::AddressOf(_) => Some(true),
+            Expression::Allocate(_) | Expression::Object(_) | Expression::AddressOf(_) => {
+                Some(true)
+            }
             // One half of the test for the one division that overflows.
             Expression::Binary(BinaryOperator::Or, _, right) => {
                 self.integer(right).and_then(|bits| (bits != 0).then_some(true))
@@ -109,6 +112,14 @@ impl Folder<'_> {
     }
 
     fn as_existing_value(&self, expression: Expression) -> Option<Value> {
+        if let Expression::Select(condition, left, right) = expression {
+            return Some(if self.truth(condition)? { left } else { right });
+        }
+        if let Expression::Unary(Unary::Truncate, wide) = expression
+            && let Expression::Unary(Unary::Extend(_), narrow) = self.definitions[wide]?
+        {
+            return Some(narrow);
+        }
         let Expression::Unary(Unary::Narrow(scalar), value) = expression else { return None };
         let is_narrow = match self.definitions[value]? {
             Expression::Compare(..) => true,
@@ -133,6 +144,14 @@ impl Folder<'_> {
                 if offset == CLASS_OFFSET as i32 =>
             {
                 self.exact_class(object)?.address() as i64
+            }
+            Expression::LoadConstant(
+                Address { base: Base::Pointer(array), offset },
+                Scalar::I32,
+            ) if offset == LENGTH_OFFSET as i32
+                && let Expression::Object(array) = self.definitions[array]? =>
+            {
+                array.as_array()?.length() as i64
             }
             _ => return None,
         })

@@ -9,6 +9,7 @@ use crate::ir::*;
 use crate::runtime::Runtime;
 
 // Sizes are bytes of IL.
+const LARGEST_NEVER_CALLED: usize = 24;
 const LARGEST_OUTSIDE_LOOPS: usize = 64;
 const LARGEST_IN_LOOPS: usize = 200;
 const LARGEST_ON_REQUEST: usize = 1000;
@@ -84,9 +85,15 @@ impl<'r> Inliner<'r> {
         if callers.count() > DEEPEST || copies >= MOST_RECURSIVE_COPIES {
             return None;
         }
+        let (types, profile) = (&self.runtime.types, &self.runtime.code.profile);
+        // A struct whose address goes to any call has to stay in memory.
+        let is_unused = profile.has_watched(function.sites[site].method)
+            && !self.runtime.has_run(method)
+            && !types.is_value_type(types.method(method).owner);
         let largest = match import::asks_to_be_inlined(self.runtime, method) {
+            _ if is_unused => LARGEST_NEVER_CALLED,
             true => LARGEST_ON_REQUEST,
-            false if is_in_loop && copies == 0 => LARGEST_IN_LOOPS,
+            false if (is_in_loop || profile.is_hot(method)) && copies == 0 => LARGEST_IN_LOOPS,
             false => LARGEST_OUTSIDE_LOOPS,
         };
         let body = Inlinable::new(self.runtime, method, largest.min(self.budget))?;

@@ -2,13 +2,19 @@
 
 mod barriers;
 mod blocks;
+mod bounds;
+mod copies;
 mod dead_code;
 mod duplicates;
+mod escapes;
 mod fold;
 mod inline;
+mod jumps;
+mod peel;
 mod rotate;
 mod slots;
 mod variables;
+mod vectorise;
 
 use cranelift_entity::SecondaryMap;
 
@@ -33,16 +39,32 @@ const PASSES: &[Pass] = &[
     pass!(inline::inline_calls),
     pass!(blocks::merge_blocks),
     pass!(variables::forward_variables),
+    pass!(slots::forward_addresses),
     pass!(fold::fold_constants),
     pass!(dead_code::remove_dead_code), // Drops the addresses that only inlined calls needed.
+    pass!(escapes::keep_objects_local),
     pass!(slots::split_slots),
-    pass!(blocks::merge_blocks), // Brings each loop's test into its header.
-    pass!(rotate::rotate_loops),
     pass!(variables::forward_variables),
     pass!(fold::fold_constants),
-    pass!(duplicates::remove_duplicates), // After rotation, a loop's first test dominates its body.
+    pass!(dead_code::remove_dead_code), // Frees what only local objects held, such as a delegate's closure.
+    pass!(escapes::keep_objects_local),
+    pass!(slots::split_slots),
+    pass!(blocks::merge_blocks), // Brings each loop's test into its header.
+    pass!(jumps::thread_jumps),
+    pass!(blocks::merge_blocks),
+    pass!(variables::forward_variables),
+    pass!(duplicates::remove_duplicates), // Makes a loop's test and its checks share one length.
+    pass!(bounds::remove_bounds_checks),  // Needs each test to dominate its loop's body.
+    pass!(rotate::rotate_loops),
+    pass!(blocks::merge_blocks),
+    pass!(peel::peel_loops),
+    pass!(variables::forward_variables),
+    pass!(fold::fold_constants),
+    pass!(duplicates::remove_duplicates), // A loop's first turn dominates the others.
     pass!(dead_code::remove_dead_code),
-    pass!(barriers::remove_barriers), // Last: it counts on nothing being moved in between.
+    pass!(blocks::merge_blocks),
+    pass!(vectorise::vectorise_loops), // Needs loops that are bare of all that does not change.
+    pass!(barriers::remove_barriers),  // Last: it counts on nothing being moved in between.
 ];
 
 /// Runs every pass, and shows `after_pass` the function after each.

@@ -48,7 +48,8 @@ pub(crate) fn run(path: &Path, options: Options) -> (Result<Outcome, Error>, Rec
 }
 
 impl Host for Recorder {
-    fn write(&self, stream: Stream, text: &str) -> io::Result<()> {
+    fn write(&self, stream: Stream, bytes: &[u8]) -> io::Result<()> {
+        let text = &*String::from_utf8_lossy(bytes);
         let mut recording = self.recording.borrow_mut();
         recording.both_streams.push_str(text);
         if stream == Stream::Output {
@@ -57,8 +58,8 @@ impl Host for Recorder {
         Ok(())
     }
 
-    fn read(&self, _consume: bool) -> Option<u8> {
-        None
+    fn read(&self, _: &mut [u8]) -> usize {
+        0
     }
 
     fn source_line(

@@ -45,6 +45,15 @@ fn programs_by_default() {
 }
 
 #[test]
+fn programs_changing_tier_and_collected_at_every_allocation() {
+    each_program(&Options {
+        tiering: Tiering::Early,
+        collection: Collection::Always,
+        ..Options::default()
+    });
+}
+
+#[test]
 fn programs_all_optimised() {
     each_program(&Options { tiering: Tiering::Always, ..Options::default() });
 }
@@ -102,4 +111,12 @@ fn passes() {
         }
         insta::assert_snapshot!(shown);
     });
+}
+
+#[test]
+fn a_full_heap_throws_and_can_be_used_again() {
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/heap_limit.il");
+    let (outcome, recording) =
+        run(&path, Options { max_heap: Some(2 << 20), ..Options::default() });
+    assert_eq!((outcome.unwrap(), recording.output.as_str()), (Outcome::Exited(0), "full\nfull\n"));
 }

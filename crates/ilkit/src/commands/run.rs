@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::ValueEnum;
-use ilkit_engine::{Collection, Options, Tiering};
+use ilkit_engine::{Collection, Locale, Options, Tiering};
 
 use crate::failure::Result;
 use crate::references::{ClassLibrary, ReferenceArgs};
@@ -27,6 +27,10 @@ pub(crate) struct Args {
 
     #[command(flatten)]
     references: ReferenceArgs,
+
+    /// The most that the engine's heap may take, such as `512M`; past it, `OutOfMemoryException` is thrown
+    #[arg(long, value_name = "SIZE", value_parser = parse_size)]
+    max_heap: Option<usize>,
 
     /// Which methods the engine optimises
     #[arg(long, default_value = "hot", value_name = "WHICH", help_heading = ENGINE)]
@@ -55,8 +59,10 @@ enum Runtime {
 
 #[derive(Clone, Copy, ValueEnum)]
 enum Optimise {
-    /// Those with loops, and those that are called often
+    /// Methods that are called often, and loops that turn often
     Hot,
+    /// The same, after only a few calls or turns
+    Early,
     /// Every method, at its first call
     All,
     /// No method
@@ -89,11 +95,24 @@ pub(crate) fn run(args: Args, session: &mut Session) -> Result<ExitCode> {
     program.run_on_dotnet(&args.arguments, session)
 }
 
+fn parse_size(text: &str) -> std::result::Result<usize, &'static str> {
+    let digits = text.trim_end_matches(char::is_alphabetic);
+    let unit = text[digits.len()..].to_ascii_uppercase();
+    let power = ["", "K", "M", "G"].iter().position(|&it| it == unit.trim_end_matches(['I', 'B']));
+    let size = power
+        .zip(digits.parse::<usize>().ok())
+        .and_then(|(power, count)| count.checked_mul(1 << (10 * power)));
+    size.filter(|&size| size > 0).ok_or("a size is a whole number above 0, with K, M or G after it")
+}
+
 fn engine_options(args: &Args) -> Options {
     Options {
         arguments: args.arguments.iter().map(|it| it.to_string_lossy().into_owned()).collect(),
+        locale: Locale::from_environment(),
+        max_heap: args.max_heap,
         tiering: match args.optimise {
             Optimise::Hot => Tiering::Adaptive,
+            Optimise::Early => Tiering::Early,
             Optimise::All => Tiering::Always,
             Optimise::None => Tiering::Never,
         },

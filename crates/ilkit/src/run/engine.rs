@@ -1,7 +1,7 @@
 //! Runs a program on the engine, with this process's console.
 
 use std::cell::RefCell;
-use std::io::{self, BufRead, BufWriter, ErrorKind, IsTerminal, Stdout, Write};
+use std::io::{self, BufWriter, ErrorKind, IsTerminal, Read, Stdout, Write};
 use std::process::ExitCode;
 use std::rc::Rc;
 use std::sync::Arc;
@@ -60,7 +60,7 @@ impl Console {
         let (assembly, references) =
             (Arc::clone(&self.program.assembly), Arc::clone(&self.program.checks.references));
         let outcome = ilkit_engine::run(assembly, references, host, options);
-        let flushed = self.flush().map_err(Error::Output);
+        let flushed = self.drain().map_err(Error::Output);
         match outcome.and_then(|outcome| flushed.map(|()| outcome)) {
             Ok(Outcome::Exited(code)) => Ok(ExitCode::from(code as u8)),
             Ok(Outcome::Stopped) => Ok(ExitCode::SUCCESS),
@@ -74,7 +74,7 @@ impl Console {
         }
     }
 
-    fn flush(&self) -> io::Result<()> {
+    fn drain(&self) -> io::Result<()> {
         self.output.borrow_mut().flush()
     }
 
@@ -92,23 +92,33 @@ impl Console {
 }
 
 impl Host for Console {
-    fn write(&self, stream: Stream, text: &str) -> io::Result<()> {
+    fn write(&self, stream: Stream, bytes: &[u8]) -> io::Result<()> {
         if stream == Stream::Error {
             // The two streams may go to one place, and must keep their order.
-            self.flush()?;
-            return io::stderr().write_all(text.as_bytes());
+            self.drain()?;
+            return io::stderr().write_all(bytes);
         }
-        self.output.borrow_mut().write_all(text.as_bytes())?;
-        if self.is_watched { self.flush() } else { Ok(()) }
+        self.output.borrow_mut().write_all(bytes)?;
+        if self.is_watched { self.drain() } else { Ok(()) }
     }
 
-    fn read(&self, consume: bool) -> Option<u8> {
-        // Whoever is to answer must see the question. An error comes up again at the next write.
-        _ = self.flush();
-        let mut input = io::stdin().lock();
-        let byte = *input.fill_buf().ok()?.first()?;
-        input.consume(consume.into());
-        Some(byte)
+    fn read(&self, buffer: &mut [u8]) -> usize {
+        // Whoever is to answer must see the question.
+        self.flush();
+        io::stdin().read(buffer).unwrap_or_default()
+    }
+
+    /// An error comes up again at the next write.
+    fn flush(&self) {
+        _ = self.drain();
+    }
+
+    fn is_terminal(&self, stream: Stream) -> bool {
+        match stream {
+            Stream::Input => io::stdin().is_terminal(),
+            Stream::Output => self.is_watched,
+            Stream::Error => io::stderr().is_terminal(),
+        }
     }
 
     fn source_line(
@@ -130,7 +140,7 @@ impl Host for Console {
 
     fn after_pass(&self, method: &str, pass: &str, ir: &str) {
         if self.shown_method.as_deref() == Some(method) {
-            _ = self.write(Stream::Error, &format!("// {method} after {pass}\n{ir}\n"));
+            _ = self.write(Stream::Error, format!("// {method} after {pass}\n{ir}\n").as_bytes());
         }
     }
 }

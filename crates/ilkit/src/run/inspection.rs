@@ -89,7 +89,12 @@ impl Program {
             let tracer = Rc::new(Tracer::new(console.clone(), subject, options, out));
             let ending = console.run(
                 tracer.clone(),
-                ilkit_engine::Options { arguments, reports_steps: true, ..Default::default() },
+                ilkit_engine::Options {
+                    arguments,
+                    locale: ilkit_engine::Locale::from_environment(),
+                    reports_steps: true,
+                    ..Default::default()
+                },
             );
             tracer.finish().map(|steps| (steps, ending))
         };

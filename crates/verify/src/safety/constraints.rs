@@ -13,10 +13,7 @@ impl Checker<'_> {
             self.universe.is_constrained(ty)
                 || arguments.iter().any(|&argument| self.universe.is_byref_like(argument))
         };
-        if self.rules != Rules::Runtime
-            && !arguments.is_empty()
-            && ty != self.own_type()
-            && may_fail()
+        if !arguments.is_empty() && self.checks_constraints() && ty != self.own_type() && may_fail()
         {
             self.verify_arguments(self.universe.type_parameters(ty), arguments, code);
         }
@@ -24,13 +21,19 @@ impl Checker<'_> {
 
     pub(super) fn verify_method_constraints(&mut self, method: Method) {
         let arguments = &self.universe.method(method).arguments;
-        if self.rules != Rules::Runtime && !arguments.is_empty() {
+        if !arguments.is_empty() && self.checks_constraints() {
             self.verify_arguments(
                 self.universe.method_parameters(method),
                 arguments,
                 Code::UnsatisfiedMethodInst,
             );
         }
+    }
+
+    /// A runtime trusts its own library, whose generic code is most of what it compiles.
+    fn checks_constraints(&self) -> bool {
+        self.rules != Rules::Runtime
+            || self.universe.method(self.method).module() != self.universe.core_library()
     }
 
     fn verify_arguments<'u>(

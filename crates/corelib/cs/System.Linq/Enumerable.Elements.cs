@@ -1,0 +1,197 @@
+namespace System.Linq;
+
+public static partial class Enumerable
+{
+    public static bool Any<TSource>(this IEnumerable<TSource> source)
+    {
+        Check.NotNull(source);
+        return source.TryGetNonEnumeratedCount(out int count) ? count != 0 : TryFirst(source, null, out _);
+    }
+
+    public static bool Any<TSource>(this IEnumerable<TSource> source, Func<TSource, bool> predicate) =>
+        TryFirst(source, Given(source, predicate), out _);
+
+    public static bool All<TSource>(this IEnumerable<TSource> source, Func<TSource, bool> predicate)
+    {
+        Check.NotNull(source);
+        Check.NotNull(predicate);
+        foreach (TSource item in source)
+        {
+            if (!predicate(item)) return false;
+        }
+        return true;
+    }
+
+    public static bool Contains<TSource>(this IEnumerable<TSource> source, TSource value) =>
+        source is ICollection<TSource> collection ? collection.Contains(value) : source.Contains(value, null);
+
+    public static bool Contains<TSource>(this IEnumerable<TSource> source, TSource value,
+        IEqualityComparer<TSource> comparer) =>
+        source.Any(item => Defaults.AreEqualBy(comparer, item, value));
+
+    public static bool TryGetNonEnumeratedCount<TSource>(this IEnumerable<TSource> source, out int count)
+    {
+        Check.NotNull(source);
+        int known = source is ICollection<TSource> typed
+            ? typed.Count
+            : source is ICollection untyped ? untyped.Count : -1;
+        count = Math.Max(known, 0);
+        return known >= 0;
+    }
+
+    public static int Count<TSource>(this IEnumerable<TSource> source) =>
+        source.TryGetNonEnumeratedCount(out int count) ? count : checked((int)source.LongCount());
+    public static int Count<TSource>(this IEnumerable<TSource> source, Func<TSource, bool> predicate) =>
+        checked((int)source.LongCount(predicate));
+    public static long LongCount<TSource>(this IEnumerable<TSource> source) => source.LongCount(item => true);
+
+    public static long LongCount<TSource>(this IEnumerable<TSource> source, Func<TSource, bool> predicate)
+    {
+        Check.NotNull(source);
+        Check.NotNull(predicate);
+        long count = 0;
+        var items = new Cursor<TSource>(source);
+        try
+        {
+            while (items.TryTake(out TSource item)) count += predicate(item) ? 1 : 0;
+        }
+        finally
+        {
+            items.Dispose();
+        }
+        return count;
+    }
+
+    public static TSource First<TSource>(this IEnumerable<TSource> source) =>
+        TryFirst(source, null, out TSource item) ? item : throw NoElements();
+    public static TSource First<TSource>(this IEnumerable<TSource> source, Func<TSource, bool> predicate) =>
+        TryFirst(source, Given(source, predicate), out TSource item) ? item : throw NoMatch();
+    public static TSource FirstOrDefault<TSource>(this IEnumerable<TSource> source) =>
+        source.FirstOrDefault(default(TSource));
+    public static TSource FirstOrDefault<TSource>(this IEnumerable<TSource> source, TSource defaultValue) =>
+        TryFirst(source, null, out TSource item) ? item : defaultValue;
+    public static TSource FirstOrDefault<TSource>(this IEnumerable<TSource> source, Func<TSource, bool> predicate) =>
+        source.FirstOrDefault(predicate, default);
+
+    public static TSource FirstOrDefault<TSource>(this IEnumerable<TSource> source, Func<TSource, bool> predicate,
+        TSource defaultValue) =>
+        TryFirst(source, Given(source, predicate), out TSource item) ? item : defaultValue;
+
+    public static TSource Last<TSource>(this IEnumerable<TSource> source) =>
+        TryLast(source, null, out TSource item) ? item : throw NoElements();
+    public static TSource Last<TSource>(this IEnumerable<TSource> source, Func<TSource, bool> predicate) =>
+        TryLast(source, Given(source, predicate), out TSource item) ? item : throw NoMatch();
+    public static TSource LastOrDefault<TSource>(this IEnumerable<TSource> source) =>
+        source.LastOrDefault(default(TSource));
+    public static TSource LastOrDefault<TSource>(this IEnumerable<TSource> source, TSource defaultValue) =>
+        TryLast(source, null, out TSource item) ? item : defaultValue;
+    public static TSource LastOrDefault<TSource>(this IEnumerable<TSource> source, Func<TSource, bool> predicate) =>
+        source.LastOrDefault(predicate, default);
+
+    public static TSource LastOrDefault<TSource>(this IEnumerable<TSource> source, Func<TSource, bool> predicate,
+        TSource defaultValue) =>
+        TryLast(source, Given(source, predicate), out TSource item) ? item : defaultValue;
+
+    public static TSource Single<TSource>(this IEnumerable<TSource> source) =>
+        TrySingle(source, null, out TSource item) ? item : throw NoElements();
+    public static TSource Single<TSource>(this IEnumerable<TSource> source, Func<TSource, bool> predicate) =>
+        TrySingle(source, Given(source, predicate), out TSource item) ? item : throw NoMatch();
+    public static TSource SingleOrDefault<TSource>(this IEnumerable<TSource> source) =>
+        source.SingleOrDefault(default(TSource));
+    public static TSource SingleOrDefault<TSource>(this IEnumerable<TSource> source, TSource defaultValue) =>
+        TrySingle(source, null, out TSource item) ? item : defaultValue;
+    public static TSource SingleOrDefault<TSource>(this IEnumerable<TSource> source, Func<TSource, bool> predicate) =>
+        source.SingleOrDefault(predicate, default);
+
+    public static TSource SingleOrDefault<TSource>(this IEnumerable<TSource> source, Func<TSource, bool> predicate,
+        TSource defaultValue) =>
+        TrySingle(source, Given(source, predicate), out TSource item) ? item : defaultValue;
+
+    public static TSource ElementAt<TSource>(this IEnumerable<TSource> source, int index)
+    {
+        if (source is IList<TSource> list) return list[index];
+        return TryAt(source, index, out TSource item) ? item : throw Errors.OutOfRange(nameof(index));
+    }
+
+    public static TSource ElementAt<TSource>(this IEnumerable<TSource> source, Index index)
+    {
+        if (!index.IsFromEnd) return source.ElementAt(index.Value);
+        if (source is IList<TSource> list) return list[list.Count - index.Value];
+        return TryFromEnd(source, index.Value, out TSource item) ? item : throw Errors.OutOfRange(nameof(index));
+    }
+
+    public static TSource ElementAtOrDefault<TSource>(this IEnumerable<TSource> source, int index) =>
+        TryAt(source, index, out TSource item) ? item : default;
+
+    public static TSource ElementAtOrDefault<TSource>(this IEnumerable<TSource> source, Index index)
+    {
+        if (!index.IsFromEnd) return source.ElementAtOrDefault(index.Value);
+        return TryFromEnd(source, index.Value, out TSource item) ? item : default;
+    }
+
+    private static bool TryAt<T>(IEnumerable<T> source, int index, out T found) =>
+        TryFirst(index < 0 ? source.Take(0) : source.Skip(index), null, out found);
+
+    private static bool TryFromEnd<T>(IEnumerable<T> source, int distance, out T found)
+    {
+        IList<T> items = source as IList<T> ?? source.ToArray();
+        return TryAt(items, items.Count - distance, out found);
+    }
+
+    // In these three, no predicate takes every item.
+    private static bool TryFirst<T>(IEnumerable<T> source, Func<T, bool> predicate, out T found)
+    {
+        Check.NotNull(source);
+        if (predicate is null && source is Ordered<T> ordered) return ordered.TryEnd(true, out found);
+        foreach (T item in source)
+        {
+            found = item;
+            if (predicate is null || predicate(item)) return true;
+        }
+        found = default;
+        return false;
+    }
+
+    private static bool TryLast<T>(IEnumerable<T> source, Func<T, bool> predicate, out T found)
+    {
+        Check.NotNull(source);
+        if (predicate is null && source is Ordered<T> ordered) return ordered.TryEnd(false, out found);
+        bool isFound = false;
+        found = default;
+        if (source is IList<T> list)
+        {
+            for (int i = list.Count - 1; i >= 0 && !isFound; i--)
+            {
+                found = list[i];
+                isFound = predicate is null || predicate(found);
+            }
+            return isFound;
+        }
+        foreach (T item in source)
+        {
+            if (predicate is null || predicate(item)) (found, isFound) = (item, true);
+        }
+        return isFound;
+    }
+
+    private static bool TrySingle<T>(IEnumerable<T> source, Func<T, bool> predicate, out T found)
+    {
+        Check.NotNull(source);
+        bool isFound = false;
+        found = default;
+        foreach (T item in source)
+        {
+            if (predicate is not null && !predicate(item)) continue;
+            if (isFound)
+                throw Errors.Invalid("Sequence contains more than one "
+                    + (predicate is null ? "element" : "matching element"));
+            (found, isFound) = (item, true);
+        }
+        return isFound;
+    }
+
+    private static Func<T, bool> Given<T>(IEnumerable<T> source, Func<T, bool> predicate) =>
+        predicate ?? throw Errors.Null(source is null ? nameof(source) : nameof(predicate));
+    private static Exception NoElements() => Errors.Invalid("Sequence contains no elements");
+    private static Exception NoMatch() => Errors.Invalid("Sequence contains no matching element");
+}
