@@ -12,10 +12,10 @@ pub(crate) fn types(cx: &Context, name: Option<&str>) -> Result<Vec<Definition>,
     let image = cx.image(cx.module);
     let all = image.ids::<TypeDefId>().map(|id| cx.definition_at(cx.module, id));
     let Some(name) = name else { return Ok(all.collect()) };
-    let wanted: Vec<&str> = name.rsplit(['.', '/', '+']).collect();
+    let wanted: Vec<String> = name.rsplit(['.', '/', '+']).map(with_arity).collect();
     let is_part = |part: &str, wanted: &str| part == wanted || without_arity(part) == wanted;
     let may_match = |&id: &TypeDefId| {
-        image.row(id).and_then(|row| image.string(row.name)).is_ok_and(|it| is_part(it, wanted[0]))
+        image.row(id).and_then(|row| image.string(row.name)).is_ok_and(|it| is_part(it, &wanted[0]))
     };
     let goes_by = |&definition: &Definition| {
         let names = cx.nesting(definition).map(|it| cx.definition_name(it));
@@ -33,10 +33,20 @@ pub(crate) fn types(cx: &Context, name: Option<&str>) -> Result<Vec<Definition>,
     if found.is_empty() {
         let names = all.map(|definition| without_arity(cx.definition_name(definition).1));
         return Err(Diagnostic::error(format!("there is no type `{name}`"))
-            .suggesting(wanted[0], names)
+            .suggesting(without_arity(&wanted[0]), names)
             .into());
     }
     Ok(found)
+}
+
+/// `Dictionary<K, V>` as metadata spells it, and any other name as it is.
+fn with_arity(name: &str) -> String {
+    match name.strip_suffix('>').and_then(|it| it.split_once('<')) {
+        Some((stem, parameters)) if !stem.is_empty() => {
+            format!("{stem}`{}", parameters.split(',').count())
+        }
+        _ => name.to_owned(),
+    }
 }
 
 /// The methods of these types that have a name. That of a property picks its first accessor.
@@ -59,6 +69,11 @@ pub(crate) fn methods(
             .flat_map(move |id| cx.method_at(cx.module, id).map(|it| (definition, it)))
     };
     let found: Vec<_> = types.iter().flat_map(in_type).collect();
+    if found.is_empty()
+        && let Some((owner, name)) = name.rsplit_once('.').filter(|it| !it.0.is_empty())
+    {
+        return methods(cx, &self::types(cx, Some(owner))?, name);
+    }
     if found.is_empty() {
         let known =
             types.iter().flat_map(|&it| rows(it)).flat_map(|id| image.string(image.row(id)?.name));

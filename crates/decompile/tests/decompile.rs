@@ -85,6 +85,12 @@ fn each_hole_is_counted_and_warned_of() {
 }
 
 #[test]
+fn a_method_goes_by_its_name_in_csharp() {
+    let text = ".class N.Pair`2<A, B> { .method static void Swap() { ret } }";
+    assert!(csharp(text.to_owned(), &only("N.Pair<K, V>.Swap")).contains("void Swap()"));
+}
+
+#[test]
 fn what_is_not_there_is_an_error() {
     assert_eq!(
         of_text(read("il/loops.il"), &only("Whale")).err().unwrap(),

@@ -19,6 +19,7 @@ const RULES: &[Rule] = &[
     |folder, id| folder.skip_known_test(id),
     |folder, id| folder.join_tests(id),
     |folder, id| folder.match_value(id),
+    |folder, id| folder.drop_receiver_copy(id),
     |folder, id| folder.choose_value(id),
     |folder, id| folder.choose_result(id),
     |folder, id| folder.fold_lone_arm(id),
@@ -230,6 +231,57 @@ impl Folder<'_, '_> {
         Some(())
     }
 
+    /// Before the arguments of a call on a `T`, Roslyn copies the receiver if `T` is a class:
+    /// `t = default; if (t == null) { t = *r; s = &t; } else s = r; s.M(..)`. It will do so again.
+    fn drop_receiver_copy(&mut self, id: BlockId) -> Option<()> {
+        let [.., reset, _] = &self.block(id).statements[..] else { return None };
+        let (copy, _) = reset.as_store().filter(|(_, value)| value.kind == Kind::Default)?;
+        let condition = self.block(id).condition()?;
+        let (position, tested) = [Comparison::Equal, Comparison::NotEqual]
+            .into_iter()
+            .enumerate()
+            .find_map(|(position, it)| Some((position, condition.as_null_test(it)?)))?;
+        let arms = [self.own_target(id, position)?, self.own_target(id, 1 - position)?];
+        let ([fill, point], [pass]) =
+            (&self.block(arms[0]).statements[..], &self.block(arms[1]).statements[..])
+        else {
+            return None;
+        };
+        let (receiver, address) = pass.as_store()?;
+        let (variables, usage) = (&*self.body.variables, &self.body.usage);
+        let &[end] = &self.block(arms[0]).targets[..] else { return None };
+        let is_shape = tested.unboxed().is_var(copy)
+            && self.body.cx.is_parameter(variables[copy].ty)
+            && variables[copy].origin == Origin::Local
+            && address.as_var().is_some()
+            && *fill == variables.store(copy, Expr::new(Kind::Deref, reset.ty, [address.clone()]))
+            && point.as_store().is_some_and(|(var, it)| var == receiver && is_address_of(it, copy))
+            && self.block(arms[1]).targets[..] == [end]
+            && usage[receiver] == Uses { loads: 1, stores: 2, ..Uses::default() };
+        if !is_shape || !is_scratch(self.body.graph, copy) {
+            return None;
+        }
+        let mut call = self.block(end).statements.first()?.clone();
+        let is_call = |node: &Expr| {
+            matches!(node.kind, Kind::Call(it) | Kind::Property(it) if it.constrained.is_some())
+                && node.args.first().is_some_and(|it| it.is_var(receiver))
+        };
+        if !call.any(is_call) {
+            return None;
+        }
+        // Nothing may change the receiver on the way to the call.
+        let read = variables.store(receiver, fill.args[1].clone());
+        inline::absorb(&read, &mut call, variables, usage)?;
+        let (pass, source) = (pass.clone(), address.as_var()?);
+        self.take_test(id);
+        self.body.graph.blocks[id].statements.pop();
+        arms.into_iter().for_each(|arm| _ = self.remove(arm));
+        self.body.usage[receiver].stores -= 1;
+        self.body.usage[source].loads -= 1;
+        self.continue_with(id, vec![pass], &[end]);
+        Some(())
+    }
+
     /// The two arms of a branch, in the order of the code, and whether that is not their own.
     fn arms(&self, id: BlockId) -> Option<([BlockId; 2], bool)> {
         self.block(id).condition()?;
@@ -376,6 +428,18 @@ impl Folder<'_, '_> {
         self.continue_with(id, Vec::new(), &[end]);
         Some(())
     }
+}
+
+fn is_address_of(value: &Expr, var: Var) -> bool {
+    value.kind == Kind::Address && value.args[0].is_var(var)
+}
+
+/// Whether every block that uses a variable first gives it a value of its own.
+fn is_scratch(graph: &Graph, var: Var) -> bool {
+    graph.blocks.iter().all(|block| {
+        let first = block.statements.iter().find(|statement| statement.mentions(var));
+        first.is_none_or(|it| it.as_store().is_some_and(|it| it.0 == var && !it.1.mentions(var)))
+    })
 }
 
 /// Whether a statement keeps a delegate in a field that only the compiler can name.

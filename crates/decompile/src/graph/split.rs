@@ -109,6 +109,11 @@ fn for_each_occurrence(
                     None => argument.rewrite(&mut |node| leaf(node, Access::Load)),
                 }
             }
+        } else if statement.kind == Kind::Unpin {
+            // It ends a life, which the next `fixed` statement to use the local is no part of.
+            let mut cleared = statement.args[0].clone();
+            leaf(&mut statement.args[0], Access::Load);
+            leaf(&mut cleared, Access::Store);
         } else if let Some(access) = store {
             statement.args[1].rewrite(&mut |node| leaf(node, Access::Load));
             leaf(&mut statement.args[0], access);

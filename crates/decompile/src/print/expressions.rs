@@ -376,14 +376,19 @@ impl Printer<'_> {
         }
     }
 
+    /// In a pattern `(A, B)` would be no type, and a name might be that of a constant.
+    pub(super) fn pattern_type(&mut self, ty: Type) -> &mut Self {
+        self.qualifier(ty).out.pop();
+        self
+    }
+
     fn pattern_test(&mut self, test: &Expr, verb: &str) -> Precedence {
         let ty = match test.kind {
             Kind::Match(var) => self.code.variables[var].ty,
             Kind::Is(ty) => self.cx.nullable_underlying(ty).unwrap_or(ty),
             _ => Type::OBJECT,
         };
-        // Here `(A, B)` would be a pattern, and a name might be that of a constant.
-        self.expr(&test.args[0], Shift).put(verb).qualifier(ty).out.pop();
+        self.expr(&test.args[0], Shift).put(verb).pattern_type(ty);
         if let Kind::Match(var) = test.kind {
             self.put(" ").variable(var);
         }

@@ -4,6 +4,7 @@ mod calls;
 mod expressions;
 mod literals;
 mod members;
+mod patterns;
 mod statements;
 mod types;
 

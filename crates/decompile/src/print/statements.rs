@@ -15,8 +15,13 @@ impl Printer<'_> {
     }
 
     pub(crate) fn statements(&mut self, statements: &[Stmt]) {
-        for (index, statement) in statements.iter().enumerate() {
-            self.statement(statement, &statements[index + 1..]);
+        let mut rest = statements;
+        while let [first, others @ ..] = rest {
+            let count = self.run_as_one(rest).unwrap_or_else(|| {
+                self.statement(first, others);
+                1
+            });
+            rest = &rest[count..];
         }
     }
 
@@ -227,7 +232,7 @@ impl Printer<'_> {
             .filter(|_| is_plain && call.ty == Type::VOID)
     }
 
-    fn parts(&mut self, parts: &[Var]) -> &mut Self {
+    pub(super) fn parts(&mut self, parts: &[Var]) -> &mut Self {
         self.put("var (").commas(parts, |printer, &var| _ = printer.variable(var)).put(")")
     }
 
@@ -244,19 +249,24 @@ impl Printer<'_> {
                     _ => self.line().put("case ").pattern(&pattern, value.ty).put(":"),
                 };
             }
-            let has_scope = body.iter().any(declares);
-            if has_scope {
-                self.open()
-            } else {
-                self.depth += 1
-            }
-            self.statements(body);
-            if !diverges(body) {
-                self.line().put("break;");
-            }
-            if has_scope { _ = self.close() } else { self.depth -= 1 }
+            self.section(body);
         }
         self.close()
+    }
+
+    /// The statements after the labels of a `case`.
+    pub(super) fn section(&mut self, body: &[Stmt]) {
+        let has_scope = body.iter().any(declares);
+        if has_scope {
+            self.open()
+        } else {
+            self.depth += 1
+        }
+        self.statements(body);
+        if !diverges(body) {
+            self.line().put("break;");
+        }
+        if has_scope { _ = self.close() } else { self.depth -= 1 }
     }
 
     fn catch(&mut self, Catch { ty, exception, filter, body }: &Catch) {

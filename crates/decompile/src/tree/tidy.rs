@@ -224,10 +224,12 @@ fn forward_copy(tree: &mut Tree, list: &mut Vec<Stmt>, index: usize) -> Option<u
     {
         return None;
     }
-    let last = index
-        + list[index..]
-            .iter()
-            .rposition(|it| count_mentions(std::slice::from_ref(it), copy) > 0)?;
+    let mut mentions = 0;
+    let is_last = |statement: &Stmt| {
+        mentions += count_mentions(std::slice::from_ref(statement), copy);
+        mentions >= uses.total()
+    };
+    let last = index + list[index..].iter().position(is_last)?;
     let (life, value) = (&list[index + 1..=last], value.clone());
     let inside = Usage::of(life);
     let is_steady =

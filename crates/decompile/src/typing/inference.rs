@@ -63,7 +63,7 @@ impl Typer<'_> {
     }
 
     /// Whether `wanted` is the one instance of its generic type that `ty` converts to as it is.
-    fn is_only_instance(&self, ty: Type, wanted: Type) -> bool {
+    pub(super) fn is_only_instance(&self, ty: Type, wanted: Type) -> bool {
         let cx = self.cx;
         if let Some(element) = cx.element(ty) {
             return cx.is_interface(wanted) && cx.type_arguments(wanted) == [element];

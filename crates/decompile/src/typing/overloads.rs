@@ -301,7 +301,13 @@ impl Typer<'_> {
                         arity > 0 && cx.is_parameter(form[index]) && own != other;
                     let is_any_lambda =
                         matches!(loose[index], Shape::Lambda(_)) && arity > type_arguments.len();
+                    // Whatever is inferred for it, the argument reaches it by way of `own`.
+                    let is_reached_through_own = arity > 0
+                        && cx.is_interface(own)
+                        && cx.definition_of(own) == cx.definition_of(other)
+                        && matches!(loose[index], Shape::Typed(ty) if self.is_only_instance(ty, own));
                     if own != other
+                        && !is_reached_through_own
                         && !is_any_lambda
                         && (is_inferred_apart || !self.is_better(loose[index], own, other))
                     {
