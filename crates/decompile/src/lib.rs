@@ -49,7 +49,7 @@ mod unit;
 use std::sync::{Arc, OnceLock};
 
 use ilkit_diagnostic::Diagnostic;
-use ilkit_metadata::Metadata;
+use ilkit_metadata::{Metadata, MethodDefId};
 use ilkit_types::{Assembly, Locator};
 
 use crate::context::Context;
@@ -63,6 +63,8 @@ pub struct Options {
     pub class: Option<String>,
     /// Only the methods with this name.
     pub method: Option<String>,
+    /// Of those, only the one in this row.
+    pub overload: Option<MethodDefId>,
     /// Shows each of those methods after every pass that changes it.
     pub shows_steps: bool,
     /// Leaves `foreach` as the loop that it is compiled to.

@@ -1,7 +1,7 @@
 //! Finds the types and methods that the user names.
 
 use ilkit_diagnostic::Diagnostic;
-use ilkit_metadata::TypeDefId;
+use ilkit_metadata::{MethodDefId, TypeDefId};
 use ilkit_types::{Definition, Method};
 
 use crate::context::Context;
@@ -54,6 +54,7 @@ pub(crate) fn methods(
     cx: &Context,
     types: &[Definition],
     name: &str,
+    overload: Option<MethodDefId>,
 ) -> Result<Vec<(Definition, Method)>, Box<Diagnostic>> {
     let image = cx.image(cx.module);
     let rows = |definition| image.methods(cx.definition(definition).id).into_iter().flatten();
@@ -65,6 +66,7 @@ pub(crate) fn methods(
     };
     let in_type = |&definition| {
         rows(definition)
+            .filter(|&id| overload.is_none_or(|only| only == id))
             .filter(is_wanted)
             .flat_map(move |id| cx.method_at(cx.module, id).map(|it| (definition, it)))
     };

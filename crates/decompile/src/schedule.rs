@@ -30,7 +30,8 @@ pub(crate) fn run(input: &Input) -> Result<Output, Box<Diagnostic>> {
                 .map(|it| type_piece(&cx, it, Needs::default()))
                 .collect(),
             (_, Some(name)) => {
-                let methods = pick::methods(&cx, &pick::types(&cx, class)?, name)?;
+                let methods =
+                    pick::methods(&cx, &pick::types(&cx, class)?, name, input.options.overload)?;
                 let piece = |(definition, method)| {
                     let mut writer = Writer::new(&cx);
                     writer.comment(&cx.reflection_name(cx.bare_type(definition)));

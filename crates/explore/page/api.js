@@ -58,8 +58,9 @@ export async function ask(action, request) {
 /**
  * Makes a task that runs one at a time. Calls that come meanwhile become one more run.
  * @param {() => Promise<void>} task
+ * @param {() => void} [onIdle]
  */
-export function coalesced(task) {
+export function coalesced(task, onIdle) {
   let [isRunning, isWanted] = [false, false];
   return async () => {
     isWanted = true;
@@ -72,6 +73,7 @@ export function coalesced(task) {
       }
     } finally {
       isRunning = false;
+      onIdle?.();
     }
   };
 }

@@ -29,6 +29,7 @@ let saved = { language: "cs", texts: {}, debug: false, input: "" };
 let focus;
 let [noticeTimer, saveTimer] = [0, 0];
 
+/** @type {Editor} */
 const editor = new Editor(byId("editor"), {
   edit() {
     saved.texts[saved.language] = editor.text;
@@ -41,6 +42,7 @@ const editor = new Editor(byId("editor"), {
   },
   gutter: runToLine,
 });
+/** @type {Panes} */
 const panes = new Panes(editor, { choose: (key) => draw({ key }), editBlock });
 const stepper = new Stepper(showMoment);
 const browser = new Browser(async (row) => panes.show(await ask("method", row)));
@@ -54,7 +56,12 @@ const showShapes = choices("shapes", (value) => {
 const draft = () => ({ language: saved.language, text: editor.text, debug: saved.debug });
 const isBrowsing = () => main.classList.contains("browsing");
 
-const analyse = coalesced(async () => {
+async function analyse() {
+  main.ariaBusy = "true";
+  await refresh();
+}
+
+const refresh = coalesced(async () => {
   const asked = draft();
   const views = await ask("analyse", { ...asked, function: focus, line: editor.caretLine });
   if (isBrowsing() || asked.language !== saved.language) return;
@@ -64,13 +71,13 @@ const analyse = coalesced(async () => {
   main.classList.toggle("stale", isStale);
   if (!isStale) panes.show(views);
   main.dispatchEvent(new Event("analysed"));
-});
+}, () => (main.ariaBusy = null));
 
 function changed() {
   stepper.close();
   focus = undefined;
   clearTimeout(saveTimer);
-  saveTimer = setTimeout(() => save(saved), SAVE_MILLISECONDS);
+  saveTimer = window.setTimeout(() => save(saved), SAVE_MILLISECONDS);
   analyse();
 }
 
@@ -78,7 +85,7 @@ function changed() {
 function notify(message) {
   byId("notice").replaceChildren(...prose(message));
   clearTimeout(noticeTimer);
-  noticeTimer = setTimeout(() => byId("notice").replaceChildren(), NOTICE_MILLISECONDS);
+  noticeTimer = window.setTimeout(() => byId("notice").replaceChildren(), NOTICE_MILLISECONDS);
 }
 
 /**

@@ -4,6 +4,7 @@ mod csharp;
 mod decompile;
 mod dtr;
 mod engine;
+mod explore;
 mod race;
 mod text;
 mod verify;
@@ -29,6 +30,8 @@ const SUITES: &[(&str, Suite)] = &[
     ("csharp", csharp::run),
     ("csharp-growth", csharp::growth),
     ("decompile", decompile::run),
+    ("trace", explore::trace),
+    ("explore", explore::explore),
 ];
 
 #[derive(clap::Args)]

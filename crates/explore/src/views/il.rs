@@ -1,7 +1,9 @@
 //! The views of an assembly, or of one of its methods.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
+use ilkit_decompile::{Input, decompile};
 use ilkit_graph::Chart;
 use ilkit_ildasm::{Annotator, Disassembly, Options, Pick};
 use ilkit_listing::{method_name, stacks_after};
@@ -138,11 +140,9 @@ impl<'l> Program<'l> {
 
     fn disassemble(&self, numbering: &Numbering) -> String {
         let image = self.loaded.assembly.image();
-        let pdb = self.loaded.debug.as_ref().and_then(|debug| Metadata::parse(debug.pdb()).ok());
-        let pick = self.only.map(|id| {
-            let name = image.row(id).and_then(|row| image.string(row.name)).unwrap_or_default();
-            Pick { class: None, method: Some(name.to_owned()), overload: Some(id) }
-        });
+        let pdb = self.pdb();
+        let pick =
+            self.only.map(|id| Pick { class: None, method: self.only_name(), overload: Some(id) });
         let options = Options {
             pick,
             pdb: pdb.as_ref(),
@@ -160,6 +160,26 @@ impl<'l> Program<'l> {
     }
 
     pub(super) fn raised(&self) -> Raised {
-        Raised { language: Language::Cs, text: String::new() }
+        let Loaded { assembly, locator, .. } = self.loaded;
+        let (pdb, method) = (self.pdb(), self.only_name());
+        let options =
+            ilkit_decompile::Options { method, overload: self.only, ..Default::default() };
+        let mut input = Input::new(Arc::clone(assembly), Arc::clone(locator), &options);
+        input.pdb = pdb.as_ref();
+        let mut text = Vec::new();
+        match decompile(&input) {
+            Ok(output) => _ = output.write(&mut text),
+            Err(error) => text = format!("// {}", error.message).into_bytes(),
+        }
+        Raised { language: Language::Cs, text: String::from_utf8_lossy(&text).into_owned() }
+    }
+
+    fn pdb(&self) -> Option<Metadata<'l>> {
+        Metadata::parse(self.loaded.debug.as_ref()?.pdb()).ok()
+    }
+
+    fn only_name(&self) -> Option<String> {
+        let image = self.loaded.assembly.image();
+        image.string(image.row(self.only?).ok()?.name).ok().map(str::to_owned)
     }
 }

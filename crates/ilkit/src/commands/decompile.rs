@@ -108,6 +108,7 @@ fn to_csharp(
     let options = Options {
         class: owner.map(str::to_owned),
         method: method.map(str::to_owned),
+        overload: None,
         shows_steps: args.steps,
         keeps_raw_loops: args.raw_loops,
         is_project: folder.is_some(),

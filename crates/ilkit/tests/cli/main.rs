@@ -5,6 +5,7 @@ mod diff;
 mod dis;
 mod dropin;
 mod dtr;
+mod inspect;
 mod run;
 mod verify;
 

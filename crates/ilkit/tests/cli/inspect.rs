@@ -1,0 +1,68 @@
+//! `trace`, `graph` and `dis --stack`.
+
+use super::Folder;
+
+const COUNTDOWN: &str = "
+static int Half(int n) => n / 2;
+for (int left = 4; left > 0; left = Half(left))
+{
+    try { if (left == 1) throw new InvalidOperationException(\"<one>\"); }
+    catch (InvalidOperationException) { Console.WriteLine(\"caught\"); }
+}";
+
+fn countdown() -> Folder {
+    Folder::with(&[("x.cs", COUNTDOWN)])
+}
+
+#[track_caller]
+fn assert_has(text: &str, pieces: &[&str]) {
+    for piece in pieces {
+        assert!(text.contains(piece), "`{piece}` is not in:\n{text}");
+    }
+}
+
+#[test]
+fn a_trace_has_lines_values_calls_and_exceptions_but_not_the_library() {
+    let trace = countdown().succeed("trace x.cs");
+    assert_has(
+        &trace,
+        &["left > 0", "div", "left = 2", "Half", "InvalidOperationException", "caught"],
+    );
+    assert!(countdown().succeed("trace x.cs --library").len() > 2 * trace.len());
+}
+
+#[test]
+fn a_trace_in_json_stops_at_its_limit() {
+    let trace = countdown().succeed("trace x.cs --json --limit 2");
+    let events: Vec<_> = trace.lines().filter_map(|line| line.split('"').nth(3)).collect();
+    assert_eq!(events, ["call", "step", "step", "limit"]);
+    assert_has(&trace, &[r#""stack":[{"type":"int32","value":"4"}]"#, r#""line":3"#]);
+}
+
+#[test]
+fn a_trace_can_keep_to_one_method_and_leave_the_output_alone() {
+    let folder = countdown();
+    assert_eq!(folder.succeed("trace x.cs --method Half -o trace.txt"), "caught\n");
+    let trace = String::from_utf8(folder.read("trace.txt")).unwrap();
+    assert!(trace.contains("div") && !trace.contains("throw"), "{trace}");
+}
+
+#[test]
+fn a_graph_names_loops_and_handlers_and_escapes_text() {
+    let svg = countdown().succeed("graph x.cs");
+    assert_has(&svg, &["<svg", "loop", "catch", "&lt;one"]);
+    assert!(!svg.contains("<one>"));
+    assert_has(&countdown().succeed("graph x.cs --format dot"), &["digraph", "subgraph cluster"]);
+    countdown().run("graph x.cs --method Third").assert_fails(1, &["Third"]);
+}
+
+#[test]
+fn the_stack_is_shown_without_running() {
+    let folder = countdown();
+    folder.succeed("compile x.cs");
+    let text = folder.succeed("dis x.dll --stack");
+    assert!(
+        text.lines().any(|line| line.contains("ldc.i4.2") && line.contains("int32, int32")),
+        "{text}"
+    );
+}
