@@ -74,7 +74,7 @@ pub(crate) fn methods(
     if found.is_empty()
         && let Some((owner, name)) = name.rsplit_once('.').filter(|it| !it.0.is_empty())
     {
-        return methods(cx, &self::types(cx, Some(owner))?, name);
+        return methods(cx, &self::types(cx, Some(owner))?, name, None);
     }
     if found.is_empty() {
         let known =

@@ -1,5 +1,6 @@
-// `newobj` makes an object and runs its constructor.
-// In an instance method, argument 0 is `this`.
+// `newobj` makes an object and runs its
+// constructor. In an instance method, argument 0 is
+// `this`.
 .assembly extern System.Runtime {}
 .assembly extern System.Console {}
 .assembly tally {}

@@ -1,4 +1,5 @@
-// A `do` needs no jump to its test: the body always runs once.
+// A `do` needs no jump to its test: the body always
+// runs once.
 int number = 0;
 int digits = 0;
 do

@@ -1,5 +1,5 @@
-// An array needs no enumerator. The compiler counts through it
-// with two locals of its own.
+// An array needs no enumerator. The compiler counts
+// through it with two locals of its own.
 int[] prices = { 3, 14, 15 };
 int total = 0;
 foreach (int price in prices)

@@ -1,5 +1,6 @@
-// A local keeps a value while the stack is used for something else.
-// `stloc.0` and `stloc side` are two ways to write one thing.
+// A local keeps a value while the stack is used for
+// something else. `stloc.0` and `stloc side` are
+// two ways to write one thing.
 .locals init (float64 side, float64 area)
 ldc.r8 2.5
 stloc side

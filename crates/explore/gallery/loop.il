@@ -1,4 +1,5 @@
-// 5! with a jump to the test, and a jump back from it.
+// 5! with a jump to the test, and a jump back from
+// it.
 .locals init (int32 n, int32 product)
     ldc.i4.5
     stloc n

@@ -1,4 +1,5 @@
-// `break` and `continue` are plain branches, like all the others.
+// `break` and `continue` are plain branches, like
+// all the others.
 for (int n = 2; n < 12; n++)
 {
     bool isPrime = true;

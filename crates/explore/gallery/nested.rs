@@ -1,4 +1,5 @@
-// Each loop has a scope of its own, and a label is a goto out of several.
+// Each loop has a scope of its own, and a label is
+// a goto out of several.
 fn main() {
     'search: for a in 1..10 {
         for b in a..10 {

@@ -1,4 +1,5 @@
-// Step through this and watch the objects: a variable holds only a reference.
+// Step through this and watch the objects: a
+// variable holds only a reference.
 Node? list = null;
 for (int i = 1; i <= 3; i++)
 {

@@ -1,5 +1,6 @@
-// Instructions take their operands from the stack and leave results on it.
-// Each slot has a type. What is left at the end is printed.
+// Instructions take their operands from the stack
+// and leave results on it. Each slot has a type.
+// What is left at the end is printed.
 ldc.i4.7
 ldc.i4.5
 mul

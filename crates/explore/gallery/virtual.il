@@ -1,4 +1,5 @@
-// `call` runs the method that it names. `callvirt` asks the object.
+// `call` runs the method that it names. `callvirt`
+// asks the object.
 .assembly extern System.Runtime {}
 .assembly extern System.Console {}
 .assembly pets {}

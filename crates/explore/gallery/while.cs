@@ -1,5 +1,5 @@
-// IL has no loops, only branches. Switch to Debug to see the test
-// go through a hidden local.
+// IL has no loops, only branches. Switch to Debug
+// to see the test go through a hidden local.
 int n = 6;
 int steps = 0;
 while (n != 1)
