@@ -91,6 +91,13 @@ fn a_method_goes_by_its_name_in_csharp() {
 }
 
 #[test]
+fn a_snippet_is_the_body_of_main() {
+    let text = "ldc.i4.3 call void [mscorlib]System.Console::WriteLine(int32) ret";
+    let source = csharp(text.to_owned(), &Options::default());
+    assert!(source.contains(" Main(") && source.contains("Console.WriteLine(3);"), "{source}");
+}
+
+#[test]
 fn what_is_not_there_is_an_error() {
     assert_eq!(
         of_text(read("il/loops.il"), &only("Whale")).err().unwrap(),

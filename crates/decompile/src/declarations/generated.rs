@@ -22,9 +22,18 @@ pub(crate) fn is_deferred_type(cx: &Context, definition: Definition) -> bool {
         || is_nested && is_in_details(cx, definition)
 }
 
+/// Whether it is the entry point that C# adds to wait for an `async Main`, and will add again.
+fn waits_for_main(cx: &Context, method: Method) -> bool {
+    let owner = cx.method(method).owner;
+    let mut mains = ["Main", "<Main>$"].into_iter().flat_map(|name| cx.methods_named(owner, name));
+    cx.is_named(method, "<Main>")
+        && mains.any(|main| cx.name_of(cx.signature(main).returns).1.starts_with("Task"))
+}
+
 pub(super) fn is_deferred_method(cx: &Context, method: Method) -> bool {
     let name = cx.method_name(method);
-    name.starts_with('<') && !matches!(name, "<Main>$" | "<Clone>$")
+    name.starts_with('<') && !matches!(name, "<Main>" | "<Main>$" | "<Clone>$")
+        || waits_for_main(cx, method)
         || !name.starts_with('.') && cx.name_of(cx.method(method).owner).1.starts_with(DETAILS)
 }
 
@@ -87,8 +96,7 @@ impl Writer<'_> {
             })
         };
         let has_code = match item {
-            // C# makes `<Main>` again for an `async Main`.
-            Item::Method(owner, method) => is_kept(owner) && !cx.is_named(method, "<Main>"),
+            Item::Method(owner, method) => is_kept(owner) && !waits_for_main(cx, method),
             Item::Type(index) => !cx.definition_name(inner[index].definition).1.starts_with("<>"),
             Item::Field(..) => false,
         };

@@ -30,6 +30,14 @@ pub(super) fn declare(
     let mut survey =
         Survey { scopes: Vec::new(), extents: vec![Extent::default(); variables.len()] };
     survey.list(&function.body, None, Role::Function);
+    walk_exprs(&function.body, &mut |node| {
+        if let Some((var, value)) = node.as_store()
+            && matches!(value.kind, Kind::StackAlloc(_))
+            && cx.is_byref_like(variables[var].ty)
+        {
+            survey.extents[var.index()].holds_stack = true;
+        }
+    });
     let mut plans: Vec<Vec<Plan>> = survey.scopes.iter().map(|_| Vec::new()).collect();
     for var in variables
         .ids()
@@ -127,6 +135,10 @@ struct Extent {
     closure: Option<Place>,
     /// Whether a `foreach` or a `catch` declares it.
     is_bound: bool,
+    /// Whether it is a span that is given a `stackalloc`.
+    holds_stack: bool,
+    /// The innermost scope of its first use.
+    first_scope: usize,
 }
 
 struct Plan {
@@ -180,6 +192,10 @@ impl Survey {
             (Kind::Lambda(function), _) => self.list(&function.body, Some(place), Role::Function),
             (Kind::Scope(var), _) => self.extents[var.index()].closure = Some(place),
             (_, Some(var)) => {
+                if self.extents[var.index()].uses.is_none() {
+                    self.extents[var.index()].first_scope = place.scope;
+                }
+
                 let (first, last) = self.extents[var.index()]
                     .uses
                     .map_or((place, place), |(first, _)| self.meet(first, place));
@@ -217,8 +233,13 @@ impl Survey {
     }
 
     fn plan(&self, var: Var, needs_default: bool) -> Result<Option<(usize, Plan)>> {
-        let Extent { uses: Some((mut first, last)), closure, is_bound: false } =
-            self.extents[var.index()]
+        let Extent {
+            uses: Some((mut first, last)),
+            closure,
+            is_bound: false,
+            holds_stack,
+            first_scope,
+        } = self.extents[var.index()]
         else {
             return Ok(None);
         };
@@ -231,6 +252,9 @@ impl Survey {
             if passed.any(|place| self.is_repeated(place)) || is_in_cycle {
                 return Err(Failure::new("a closure is used outside the loop that makes it"));
             }
+        } else if holds_stack && first_scope != scope {
+            // It will be `scoped`, which keeps its value within the block that declares it.
+            first = self.outwards(first).last().unwrap_or(first);
         } else if needs_default {
             // It may keep its value from one turn of a loop to the next.
             let places: Vec<Place> = self.outwards(first).collect();
