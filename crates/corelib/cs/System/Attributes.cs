@@ -24,6 +24,7 @@ public sealed class AttributeUsageAttribute : Attribute
     public bool Inherited { get; set; } = true;
 }
 
+[AttributeUsage(AttributeTargets.Enum, Inherited = false)]
 public class FlagsAttribute : Attribute { }
 
 public sealed class ParamArrayAttribute : Attribute { }
@@ -34,6 +35,11 @@ public sealed class STAThreadAttribute : Attribute { }
 
 public class ThreadStaticAttribute : Attribute { }
 
+[AttributeUsage(
+    AttributeTargets.Class | AttributeTargets.Struct | AttributeTargets.Enum | AttributeTargets.Constructor
+        | AttributeTargets.Method | AttributeTargets.Property | AttributeTargets.Field | AttributeTargets.Event
+        | AttributeTargets.Interface | AttributeTargets.Delegate,
+    Inherited = false)]
 public sealed class ObsoleteAttribute : Attribute
 {
     public ObsoleteAttribute() { }

@@ -50,7 +50,10 @@ impl<'a> Flow<'a> {
 
     pub(super) fn value(&mut self, expr: &Expr<'a>) {
         match self.place(expr) {
-            Some((Some(variable), slots)) => self.read(variable, slots, expr.span),
+            Some((Some(variable), slots)) => {
+                let is_field = matches!(expr.kind, ExprKind::Field(..));
+                self.read(variable, slots, is_field, expr.span);
+            }
             Some((None, slots)) => self.needs_zeroing |= !self.state.has(slots),
             None => self.operands(expr),
         }

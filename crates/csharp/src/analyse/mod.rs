@@ -176,7 +176,13 @@ impl<'a> Flow<'a> {
         }
     }
 
-    fn read(&mut self, variable: &'a Variable<'a>, slots: Range<usize>, span: Span) {
+    fn read(
+        &mut self,
+        variable: &'a Variable<'a>,
+        slots: Range<usize>,
+        is_field: bool,
+        span: Span,
+    ) {
         if self.state.has(slots.clone()) {
             return;
         }
@@ -187,9 +193,8 @@ impl<'a> Flow<'a> {
             }
             return;
         }
-        let is_part = self.slots.of(variable) != Some(slots.clone());
         let (code, what) = match variable.kind {
-            _ if is_part => ("CS0170", "this field of "),
+            _ if is_field => ("CS0170", "this field of "),
             VariableKind::Parameter(_) => ("CS0269", "the `out` parameter "),
             _ => ("CS0165", ""),
         };
@@ -218,7 +223,8 @@ impl<'a> Flow<'a> {
         self.recursive.insert(def);
         let summary = self.summaries.get(def).cloned().unwrap_or_default();
         for (variable, slots) in summary.reads {
-            self.read(variable, slots, span);
+            let is_field = self.slots.of(variable) != Some(slots.clone());
+            self.read(variable, slots, is_field, span);
         }
         summary.writes
     }

@@ -21,6 +21,8 @@ pub(super) enum Target<'a> {
 
 struct Deconstruction<'a> {
     steps: Steps<'a>,
+    /// Of the parts that were taken from a value, which wait for every `Deconstruct`.
+    conversions: Steps<'a>,
     /// Targets whose receivers and indices are evaluated before the value is, with their aliases.
     held: Vec<(Expr<'a>, &'a Variable<'a>)>,
     assignments: Vec<Expr<'a>>,
@@ -57,9 +59,15 @@ impl<'a> Binder<'a> {
         result: impl FnOnce(&mut Self, Operand<'a>) -> Expr<'a>,
     ) -> Expr<'a> {
         let build = self.at(span);
-        let mut state =
-            Deconstruction { steps: build.steps(), held: Vec::new(), assignments: Vec::new() };
-        let assigned = self.distribute(target, value, &mut state);
+        let mut state = Deconstruction {
+            steps: build.steps(),
+            conversions: build.steps(),
+            held: Vec::new(),
+            assignments: Vec::new(),
+        };
+        let assigned = self.distribute(target, value, false, &mut state);
+        state.steps.temporaries.append(&mut state.conversions.temporaries);
+        state.steps.effects.append(&mut state.conversions.effects);
         state.steps.effects.append(&mut state.assignments);
         let body = state.steps.finish(result(self, assigned));
         state.held.into_iter().rfold(body, |body, (target, alias)| {
@@ -121,16 +129,18 @@ impl<'a> Binder<'a> {
         &mut self,
         target: &Target<'a>,
         value: Operand<'a>,
+        is_taken_apart: bool,
         state: &mut Deconstruction<'a>,
     ) -> Operand<'a> {
         let build = self.at(value.span);
         let (place, value) = match *target {
             Target::Nested(ref targets) => {
+                let is_taken_apart = !matches!(value.kind, OperandKind::Tuple(_));
                 let parts = self.parts_of(value, targets.len(), &mut state.steps);
                 let kept: Vec<_> = targets
                     .iter()
                     .zip(parts)
-                    .map(|(target, part)| self.distribute(target, part, state))
+                    .map(|(target, part)| self.distribute(target, part, is_taken_apart, state))
                     .collect();
                 let types: Option<Types<'a>> = kept.iter().map(|part| part.ty).collect();
                 let ty = types.map(|types| self.symbols.tuple(&types, &[]));
@@ -158,7 +168,8 @@ impl<'a> Binder<'a> {
                 (Some(build.read(alias)), self.converted(value, place.ty, Cast::Implicit))
             }
         };
-        let kept = state.steps.keep(self.non_void(value, "CS8210"));
+        let steps = if is_taken_apart { &mut state.conversions } else { &mut state.steps };
+        let kept = steps.keep(self.non_void(value, "CS8210"));
         state.assignments.extend(place.map(|place| build.assign(place, kept)));
         kept.into()
     }

@@ -433,6 +433,9 @@ impl<'a> Binder<'a> {
             decl.name.span,
             signature,
         ));
+        for (position, param) in decl.params.iter().enumerate() {
+            self.apply_attributes(AttributeTarget::Param(def, position), param.attributes);
+        }
         self.declare(decl.name, Entry::Function(def));
     }
 

@@ -1,3 +1,5 @@
+using System.Runtime.CompilerServices;
+
 int[] items = [0, 0, 0];
 int i = 0;
 items[i++] = i++ + i;
@@ -35,6 +37,10 @@ catch (OverflowException) { Console.WriteLine("overflow"); }
 double nan = double.NaN;
 Console.WriteLine($"{nan < 1} {nan >= 1} {!(nan > 1)} {nan != nan} {(nan <= 1 ? "yes" : "no")}");
 
+(Loud one, (Loud two, _)) = new Halves(2);
+Console.WriteLine(Quote(i + 1));
+
+string Quote(int value, [CallerArgumentExpression("value")] string text = "") => text;
 int Say(int value) { Console.Write($"<{value}>"); return value; }
 void Show(int first, int second) => Console.WriteLine($"{first} {second}");
 Box Get(Box box) { Console.Write("<get>"); return box; }
@@ -59,4 +65,18 @@ class Box
     public int Value { get; set; }
 
     public int this[int index] { get => index + Field; set => Field = value; }
+}
+
+class Halves(int depth)
+{
+    public void Deconstruct(out int first, out Halves rest)
+    {
+        Console.Write("<split>");
+        (first, rest) = (depth, new Halves(depth - 1));
+    }
+}
+
+struct Loud
+{
+    public static implicit operator Loud(int value) { Console.Write($"<convert {value}>"); return default; }
 }

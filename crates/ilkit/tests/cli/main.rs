@@ -1,6 +1,7 @@
 //! The command line, run as users run it, with a module for each command.
 
 mod asm;
+mod csharp;
 mod diff;
 mod dis;
 mod dropin;

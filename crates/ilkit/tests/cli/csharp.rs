@@ -1,0 +1,92 @@
+//! `compile` and `run` of C#, and the compiler's file tests.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use crate::Folder;
+
+fn files(folder: &str) -> Vec<PathBuf> {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(folder);
+    let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    let sources: Vec<_> =
+        paths.filter(|path| path.extension().is_some_and(|it| it == "cs")).collect();
+    assert!(!sources.is_empty());
+    sources
+}
+
+/// Each program has its output beside it.
+#[test]
+fn programs_are_valid_and_print_what_they_should_in_both_shapes() {
+    for path in [files("crates/csharp/tests/programs"), files("examples/csharp")].concat() {
+        let folder = Folder::with(&[("program.cs", &fs::read_to_string(&path).unwrap())]);
+        let expected = fs::read_to_string(path.with_extension("out")).unwrap();
+        for command in ["compile program.cs", "compile program.cs --debug"] {
+            folder.succeed(command);
+            folder.succeed("verify program.dll");
+            let printed = folder.succeed("run --runtime embedded program.dll");
+            assert_eq!(printed, expected, "{command}: {}", path.display());
+        }
+    }
+}
+
+/// Each paragraph is a program, whose faulty lines end in `// error: CSnnnn`.
+#[test]
+fn wrong_programs_are_refused_at_the_marked_lines() {
+    let folder = Folder::with(&[]);
+    for path in files("crates/csharp/tests/errors") {
+        for program in fs::read_to_string(path).unwrap().split("\n\n") {
+            folder.write("wrong.cs", program.trim_end());
+            let ran = folder.run("run --runtime embedded wrong.cs");
+            for (text, line) in program.lines().zip(1..) {
+                let Some((_, code)) = text.split_once("// error: ") else { continue };
+                let is_it = |error: &str| {
+                    error.starts_with(&format!("error[{code}]"))
+                        && error.contains(&format!("--> wrong.cs:{line}:"))
+                };
+                assert!(
+                    ran.code == 1 && ran.stderr.split("\n\n").any(is_it),
+                    "{program}\n{}",
+                    ran.stderr
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn the_same_source_gives_the_same_bytes() {
+    let source = fs::read_to_string(&files("crates/csharp/tests/programs")[0]).unwrap();
+    let folder = Folder::with(&[("program.cs", &source)]);
+    let [first, second] = [(); 2].map(|()| {
+        folder.succeed("compile program.cs");
+        (folder.read("program.dll"), folder.read("program.pdb"))
+    });
+    assert!(first == second);
+}
+
+#[test]
+fn il_text_shows_each_source_line_above_its_instructions() {
+    let folder =
+        Folder::with(&[("loop.cs", "for (int i = 0; i < 3; i++)\n    Console.Write(i);\n")]);
+    folder.succeed("compile loop.cs -o loop.il");
+    let text = String::from_utf8(folder.read("loop.il")).unwrap();
+    assert!(text.find("Console.Write(i);").unwrap() < text.find("::Write(int32)").unwrap());
+    assert_eq!(folder.succeed("run loop.il"), "012");
+}
+
+#[test]
+fn several_files_symbols_and_references_work_together() {
+    let library = "public static class Shapes { public static int Sides => 4; }";
+    let main = "#if LOUD\nConsole.Write(Twice.Of(Shapes.Sides));\n#endif";
+    let twice = "static class Twice { public static int Of(int n) => 2 * n; }";
+    let folder = Folder::with(&[("Shapes.cs", library), ("main.cs", main), ("twice.cs", twice)]);
+    folder.succeed("compile Shapes.cs");
+    folder.succeed("compile main.cs twice.cs -r Shapes.dll -d LOUD");
+    assert_eq!(folder.succeed("run main.dll"), "8");
+}
+
+#[test]
+fn a_stack_trace_names_the_line_of_the_source() {
+    let folder = Folder::with(&[("fails.cs", "Console.Write(1);\nthrow new Exception(\"no\");\n")]);
+    folder.run("run fails.cs").assert_fails(134, &["System.Exception: no", "fails.cs:line 2"]);
+}
