@@ -44,7 +44,7 @@ const NOT_CALLED: &[&str] = &[
 ];
 
 /// Like those, but they are known to differ: in how much room a table takes, in a name that no
-/// culture has, and where .NET's view of a set misses an item.
+/// culture has, where .NET's view of a set misses an item, and in what a failed `TryFormat` leaves.
 const DIFFERING: &[&str] = &[
     "HashSet`1::EnsureCapacity",
     "Dictionary`2::EnsureCapacity",
@@ -54,6 +54,8 @@ const DIFFERING: &[&str] = &[
     "CultureInfo::.ctor",
     "CultureInfo::GetCultureInfo",
     "SortedSet`1::ExceptWith",
+    "DateTime::TryFormat",
+    "TimeSpan::TryFormat",
 ];
 
 /// The generic parameters whose constraints `int32` does not meet.

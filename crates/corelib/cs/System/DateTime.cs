@@ -5,7 +5,7 @@ public enum DateTimeKind { Unspecified, Utc, Local }
 public enum DayOfWeek { Sunday, Monday, Tuesday, Wednesday, Thursday, Friday, Saturday }
 
 public readonly partial struct DateTime
-    : IComparable, IComparable<DateTime>, IEquatable<DateTime>, IFormattable, IParsable<DateTime>
+    : IComparable, IComparable<DateTime>, IEquatable<DateTime>, ISpanFormattable, IParsable<DateTime>
 {
     private const long MaxTicks = 3155378975999999999, EpochTicks = 621355968000000000;
     private const int KindShift = 62, DaysIn400Years = 146097;
@@ -116,6 +116,10 @@ public readonly partial struct DateTime
     public string ToLongDateString() => ToString("D");
     public string ToShortTimeString() => ToString("t");
     public string ToLongTimeString() => ToString("T");
+
+    public bool TryFormat(Span<char> destination, out int charsWritten, ReadOnlySpan<char> format = default,
+        IFormatProvider provider = null) =>
+        TextBuffer.TryWrite(ToString(format.ToString(), provider), destination, out charsWritten);
 
     public static DateTime Parse(string s) => Parse(s, null);
     public static DateTime Parse(string s, IFormatProvider provider) => Parse(s, provider, DateTimeStyles.None);

@@ -1,7 +1,7 @@
 namespace System;
 
 public readonly struct TimeSpan
-    : IComparable, IComparable<TimeSpan>, IEquatable<TimeSpan>, IFormattable, IParsable<TimeSpan>
+    : IComparable, IComparable<TimeSpan>, IEquatable<TimeSpan>, ISpanFormattable, IParsable<TimeSpan>
 {
     public const long NanosecondsPerTick = 100, TicksPerMicrosecond = 10, TicksPerMillisecond = 10_000,
         TicksPerSecond = 10_000_000;
@@ -100,6 +100,10 @@ public readonly struct TimeSpan
     public string ToString(string format) => Durations.Format(this, format, null);
     public string ToString(string format, IFormatProvider formatProvider) =>
         Durations.Format(this, format, formatProvider);
+    public bool TryFormat(Span<char> destination, out int charsWritten, ReadOnlySpan<char> format = default,
+        IFormatProvider provider = null) =>
+        TextBuffer.TryWrite(ToString(format.ToString(), provider), destination, out charsWritten);
+
     public static TimeSpan Parse(string s) => Parse(s, null);
     public static TimeSpan Parse(string input, IFormatProvider formatProvider) =>
         Durations.Parse(input, formatProvider, out TimeSpan result) is Exception failure ? throw failure : result;

@@ -21,8 +21,8 @@ pub(super) fn find(name: &str) -> Option<Native> {
             Runtime::current().heap.set_weak_target(holder, target, tracks)
         })
         .bind(),
-        // SAFETY: as above.
         "WeakTargetOf" => {
+            // SAFETY: as above.
             (|holder: Object| unsafe { *holder.field::<Option<Object>>(HEADER_SIZE) }).bind()
         }
         _ => return None,

@@ -21,20 +21,20 @@ impl<T> Span<T> {
     /// The slice must not outlive the native method that was given the span.
     #[inline]
     pub(super) fn items<'a>(self) -> &'a [T] {
-        // SAFETY: a span that is not empty has its items, which the stack's pointer keeps alive.
         if self.length == 0 {
             &[]
         } else {
+            // SAFETY: a span that is not empty has its items, which the stack's pointer keeps alive.
             unsafe { slice::from_raw_parts(self.start, self.length as usize) }
         }
     }
 
     /// As [`Self::items`], and no other slice of the same items may be in use.
     pub(super) fn items_mut<'a>(self) -> &'a mut [T] {
-        // SAFETY: as above.
         if self.length == 0 {
             &mut []
         } else {
+            // SAFETY: as above.
             unsafe { slice::from_raw_parts_mut(self.start, self.length as usize) }
         }
     }

@@ -70,12 +70,11 @@ impl Plan {
                 definitions.insert(value, expression);
             }
         }
-        let (counter, descends, test) = counting(&definitions, data, block)?;
-        if assigned.get(&counter.0) != Some(&test.0) || function.values[test.0] != Kind::I32 {
+        let plan = counting(&definitions, data, block, lane)?;
+        let (next, _) = plan.test;
+        if assigned.get(&plan.counter.0) != Some(&next) || function.values[next] != Kind::I32 {
             return None;
         }
-        let (scalars, checks, steps) = Default::default();
-        let plan = Self { counter, descends, test, scalars, checks, lane, steps, sum: None };
         let mut planner =
             Planner { function, definitions, assigned, roles: FxHashMap::default(), plan };
         data.statements.iter().try_for_each(|statement| planner.add(&statement.action))?;
@@ -83,12 +82,13 @@ impl Plan {
     }
 }
 
-/// Takes apart `x = x ± 1; if (x < limit) repeat`.
+/// Takes apart `x = x ± 1; if (x < limit) repeat`, as a plan with no steps yet.
 fn counting(
     definitions: &FxHashMap<Value, Expression>,
     data: &BlockData,
     block: Block,
-) -> Option<((Variable, Value), bool, (Value, Value))> {
+    lane: Scalar,
+) -> Option<Plan> {
     let Exit::Branch(condition, [repeated, _]) = data.exit else { return None };
     let &Expression::Compare(comparison, Signed, next, limit) = definitions.get(&condition)? else {
         return None;
@@ -100,11 +100,18 @@ fn counting(
         (Subtract, Greater | GreaterOrEqual) => true,
         _ => return None,
     };
-    (repeated == block && definitions.get(&one) == Some(&Expression::Integer(1))).then_some((
-        (counter, start),
+    let (scalars, checks, steps) = Default::default();
+    let plan = Plan {
+        counter: (counter, start),
         descends,
-        (next, limit),
-    ))
+        test: (next, limit),
+        scalars,
+        checks,
+        lane,
+        steps,
+        sum: None,
+    };
+    (repeated == block && definitions.get(&one) == Some(&Expression::Integer(1))).then_some(plan)
 }
 
 impl Planner<'_> {
