@@ -115,15 +115,7 @@ impl Dotnet {
     }
 
     fn compile_with(&self, source: &Path, output: &Path, options: &[String]) -> Result<()> {
-        let compiler = self.roslyn()?.join("csc.dll");
-        let mut command = self.command();
-        command.arg(compiler).arg(source).arg(format!("-out:{}", output.display()));
-        command.args(["-nologo", "-noconfig", "-nostdlib", "-optimize", "-unsafe"]);
-        command.args(options);
-        for reference in files_under(&self.references()?, &["dll"])? {
-            command.arg(format!("-r:{}", reference.display()));
-        }
-        crate::process::stdout_of(&mut command)?;
+        crate::process::stdout_of(self.csc(source, output)?.args(options))?;
         Self::write_runtime_config(output)
     }
 

@@ -70,7 +70,7 @@ impl<'a> Flow<'a> {
             | Field(None, _)
             | Typeof { .. }
             | Sizeof(_)
-            | Error(_) => {}
+            | Error => {}
             Field(Some(inner), _)
             | Length(inner)
             | Dereference(inner)

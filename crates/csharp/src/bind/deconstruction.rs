@@ -104,7 +104,7 @@ impl<'a> Binder<'a> {
         kind: VariableKind,
     ) -> Target<'a> {
         match designation {
-            Designation::Discard(_) => Target::Discard(ty),
+            Designation::Discard => Target::Discard(ty),
             Designation::Tuple(parts, _) => {
                 Target::Nested(parts.iter().map(|&part| self.designated(part, ty, kind)).collect())
             }

@@ -315,9 +315,10 @@ impl<'a> Binder<'a> {
         let (def, owner) = (source.def, source.def.owner);
         let is_primary = self.compilation.primary_constructors.borrow().get(owner) == Some(&def);
         let mut statements = if is_primary { self.store_captures(params) } else { Vec::new() };
-        let is_chained = source
-            .initializer
-            .is_some_and(|call| !call.is_base && !(owner.is_value_type() && call.args.is_empty()));
+        let is_chained = source.initializer.is_some_and(|call| {
+            let only_zeroes = owner.is_value_type() && call.args.is_empty();
+            !call.is_base && !only_zeroes
+        });
         // Initialisers see the parameters of no constructor but the primary one.
         let outer = self.env.locals;
         let locals =

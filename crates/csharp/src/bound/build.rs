@@ -49,7 +49,7 @@ impl<'a> Build<'a> {
     }
 
     pub(crate) fn error(self) -> Expr<'a> {
-        self.expr(ExprKind::Error(&[]), self.symbols.error_type())
+        self.expr(ExprKind::Error, self.symbols.error_type())
     }
 
     pub(crate) fn constant(self, value: Constant<'a>, ty: Type<'a>) -> Expr<'a> {

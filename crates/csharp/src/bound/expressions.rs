@@ -109,8 +109,8 @@ pub(crate) enum ExprKind<'a> {
     Sizeof(Type<'a>),
     /// It takes any type.
     Throw(&'a Expr<'a>),
-    /// Already reported. The operands are kept for what they assign.
-    Error(&'a [Expr<'a>]),
+    /// Already reported.
+    Error,
 }
 
 /// The conversions that are instructions.
@@ -218,7 +218,7 @@ impl<'a> Expr<'a> {
     }
 
     pub(crate) fn is_error(&self) -> bool {
-        self.ty.is_error() || matches!(self.kind, ExprKind::Error(_))
+        self.ty.is_error() || matches!(self.kind, ExprKind::Error)
     }
 
     /// Whether it has an address, be that one that may not be written through.

@@ -145,7 +145,6 @@ pub(crate) struct SwitchSection<'a> {
 pub(crate) struct Case<'a> {
     pub pattern: Pattern<'a>,
     pub guard: Option<Expr<'a>>,
-    pub span: Span,
 }
 
 #[derive(Clone, Copy, Debug)]

@@ -114,9 +114,10 @@ fn check_override<'a>(def: &'a MethodDef<'a>) {
         } else {
             ("CS0115", "overrides nothing")
         };
-        return (!has_wrong_type && def.kind != MethodKind::Finalizer)
-            .then(|| report(def, code, fault, None))
-            .unwrap_or(());
+        if !has_wrong_type && def.kind != MethodKind::Finalizer {
+            report(def, code, fault, None);
+        }
+        return;
     };
     inherit_constraints(def, base);
     let result = own.aligned(base).result();
@@ -130,9 +131,10 @@ fn check_override<'a>(def: &'a MethodDef<'a>) {
     } else if def.access != base.def.access {
         ("CS0507", format!("must have the same access as `{base}`"))
     } else if has_same_result(own, base) {
-        return (def.kind == MethodKind::Finalizer)
-            .then(|| add_explicit_override(def, base.least_overridden()))
-            .unwrap_or(());
+        if def.kind == MethodKind::Finalizer {
+            add_explicit_override(def, base.least_overridden());
+        }
+        return;
     } else if is_reference_or_identity(own.result(), result) {
         return add_explicit_override(def, base);
     } else {

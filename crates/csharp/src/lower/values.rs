@@ -69,14 +69,14 @@ impl<'a> Lowering<'_, 'a> {
                 self.throw(Some(exception));
                 self.code.set_depth(depth + u32::from(!ty.is_void()));
             }
-            RefAssign(..) | Error(_) => self.code.op(Opcode::Ldnull),
+            RefAssign(..) | Error => self.code.op(Opcode::Ldnull),
         }
     }
 
     pub(super) fn effect(&mut self, expr: &Expr<'a>) {
         use ExprKind::*;
         match expr.kind {
-            Constant(_) | Default | This | Error(_) => {}
+            Constant(_) | Default | This | Error => {}
             Variable(_) if self.is_slot(expr) => {}
             Assign(target, value) => self.assign(target, value, false),
             RefAssign(target, variable) => self.ref_assign(target, variable, false),

@@ -7,7 +7,7 @@ pub(super) fn operands<'a>(expr: &Expr<'a>, visit: &mut dyn FnMut(&Expr<'a>)) {
     use ExprKind::*;
     match expr.kind {
         Constant(_) | Default | Utf8(_) | Variable(_) | This | Lambda(_) | Field(None, _) => {}
-        Typeof { .. } | Sizeof(_) | Error(_) => {}
+        Typeof { .. } | Sizeof(_) | Error => {}
         Field(Some(operand), _)
         | Length(operand)
         | Dereference(operand)

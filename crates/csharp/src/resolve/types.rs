@@ -89,7 +89,7 @@ impl<'a> Scope<'a> {
                 let names: Vec<_> = elements.iter().map(|(_, name)| *name).collect();
                 symbols.tuple(&types, &self.distinct_tuple_names(&names))
             }
-            TypeSyntaxKind::FunctionPointer(_) => {
+            TypeSyntaxKind::FunctionPointer => {
                 symbols.unsupported(syntax.span, "function pointers");
                 symbols.error_type()
             }

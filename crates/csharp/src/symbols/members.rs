@@ -6,7 +6,7 @@ use ilkit_diagnostic::Span;
 use ilkit_metadata::{EventId, FieldId, PropertyId};
 
 use super::{
-    Access, Marks, Method, MethodDef, Modifiers, Origin, Param, RefKind, Type, TypeDef, by_address,
+    Access, Method, MethodDef, Modifiers, Origin, Param, RefKind, Type, TypeDef, by_address,
 };
 use crate::constant::Constant;
 
@@ -208,13 +208,6 @@ impl<'a> PropertyDef<'a> {
 
     pub(crate) fn ty(&self) -> Type<'a> {
         self.params_and_value().2
-    }
-
-    pub(crate) fn marks(&self) -> Marks<'a> {
-        match self.origin {
-            Origin::Imported(assembly, id) => assembly.marks(id.into()),
-            Origin::Source(_) => Marks::default(),
-        }
     }
 
     pub(crate) fn as_declared(&'a self) -> Property<'a> {

@@ -63,7 +63,7 @@ impl<'a> Binder<'a> {
                 let ty = ty.unwrap_or_else(|| self.symbols.error_type());
                 Some(self.declare_local(name, VariableKind::Local, RefKind::None, ty))
             }
-            Designation::Discard(_) | Designation::Tuple(..) => None,
+            Designation::Discard | Designation::Tuple(..) => None,
         };
         let build = self.at(span);
         match (ty, variable) {

@@ -225,7 +225,8 @@ fn map_arguments<'a>(
         mapping.push(param);
     }
     let is_missing = |&param: &usize| {
-        !mapping.contains(&param) && !(params[param].is_optional && request.form == Form::Any)
+        let may_be_left_out = params[param].is_optional && request.form == Form::Any;
+        !mapping.contains(&param) && !may_be_left_out
     };
     match (0..fixed_count).find(is_missing) {
         Some(param) => Err(Reason::Missing(params[param].name)),

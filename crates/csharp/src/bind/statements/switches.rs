@@ -119,7 +119,7 @@ impl<'a> Binder<'a> {
                         "the cases before this one take all that it matches",
                     );
                 }
-                cases.push(Case { pattern, guard, span: label.span });
+                cases.push(Case { pattern, guard });
             }
             let span = section.labels.last().expect("a section starts with a label").span;
             let head = SwitchSection {

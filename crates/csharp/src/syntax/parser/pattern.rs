@@ -200,7 +200,7 @@ impl<'a> Parser<'a, '_> {
                 self.nested(LEVEL, |this| this.bracketed(Kind::OpenParen, Self::designation));
             Designation::Tuple(elements, self.since(start))
         } else if self.eat_word("_") {
-            Designation::Discard(start)
+            Designation::Discard
         } else {
             Designation::Name(self.ident())
         }

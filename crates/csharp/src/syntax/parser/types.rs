@@ -192,9 +192,9 @@ impl<'a> Parser<'a, '_> {
         }
         self.eat_word("managed");
         self.expect(Kind::Less);
-        let types = self.separated(|this| (this.passing_kind(), this.ty()));
+        self.separated(|this| (this.passing_kind(), this.ty()));
         self.expect(Kind::Greater);
-        TypeSyntaxKind::FunctionPointer(types)
+        TypeSyntaxKind::FunctionPointer
     }
 
     /// `A`, `A.B<C>` or `global::A`. It stops before a dot that no name follows.

@@ -52,9 +52,8 @@ impl<'a> Parser<'a, '_> {
 
     fn contents(&mut self, container: Container) -> Contents<'a> {
         let mut contents = Contents::default();
-        while !self.is(Kind::End)
-            && !(container == Container::Namespace && self.is(Kind::CloseBrace))
-        {
+        let end = if container == Container::Namespace { Kind::CloseBrace } else { Kind::End };
+        while !self.is(Kind::End) && !self.is(end) {
             self.resume();
             self.item(container, &mut contents);
         }
@@ -262,15 +261,8 @@ impl<'a> Parser<'a, '_> {
         let attributes = self.attributes();
         let name = self.ident();
         let value = self.eat(Kind::Equal).then(|| self.boxed_expression());
-        let (kind, span) =
-            (MemberKind::EnumMember(Declarator { name, value }), self.since(name.span));
-        MemberDecl {
-            attributes,
-            modifiers: Modifiers::empty(),
-            explicit_interface: None,
-            kind,
-            span,
-        }
+        let kind = MemberKind::EnumMember(Declarator { name, value });
+        MemberDecl { attributes, modifiers: Modifiers::empty(), explicit_interface: None, kind }
     }
 
     fn members(&mut self) -> (&'a [MemberDecl<'a>], &'a [TypeDecl<'a>]) {
@@ -279,12 +271,11 @@ impl<'a> Parser<'a, '_> {
         while !matches!(self.kind(), Kind::CloseBrace | Kind::End | Kind::Namespace) {
             self.resume();
             let attributes = self.attributes();
-            let (start, modifiers) = (self.span(), self.modifiers());
+            let modifiers = self.modifiers();
             if self.is_type_keyword(self.at) {
                 nested.push(self.type_declaration(attributes, modifiers));
             } else if let Some((explicit_interface, kind)) = self.member(modifiers) {
-                let span = self.since(start);
-                members.push(MemberDecl { attributes, modifiers, explicit_interface, kind, span });
+                members.push(MemberDecl { attributes, modifiers, explicit_interface, kind });
             } else {
                 self.skip_member();
             }

@@ -172,7 +172,6 @@ pub(crate) struct MemberDecl<'a> {
     /// The `I` of `void I.M()`.
     pub explicit_interface: Option<TypeSyntax<'a>>,
     pub kind: MemberKind<'a>,
-    pub span: Span,
 }
 
 #[derive(Clone, Copy, Debug)]

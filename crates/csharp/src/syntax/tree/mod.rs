@@ -46,8 +46,8 @@ pub(crate) enum TypeSyntaxKind<'a> {
     Nullable(&'a TypeSyntax<'a>),
     Pointer(&'a TypeSyntax<'a>),
     Tuple(&'a [(TypeSyntax<'a>, Option<Ident<'a>>)]),
-    /// `delegate*<int, void>`: the parameters, then the result.
-    FunctionPointer(&'a [(RefKind, TypeSyntax<'a>)]),
+    /// `delegate*<int, void>`, which is refused later.
+    FunctionPointer,
     /// The missing argument of `typeof(List<>)`.
     Omitted,
     /// Already reported.

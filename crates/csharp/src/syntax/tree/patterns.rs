@@ -50,6 +50,6 @@ pub(crate) struct Subpattern<'a> {
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Designation<'a> {
     Name(Ident<'a>),
-    Discard(Span),
+    Discard,
     Tuple(&'a [Designation<'a>], Span),
 }
