@@ -9,15 +9,18 @@ import { after, afterEach, beforeEach, test } from "node:test";
 
 import { ILKIT, choose, launch, serve, settled, type, visit } from "./explorer.js";
 
-const [server, browser] = await Promise.all([serve(), launch()]);
+const browser = await launch();
 const folder = mkdtempSync(join(tmpdir(), "ilkit-"));
 /** @type {import("playwright-core").Page} */
 let page;
+/** @type {Awaited<ReturnType<typeof serve>>} */
+let server;
 /** Script errors, and requests to anywhere but the server. @type {string[]} */
 let faults;
 
 beforeEach(async () => {
-  [page, faults] = [await browser.newPage(), []];
+  [server, page, faults] = [await serve(), await browser.newPage(), []];
+  page.setDefaultTimeout(15_000);
   page.on("pageerror", (error) => faults.push(error.message));
   page.on("request", (request) => request.url().startsWith(server.address) || faults.push(request.url()));
   await visit(page, server.address);
@@ -25,12 +28,12 @@ beforeEach(async () => {
 
 afterEach(async () => {
   await page.close();
+  server.stop();
   assert.deepEqual(faults, []);
 });
 
 after(async () => {
   await browser.close();
-  server.stop();
   rmSync(folder, { recursive: true });
 });
 
@@ -62,6 +65,7 @@ for (const { language, text, fault: [right = "", wrong = ""], raised } of PROGRA
     await type(page, text);
     assert.equal(await page.locator("#problems .error").count(), 0);
     await shows("#raised", raised);
+    await page.click("[aria-controls=il]");
     await shows("#il", "ldc.i4");
     await page.click("#run");
     await shows("#output", "42");
@@ -94,7 +98,7 @@ test("stepping shows the typed stack", async () => {
 test("pointing at an instruction explains it", async () => {
   await type(page, "int n = args.Length;\nreturn n * n;");
   await page.locator("#il .row", { hasText: "mul" }).hover();
-  await shows("#explanation", "ultipl");
+  await shows("#explanation", "product");
 });
 
 test("editing a block's inputs rewrites the Rust", async () => {
@@ -118,6 +122,11 @@ test("an assembly opens as a tree whose methods can be found", async () => {
   await shows("#raised", "side * side");
   await shows("#graph svg", "mul");
   assert.doesNotMatch((await page.textContent("#raised")) ?? "", /Area\(\)/);
+
+  await choose(page, "cs");
+  await page.reload();
+  await page.waitForSelector("#languages [value=assembly]");
+  assert(await page.isVisible("#editor"));
 });
 
 test("markup in names and strings stays text", async () => {
@@ -125,10 +134,11 @@ test("markup in names and strings stays text", async () => {
   await choose(page, "il");
   await type(page, `.method static void '${markup}'() { .entrypoint .locals init (string '${markup}')
     ldstr "${markup}" dup stloc.0 call void [mscorlib]System.Console::WriteLine(string) ret }`);
+  await shows("#raised", markup);
   await page.click("#step");
   await page.click("#to-end");
   await page.click("#back");
-  for (const pane of ["#il", "#raised", "#functions", "#output", "#variables", "#calls"]) await shows(pane, markup);
+  for (const pane of ["#il", "#functions", "#output", "#variables", "#calls"]) await shows(pane, markup);
   await shows("#graph", "<img src=x");
   await type(page, `'${markup}'`);
   await shows("#problems", "line 1");

@@ -116,7 +116,8 @@ function showProblems(problems) {
 /** @param {Language | "assembly"} mode */
 function setMode(mode) {
   stepper.close();
-  main.classList.toggle("browsing", mode === "assembly");
+  saved.browsing = mode === "assembly";
+  main.classList.toggle("browsing", saved.browsing);
   main.classList.remove("stale");
   byId("browser-pane").hidden = mode !== "assembly";
   byId("shapes").hidden = mode !== "cs";
@@ -148,12 +149,13 @@ function replaceWith({ language, text }) {
   showEnd("", null);
 }
 
-/** @param {Outline} [outline] */
-function browse(outline) {
-  if (outline) {
-    Object.assign(find("#languages [value=assembly]", HTMLButtonElement), { hidden: false, textContent: outline.name });
-    browser.show(outline);
-  }
+/** @param {Outline} outline */
+function list(outline) {
+  Object.assign(find("#languages [value=assembly]", HTMLButtonElement), { hidden: false, textContent: outline.name });
+  browser.show(outline);
+}
+
+function browse() {
   setMode("assembly");
   byId("search").focus();
 }
@@ -211,7 +213,10 @@ function runToLine(line) {
 /** @param {File} file */
 async function open(file) {
   const extension = file.name.split(".").at(-1)?.toLowerCase() ?? "";
-  if (!Object.hasOwn(LANGUAGE_NAMES, extension)) return browse(await ask("open", file));
+  if (!Object.hasOwn(LANGUAGE_NAMES, extension)) {
+    list(await ask("open", file));
+    return browse();
+  }
   // A file reader heeds a byte order mark, as the command line does.
   const reader = new FileReader();
   reader.addEventListener("load", () => replaceWith({ language: /** @type {Language} */ (extension), text: String(reader.result) }));
@@ -284,5 +289,8 @@ const start = await ask("start", null);
 panes.opcodes = start.opcodes;
 fillGallery(start.gallery);
 if (start.draft) saved = { ...saved, language: start.draft.language, texts: { [start.draft.language]: start.draft.text } };
-load(restore());
-if (start.assembly) browse(start.assembly);
+const linked = restore();
+const wasEditing = linked && !linked.browsing;
+load(linked);
+if (start.assembly) list(start.assembly);
+if (start.assembly && !wasEditing) browse();
