@@ -145,10 +145,16 @@ test("markup in names and strings stays text", async () => {
   assert.equal(await page.locator("main img, main script").count(), 0);
 });
 
-test("a reload loses nothing", async () => {
+test("a reload loses nothing, and a link restores what was typed", async () => {
   await type(page, 'Console.WriteLine("kept ✓");');
   await page.reload();
   await shows("#editor .painted", "kept ✓");
+
+  await page.waitForFunction(() => location.hash === sessionStorage.hash);
+  const other = await browser.newPage();
+  await visit(other, page.url());
+  assert.match(await other.inputValue("#editor textarea"), /kept ✓/);
+  await other.close();
 });
 
 test("a program that never ends is stopped, and the page goes on", async () => {

@@ -4,7 +4,7 @@ import { ask, coalesced } from "./api.js";
 import { Browser } from "./browser.js";
 import { byId, find, make, prose } from "./dom.js";
 import { Editor } from "./editor.js";
-import { restore, save } from "./link.js";
+import { decode, link, restore, save } from "./link.js";
 import { Panes } from "./panes.js";
 import { Recording } from "./recording.js";
 import { Stepper } from "./stepper.js";
@@ -16,8 +16,6 @@ import { Tabs, choices } from "./tabs.js";
 
 const LANGUAGE_NAMES = { cs: "C#", il: "IL", rs: "Rust", dtr: "DTR" };
 const NOTICE_MILLISECONDS = 6000;
-/** Browsers refuse to change the address very often. */
-const SAVE_MILLISECONDS = 300;
 
 const main = find("main", HTMLElement);
 const input = find("#input", HTMLTextAreaElement);
@@ -27,7 +25,7 @@ const consoleTabs = new Tabs("console-tabs");
 let saved = { language: "cs", texts: {}, debug: false, input: "" };
 /** The function to draw; with none, the one at the caret. @type {number | undefined} */
 let focus;
-let [noticeTimer, saveTimer] = [0, 0];
+let noticeTimer = 0;
 
 /** @type {Editor} */
 const editor = new Editor(byId("editor"), {
@@ -76,8 +74,7 @@ const refresh = coalesced(async () => {
 function changed() {
   stepper.close();
   focus = undefined;
-  clearTimeout(saveTimer);
-  saveTimer = window.setTimeout(() => save(saved), SAVE_MILLISECONDS);
+  save(saved);
   analyse();
 }
 
@@ -157,6 +154,7 @@ function list(outline) {
 
 function browse() {
   setMode("assembly");
+  save(saved);
   byId("search").focus();
 }
 
@@ -250,8 +248,7 @@ function listen() {
     "to-line": () => runToLine(editor.caretLine),
     "open": () => picker.click(),
     "share": async () => {
-      save(saved);
-      await navigator.clipboard.writeText(location.href);
+      await navigator.clipboard.writeText(link());
       notify("Copied. The link holds this server's token, so it lets its holder run code here.");
     },
     "theme": () => {
@@ -270,8 +267,7 @@ function listen() {
     event.preventDefault();
     execute(event.shiftKey ? "record" : "run");
   });
-  addEventListener("beforeunload", () => save(saved));
-  addEventListener("hashchange", () => load(restore()));
+  addEventListener("hashchange", () => load(decode(location.hash)));
   addEventListener("unhandledrejection", ({ reason }) => notify(reason instanceof Error ? reason.message : String(reason)));
 }
 
