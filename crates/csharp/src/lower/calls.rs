@@ -88,7 +88,7 @@ impl<'a> Lowering<'_, 'a> {
             && (!method.def.is_override() || is_scalar(ty) || ty.is_ref_struct())
         {
             (Opcode::Call, method, None)
-        } else if ty.is_param() || (ty.is_value_type() && is_virtual) {
+        } else if (ty.is_param() && !ty.is_reference_type()) || (ty.is_value_type() && is_virtual) {
             (Opcode::Callvirt, method.least_overridden(), Some(ty))
         } else if !is_virtual && (ty.is_value_type() || self.is_never_null(&receiver)) {
             (Opcode::Call, method, None)

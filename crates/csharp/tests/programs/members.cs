@@ -23,6 +23,8 @@ unsafe
     Console.WriteLine(packet.Bytes[3] + " " + sizeof(Packet));
 }
 
+Console.WriteLine(new TextMeasure().Of("abc"));
+
 static T Total<T>(params T[] parts) where T : ISummable<T>
 {
     T sum = T.Zero;
@@ -84,4 +86,14 @@ class Resource(string name) : IDisposable
 unsafe struct Packet
 {
     public fixed byte Bytes[12];
+}
+
+abstract class Measure<U>
+{
+    public abstract int Of<T>(T value) where T : U;
+}
+
+class TextMeasure : Measure<string>
+{
+    public override int Of<T>(T value) => value.Length;
 }
