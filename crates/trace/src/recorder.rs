@@ -121,6 +121,10 @@ impl<W: Write> Recorder<W> {
     }
 
     pub(crate) fn thrown(&mut self, types: &Universe, exception: Value<'_>) {
+        // Under a filter, it may be thrown outside every method that is shown.
+        if self.frames.is_empty() {
+            return;
+        }
         let depth = self.waiting.map_or(self.frames.len(), |position| position + 1);
         self.show_unfinished();
         let mut text = String::new();
