@@ -52,7 +52,9 @@ impl<'a> Reader<'a> {
 
     fn eat(&mut self, wanted: char) -> bool {
         let is_there = self.at(0) == Some(wanted);
-        self.position += usize::from(is_there);
+        if is_there {
+            self.position += 1;
+        }
         is_there
     }
 

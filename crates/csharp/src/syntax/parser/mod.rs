@@ -148,15 +148,20 @@ impl<'a> Parser<'a, '_> {
         span
     }
 
+    // Not `at += usize::from(is_there)`: rustc 1.95 drops that comparison when it also branches on it.
     fn eat(&mut self, kind: Kind) -> bool {
         let is_there = self.is(kind);
-        self.at += usize::from(is_there);
+        if is_there {
+            self.at += 1;
+        }
         is_there
     }
 
     fn eat_word(&mut self, word: &str) -> bool {
         let is_there = self.is_word(word);
-        self.at += usize::from(is_there);
+        if is_there {
+            self.at += 1;
+        }
         is_there
     }
 
