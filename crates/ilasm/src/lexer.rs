@@ -181,7 +181,9 @@ impl<'a> Lexer<'a> {
     #[inline]
     pub(crate) fn eat_touching_colon(&mut self) -> bool {
         let touches = self.peek(0) == b':';
-        self.at += usize::from(touches);
+        if touches {
+            self.at += 1;
+        }
         touches
     }
 
