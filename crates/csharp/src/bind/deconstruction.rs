@@ -21,6 +21,8 @@ pub(super) enum Target<'a> {
 
 struct Deconstruction<'a> {
     steps: Steps<'a>,
+    /// The calls of `Deconstruct`, which wait for every part of the value that was written.
+    calls: Steps<'a>,
     /// Of the parts that were taken from a value, which wait for every `Deconstruct`.
     conversions: Steps<'a>,
     /// Targets whose receivers and indices are evaluated before the value is, with their aliases.
@@ -61,13 +63,16 @@ impl<'a> Binder<'a> {
         let build = self.at(span);
         let mut state = Deconstruction {
             steps: build.steps(),
+            calls: build.steps(),
             conversions: build.steps(),
             held: Vec::new(),
             assignments: Vec::new(),
         };
         let assigned = self.distribute(target, value, false, &mut state);
-        state.steps.temporaries.append(&mut state.conversions.temporaries);
-        state.steps.effects.append(&mut state.conversions.effects);
+        for later in [state.calls, state.conversions] {
+            state.steps.temporaries.extend(later.temporaries);
+            state.steps.effects.extend(later.effects);
+        }
         state.steps.effects.append(&mut state.assignments);
         let body = state.steps.finish(result(self, assigned));
         state.held.into_iter().rfold(body, |body, (target, alias)| {
@@ -135,8 +140,8 @@ impl<'a> Binder<'a> {
         let build = self.at(value.span);
         let (place, value) = match *target {
             Target::Nested(ref targets) => {
+                let parts = self.parts_of(value, targets.len(), is_taken_apart, state);
                 let is_taken_apart = !matches!(value.kind, OperandKind::Tuple(_));
-                let parts = self.parts_of(value, targets.len(), &mut state.steps);
                 let kept: Vec<_> = targets
                     .iter()
                     .zip(parts)
@@ -179,15 +184,17 @@ impl<'a> Binder<'a> {
         &mut self,
         value: Operand<'a>,
         count: usize,
-        steps: &mut Steps<'a>,
+        is_taken_apart: bool,
+        state: &mut Deconstruction<'a>,
     ) -> Vec<Operand<'a>> {
         let parts = match value.kind {
             OperandKind::Tuple(elements) => elements.to_vec(),
             _ => {
                 let value = self.natural(value);
+                let value = if is_taken_apart { value } else { state.steps.keep(value) };
                 let parts = match value.ty.tuple_elements() {
-                    Some(_) => self.tuple_parts(steps.keep(value)),
-                    None => self.call_deconstruct(value, count, steps),
+                    Some(_) => self.tuple_parts(value),
+                    None => self.call_deconstruct(value, count, &mut state.calls),
                 };
                 parts.into_iter().map(Operand::from).collect()
             }

@@ -8,7 +8,7 @@ use crate::bind::{FieldInitializer, MethodSource};
 use crate::bound::AttributeTarget;
 use crate::compilation::{Compilation, PendingConstant};
 use crate::generated::Members;
-use crate::resolve::Scope;
+use crate::resolve::{Scope, SignatureSyntax};
 use crate::symbols::{
     Access, CONSTRUCTOR, FieldDef, Header, Known, Mark, Marks, MemberDef, MethodDef, MethodKind,
     Modifiers, RefKind, STATIC_CONSTRUCTOR, Symbols, Type, TypeDef, TypeParam,
@@ -277,8 +277,10 @@ impl<'a> SourceType<'a> {
         decl: &'a MethodDecl<'a>,
     ) {
         let span = decl.name.span;
-        let (signature, scope) = written.scope.resolve_signature(decl.into());
         let (mut header, interface) = self.header(written, decl.name, decl.body.is_some());
+        let inherits_constraints = header.is_override() || interface.is_some();
+        let syntax = SignatureSyntax { inherits_constraints, ..decl.into() };
+        let (signature, scope) = written.scope.resolve_signature(syntax);
         let kind = match syntax_kind {
             MethodSyntaxKind::Ordinary => MethodKind::Ordinary,
             MethodSyntaxKind::Operator => MethodKind::Operator,

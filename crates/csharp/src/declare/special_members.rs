@@ -109,6 +109,7 @@ impl<'a> SourceType<'a> {
             generics: Generics::default(),
             params,
             result: part.decl.result,
+            inherits_constraints: false,
         });
         let header = self.members.header("Invoke", Access::Public, Modifiers::VIRTUAL);
         let invoke = self.members.add_method(header, MethodKind::Ordinary, span, signature);

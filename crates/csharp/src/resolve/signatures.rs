@@ -15,11 +15,18 @@ pub(crate) struct SignatureSyntax<'a> {
     pub generics: Generics<'a>,
     pub params: &'a [ParamDecl<'a>],
     pub result: Option<TypeUse<'a>>,
+    /// It is an override or an explicit implementation, which gets its constraints later.
+    pub inherits_constraints: bool,
 }
 
 impl<'a> From<&MethodDecl<'a>> for SignatureSyntax<'a> {
     fn from(decl: &MethodDecl<'a>) -> Self {
-        Self { generics: decl.generics, params: decl.params, result: decl.result }
+        Self {
+            generics: decl.generics,
+            params: decl.params,
+            result: decl.result,
+            inherits_constraints: false,
+        }
     }
 }
 
@@ -127,6 +134,12 @@ impl<'a> Scope<'a> {
         let type_params = self.declare_type_params(syntax.generics, &[], true);
         let scope = self.with_type_params(type_params);
         scope.resolve_constraints(type_params, syntax.generics.clauses);
+        for param in type_params.iter().filter(|_| syntax.inherits_constraints) {
+            // There, `T?` means `Nullable<T>` unless a clause says otherwise.
+            if syntax.generics.clauses.iter().all(|clause| clause.param.text != param.name) {
+                param.constraints.set(Constraints { flags: ConstraintFlags::STRUCT, types: &[] });
+            }
+        }
         let result = match syntax.result {
             Some(result) => scope.resolve_type(&result.ty),
             None => self.symbols().ty(Known::Void),
