@@ -12,8 +12,9 @@ use ilkit_types::Assembly;
 
 use crate::checks::{Checked, Checks};
 use crate::failure::{Failure, Result};
-use crate::input::Kind;
-use crate::references::{self, ReferenceArgs, References};
+use crate::input::{Content, LanguageArgs, derived_path, load};
+use crate::language::Language;
+use crate::references::{ReferenceArgs, References};
 use crate::session::Session;
 use crate::snippet::Draft;
 
@@ -47,7 +48,7 @@ impl Job {
     /// Gives the assembly the strong name of the key in a file.
     pub(crate) fn sign_with(&mut self, path: &Path, session: &mut Session) -> Result<()> {
         let key = Key::parse(&session.read(path)?)
-            .map_err(|error| Failure::cannot("read", path, error))?;
+            .map_err(|error| Failure::of_reading(path, error))?;
         self.options.public_key = Some(key.public_key().to_vec());
         self.options.header.more_cli_flags.set(CliFlags::STRONG_NAME_SIGNED, key.can_sign());
         self.key = Some(key);
@@ -111,42 +112,20 @@ impl Session {
     pub(crate) fn read_assembly_or_text(
         &mut self,
         path: &Path,
+        command: &str,
     ) -> Result<(Arc<Assembly>, Option<SourceMap>)> {
-        let bytes = match Kind::of(path) {
-            Some(Kind::Assembly) => return Ok((references::open(path)?, None)),
-            Some(Kind::Il) | None => self.read(path)?,
-            Some(_) => {
-                return Err(Failure::cannot("read", path, "it is neither an assembly nor IL text"));
+        let input = self.open(path, LanguageArgs::default(), Language::Il)?;
+        match input.content {
+            Content::Assembly(assembly) => Ok((assembly, None)),
+            Content::Text(Language::Il, file) => {
+                let assembled = self.assemble(&[file], &Job::new(&derived_path(path, "dll")))?;
+                Ok((load(path, assembled.image)?, Some(assembled.source_map)))
             }
-        };
-        if bytes.is_image() {
-            return Ok((load(path, bytes)?, None));
+            Content::Text(..) => {
+                Err(input.refused_by(command, "`ilkit compile` makes an assembly of it"))
+            }
         }
-        let file = self.add_source(path, bytes)?;
-        let assembled = self.assemble(&[file], &Job::new(&path.with_extension("dll")))?;
-        Ok((load(path, assembled.image)?, Some(assembled.source_map)))
     }
-
-    /// Writes the image and, beside it, any PDB.
-    pub(crate) fn write_assembled(
-        &self,
-        path: &Path,
-        image: &[u8],
-        pdb: Option<&[u8]>,
-    ) -> Result<()> {
-        self.check_not_input(path)?;
-        if let Some(pdb) = pdb {
-            self.write(&path.with_extension("pdb"), pdb)?;
-        }
-        self.write(path, image)
-    }
-}
-
-pub(crate) fn load(
-    path: &Path,
-    image: impl AsRef<[u8]> + Send + Sync + 'static,
-) -> Result<Arc<Assembly>> {
-    Assembly::new(image).map(Arc::new).map_err(|error| Failure::cannot("read", path, error))
 }
 
 /// Bytes that their owner gets back with no copy.

@@ -9,14 +9,14 @@ use ilkit_types::Assembly;
 
 use crate::dotnet::Dotnet;
 use crate::failure::{Failure, Result};
-use crate::input::is_standard_stream;
+use crate::input::derived_path;
 use crate::references::{self, ClassLibrary, ReferenceArgs};
 use crate::session::Session;
 
 /// The options for an assembly that will be called `output`, with a PDB beside it.
 pub(crate) fn options_for(output: &Path) -> Options {
-    let stem = output.file_stem().filter(|_| !is_standard_stream(output));
-    let name = stem.map_or("stdin".into(), |stem| stem.to_string_lossy());
+    let output = derived_path(output, "dll");
+    let name = output.file_stem().unwrap_or_default().to_string_lossy();
     Options { pdb: Some(format!("{name}.pdb")), ..Options::new(name) }
 }
 

@@ -1,18 +1,18 @@
 //! Disassembling for `dis` and for the `ildasm` drop-in.
 
 use std::io::{self, Write};
-use std::path::Path;
-
-use ilkit_diagnostic::{Diagnostic, Place};
-use ilkit_ildasm::Annotator;
-use ilkit_ildasm::{Options, WIN32_RESOURCES, resource_files};
-use ilkit_listing::StackRemarks;
-use ilkit_metadata::{Image, Metadata};
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use crate::assemble::load;
+use ilkit_diagnostic::{Diagnostic, Place};
+use ilkit_ildasm::{Annotator, Disassembly, Options, WIN32_RESOURCES, resource_files};
+use ilkit_listing::StackRemarks;
+use ilkit_metadata::{Image, Metadata};
+
+use crate::bytes::Bytes;
 use crate::failure::{Failure, Result};
-use crate::input::{Bytes, display_name};
+use crate::input::{display_name, load};
+use crate::output::Outputs;
 use crate::references::References;
 use crate::session::Session;
 
@@ -41,7 +41,7 @@ impl Session {
         job: Job,
     ) -> Result<()> {
         let bytes = self.read(input)?;
-        let image = Image::parse(&bytes).map_err(|error| Failure::cannot("read", input, error))?;
+        let image = Image::parse(&bytes).map_err(|error| Failure::of_reading(input, error))?;
         let pdb_bytes = if job.wants_lines { self.find_pdb_or_warn(input, &image) } else { None };
         let pdb = pdb_bytes.as_deref().and_then(|bytes| Metadata::parse(bytes).ok());
         let remarks = job.stack_references.map(|references| {
@@ -52,37 +52,17 @@ impl Session {
         let annotator = remarks.as_ref().map(|remarks| remarks as &dyn Annotator);
         let options = Options { pdb: pdb.as_ref(), annotator, ..job.options };
 
-        let mut diagnostics = Vec::new();
-        let mut files = Vec::new();
-        for file in resource_files(&image).filter(|_| options.pick.is_none()) {
-            match file {
-                Ok(file) => files.push(file),
-                Err(error) => {
-                    diagnostics.push(Diagnostic::error(format!("cannot read a resource: {error}")))
-                }
-            }
-        }
-        let disassembly =
-            ilkit_ildasm::Disassembly::new(&image, &options).map_err(|error| *error)?;
-        match output.filter(|text| text.is_file() || !text.exists()) {
-            Some(text) => {
-                self.check_not_input(text)?;
-                for file in &files {
-                    self.write_resource(text, &options, &file.name, &file.bytes)?;
-                }
-            }
-            None if files.is_empty() => {}
-            None => diagnostics.push(
-                Diagnostic::warning("the assembly's resources are left out")
-                    .with_help("write the text to a file, and they are saved beside it"),
-            ),
-        }
-        diagnostics.extend(self.write_with(output, |out| match job.encoding {
+        let disassembly = Disassembly::new(&image, &options).map_err(Failure::Input)?;
+
+        let mut outputs = self.outputs();
+        let mut diagnostics = save_resources(&image, &options, output, &mut outputs)?;
+        diagnostics.extend(outputs.add_with(output, |out| match job.encoding {
             Encoding::Utf8 => disassembly.write(out),
             Encoding::Utf16 => {
                 out.write_all(&[0xFF, 0xFE]).and_then(|()| disassembly.write(&mut Utf16(out)))
             }
         })?);
+        outputs.commit()?;
         for diagnostic in &mut diagnostics {
             diagnostic.place = Place::Named(match &diagnostic.place {
                 Place::Named(member) => format!("{}: {member}", display_name(input)),
@@ -90,26 +70,6 @@ impl Session {
             });
         }
         self.report(&diagnostics)
-    }
-
-    fn write_resource(
-        &self,
-        text: &Path,
-        options: &Options,
-        name: &str,
-        bytes: &[u8],
-    ) -> Result<()> {
-        let path = match &options.resource_folder {
-            Some(folder) => text.with_file_name(folder).join(name),
-            None if name == WIN32_RESOURCES => text.with_extension("res"),
-            None => text.with_file_name(name),
-        };
-        if path == text {
-            return Err(Failure::Usage(format!(
-                "a resource is called `{name}`, so the text cannot be"
-            )));
-        }
-        self.write(&path, bytes)
     }
 
     fn find_pdb_or_warn(&self, input: &Path, image: &Image) -> Option<Bytes> {
@@ -122,6 +82,44 @@ impl Session {
         }
         found
     }
+}
+
+/// Saves them beside the text, and tells of those that are not saved.
+fn save_resources(
+    image: &Image,
+    options: &Options,
+    text: Option<&Path>,
+    outputs: &mut Outputs,
+) -> Result<Vec<Diagnostic>> {
+    let mut diagnostics = Vec::new();
+    let mut files = resource_files(image).filter(|_| options.pick.is_none());
+    let Some(text) = text.filter(|text| text.is_file() || !text.exists()) else {
+        let warning = Diagnostic::warning("the assembly's resources are left out")
+            .with_help("write the text to a file, and they are saved beside it");
+        return Ok(files.next().map(|_| warning).into_iter().collect());
+    };
+    for file in files {
+        match file {
+            Ok(file) => outputs.add(&resource_path(text, options, &file.name)?, &file.bytes)?,
+            Err(error) => {
+                diagnostics.push(Diagnostic::error(format!("cannot read a resource: {error}")));
+            }
+        }
+    }
+    Ok(diagnostics)
+}
+
+fn resource_path(text: &Path, options: &Options, name: &str) -> Result<PathBuf> {
+    let path = match &options.resource_folder {
+        Some(folder) => text.with_file_name(folder).join(name),
+        None if name == WIN32_RESOURCES => text.with_extension("res"),
+        None => text.with_file_name(name),
+    };
+    if path == text {
+        let message = format!("a resource is called `{name}`, so the text cannot be");
+        return Err(Failure::Usage(message));
+    }
+    Ok(path)
 }
 
 /// Takes UTF-8, in pieces that end between characters.

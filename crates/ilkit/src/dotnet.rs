@@ -5,14 +5,7 @@ use std::{env, fs};
 
 use ilkit_diagnostic::Diagnostic;
 
-/// Where the installers put it.
-const USUAL_ROOTS: [&str; 5] = [
-    "/usr/share/dotnet",
-    "/usr/lib/dotnet",
-    "/usr/lib64/dotnet",
-    "/usr/local/share/dotnet",
-    r"C:\Program Files\dotnet",
-];
+use crate::platform::DOTNET_ROOTS;
 
 /// An installation of .NET.
 pub(crate) struct Dotnet {
@@ -33,7 +26,7 @@ impl Dotnet {
         let own = env::home_dir().map(|home| home.join(".dotnet"));
         let named = env::var_os("DOTNET_ROOT").map(PathBuf::from);
         let mut roots =
-            named.into_iter().chain(on_path).chain(USUAL_ROOTS.map(PathBuf::from)).chain(own);
+            named.into_iter().chain(on_path).chain(DOTNET_ROOTS.map(PathBuf::from)).chain(own);
         roots.find_map(|root| {
             Some(Self { framework: newest_in(&root.join("shared/Microsoft.NETCore.App"))?, root })
         })

@@ -1,4 +1,4 @@
-//! The ways in which a command stops early.
+//! The ways in which a command ends.
 
 use std::fmt::Display;
 use std::io;
@@ -6,22 +6,38 @@ use std::path::Path;
 
 use ilkit_diagnostic::Diagnostic;
 
+use crate::input::display_name;
+
 pub(crate) type Result<T> = std::result::Result<T, Failure>;
 
-/// Why a command stopped.
+/// The process's exit code.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Exit(pub(crate) u8);
+
+impl Exit {
+    pub(crate) const SUCCESS: Self = Self(0);
+    pub(crate) const FAILURE: Self = Self(1);
+    pub(crate) const BAD_USAGE: Self = Self(2);
+}
+
+/// Why a command stopped early.
 #[derive(Debug)]
 pub(crate) enum Failure {
-    /// Bad input, not yet shown to the user. Exit code 1.
+    /// Bad input, not yet shown to the user.
     Input(Box<Diagnostic>),
-    /// Bad input, whose errors have been shown. Exit code 1.
+    /// Bad input, whose errors have been shown.
     Reported,
-    /// Arguments that make no sense together. Exit code 2.
+    /// Arguments that make no sense together.
     Usage(String),
-    /// Whoever read our output has had enough. Exit code 0.
+    /// Whoever read our output has had enough, which is no error.
     ClosedPipe,
 }
 
 impl Failure {
+    pub(crate) fn of_reading(path: &Path, cause: impl Display) -> Self {
+        Self::cannot("read", path, cause)
+    }
+
     pub(crate) fn of_writing(path: &Path, error: io::Error) -> Self {
         match error.kind() {
             io::ErrorKind::BrokenPipe => Self::ClosedPipe,
@@ -29,9 +45,17 @@ impl Failure {
         }
     }
 
+    pub(crate) fn of_printing(error: io::Error) -> Self {
+        Self::of_writing(Path::new("<stdout>"), error)
+    }
+
     /// `action` is a verb, such as "read".
     pub(crate) fn cannot(action: &str, path: &Path, cause: impl Display) -> Self {
-        Diagnostic::error(format!("cannot {action} `{}`: {cause}", path.display())).into()
+        Diagnostic::error(format!("cannot {action} `{}`: {cause}", display_name(path))).into()
+    }
+
+    pub(crate) fn usage(message: &str) -> Self {
+        Self::Usage(message.to_owned())
     }
 }
 

@@ -1,36 +1,54 @@
 //! Reading the files that the user names. `-` is standard input.
 
-use std::fs::File;
-use std::io::{self, Read};
-use std::ops::Deref;
+use std::io;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use ilkit_diagnostic::FileId;
-use memmap2::Mmap;
+use ilkit_diagnostic::{Diagnostic, FileId};
+use ilkit_types::Assembly;
 
+use crate::bytes::Bytes;
 use crate::failure::{Failure, Result};
+use crate::language::{Kind, Language};
 use crate::session::Session;
 
-/// What a file holds, going by its extension in any case.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Kind {
-    Il,
-    CSharp,
-    Rust,
-    Dtr,
-    Assembly,
+/// The option of the commands that take several languages.
+#[derive(clap::Args, Clone, Copy, Default)]
+pub(crate) struct LanguageArgs {
+    /// What the text is written in [default: as its extension says, or else its first lines]
+    #[arg(short = 'x', long, ignore_case = true)]
+    language: Option<Language>,
 }
 
-impl Kind {
-    pub(crate) fn of(path: &Path) -> Option<Self> {
-        Some(match path.extension()?.to_ascii_lowercase().to_str()? {
-            "il" => Self::Il,
-            "cs" => Self::CSharp,
-            "rs" => Self::Rust,
-            "dtr" => Self::Dtr,
-            "dll" | "exe" | "netmodule" | "winmd" => Self::Assembly,
-            _ => return None,
-        })
+/// A file of any kind that ilkit reads.
+pub(crate) struct Input {
+    pub(crate) path: PathBuf,
+    pub(crate) content: Content,
+}
+
+pub(crate) enum Content {
+    Assembly(Arc<Assembly>),
+    Text(Language, FileId),
+}
+
+impl Input {
+    /// The text, if it is Rust or DTR.
+    pub(crate) fn for_dtr(&self) -> Option<(ilkit_dtr::Language, FileId)> {
+        match self.content {
+            Content::Text(Language::Rust, file) => Some((ilkit_dtr::Language::Rust, file)),
+            Content::Text(Language::Dtr, file) => Some((ilkit_dtr::Language::Dtr, file)),
+            _ => None,
+        }
+    }
+
+    /// The error of a command, such as "verify", that does not take this kind of file.
+    pub(crate) fn refused_by(&self, command: &str, help: &str) -> Failure {
+        let kind = match self.content {
+            Content::Assembly(_) => "an assembly",
+            Content::Text(language, _) => language.name(),
+        };
+        let message = format!("cannot {command} `{}`: it is {kind}", display_name(&self.path));
+        Diagnostic::error(message).with_help(help).into()
     }
 }
 
@@ -44,89 +62,76 @@ pub(crate) fn display_name(path: &Path) -> String {
     if is_standard_stream(path) { "<stdin>".to_owned() } else { path.display().to_string() }
 }
 
-/// The content of a file.
-pub(crate) enum Bytes {
-    Read(Vec<u8>),
-    /// Only the pages that are used get read, and nothing is copied.
-    Mapped(Mmap),
+/// The name of something that is made from the input, and is not written.
+pub(crate) fn derived_path(path: &Path, extension: &str) -> PathBuf {
+    let path = if is_standard_stream(path) { Path::new("stdin") } else { path };
+    path.with_extension(extension)
 }
 
-impl Bytes {
-    /// Reads a file of less than `smallest_mapped` bytes, and maps any other that can be.
-    pub(crate) fn of(path: &Path, smallest_mapped: u64) -> Result<Self> {
-        let open = || {
-            let mut file = File::open(path)?;
-            let size = file.metadata()?.len();
-            if size >= smallest_mapped.max(1) {
-                #[expect(unsafe_code, reason = "no library can map a file without it")]
-                // SAFETY: the bytes are only ever read. As for any loader or linker, changing the
-                // file while it is in use is the user's to avoid; ilkit replaces files by renaming.
-                if let Ok(mapped) = unsafe { Mmap::map(&file) } {
-                    return Ok(Self::Mapped(mapped));
-                }
-            }
-            let mut bytes = Vec::new();
-            file.read_to_end(&mut bytes).map(|_| Self::Read(bytes))
-        };
-        open().map_err(|error: io::Error| Failure::cannot("read", path, error))
-    }
-
-    /// Whether this is a PE file, whatever it is called. Text may start with `MZ` too.
-    pub(crate) fn is_image(&self) -> bool {
-        self.starts_with(b"MZ") && self.contains(&0)
-    }
-}
-
-impl Deref for Bytes {
-    type Target = [u8];
-
-    fn deref(&self) -> &[u8] {
-        match self {
-            Self::Read(bytes) => bytes,
-            Self::Mapped(bytes) => bytes,
-        }
-    }
-}
-
-impl AsRef<[u8]> for Bytes {
-    fn as_ref(&self) -> &[u8] {
-        self
-    }
+/// `path` is what messages call the image.
+pub(crate) fn load(
+    path: &Path,
+    image: impl AsRef<[u8]> + Send + Sync + 'static,
+) -> Result<Arc<Assembly>> {
+    Assembly::new(image).map(Arc::new).map_err(|error| Failure::of_reading(path, error))
 }
 
 impl Session {
+    /// Reads an assembly or text. Text that nothing tells the language of is in `usual`.
+    pub(crate) fn open(
+        &mut self,
+        path: &Path,
+        args: LanguageArgs,
+        usual: Language,
+    ) -> Result<Input> {
+        let bytes = self.read(path)?;
+        self.open_bytes(path, bytes, args, usual)
+    }
+
+    pub(crate) fn open_bytes(
+        &mut self,
+        path: &Path,
+        bytes: Bytes,
+        args: LanguageArgs,
+        usual: Language,
+    ) -> Result<Input> {
+        let content = match args.language.map(Kind::Text).or(Kind::of(path)) {
+            Some(Kind::Assembly) => Content::Assembly(load(path, bytes)?),
+            _ if bytes.is_image() => Content::Assembly(load(path, bytes)?),
+            Some(Kind::Text(language)) => Content::Text(language, self.add_source(path, bytes)?),
+            None => {
+                let file = self.add_source(path, bytes)?;
+                Content::Text(Language::of_text(self.sources.text(file)).unwrap_or(usual), file)
+            }
+        };
+        Ok(Input { path: path.to_owned(), content })
+    }
+
     /// The bytes of a file.
     pub(crate) fn read(&mut self, path: &Path) -> Result<Bytes> {
-        /// Nobody edits a file of this size by hand while it is being read.
-        const SMALLEST_MAPPED: u64 = 2 << 20;
-        if !is_standard_stream(path) {
+        let bytes = if is_standard_stream(path) {
+            Bytes::of_stream(io::stdin().lock())
+        } else {
             self.inputs.push(path.to_owned());
-            return Bytes::of(path, SMALLEST_MAPPED);
-        }
-        let mut bytes = Vec::new();
-        io::stdin()
-            .read_to_end(&mut bytes)
-            .map_err(|error| Failure::cannot("read", path, error))?;
-        Ok(Bytes::Read(bytes))
+            Bytes::of_input(path)
+        };
+        bytes.map_err(|error| Failure::of_reading(path, error))
     }
 
-    /// Adds a text file to the session's sources.
-    pub(crate) fn read_source(&mut self, path: &Path) -> Result<FileId> {
-        let bytes = self.read(path)?;
-        self.add_source(path, bytes)
-    }
-
-    /// Adds several text files, in order.
+    /// Adds text files to the session's sources, in order.
     pub(crate) fn read_sources(&mut self, paths: &[PathBuf]) -> Result<Vec<FileId>> {
-        paths.iter().map(|path| self.read_source(path)).collect()
+        let read_source = |path: &PathBuf| {
+            let bytes = self.read(path)?;
+            if bytes.is_image() {
+                return Err(Failure::of_reading(path, "it is an assembly, not text"));
+            }
+            self.add_source(path, bytes)
+        };
+        paths.iter().map(read_source).collect()
     }
 
-    /// Adds bytes that were read from `path` to the session's sources.
-    pub(crate) fn add_source(&mut self, path: &Path, bytes: Bytes) -> Result<FileId> {
-        if bytes.is_image() {
-            return Err(Failure::cannot("read", path, "it is an assembly, not text"));
-        }
+    fn add_source(&mut self, path: &Path, bytes: Bytes) -> Result<FileId> {
         let added = self.sources.add_bytes(display_name(path), bytes);
-        added.map_err(|error| Failure::cannot("read", path, error))
+        added.map_err(|error| Failure::of_reading(path, error))
     }
 }

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use ilkit_metadata::{Image, Metadata, PdbLocation};
 
-use crate::input::Bytes;
+use crate::bytes::Bytes;
 
 /// The portable PDB of the image at `path`, inside it or beside it.
 pub(crate) fn find(path: &Path, image: &Image) -> Option<Bytes> {
@@ -16,7 +16,7 @@ pub(crate) fn find(path: &Path, image: &Image) -> Option<Bytes> {
                 path.with_file_name(built_at.rsplit(['/', '\\']).next().unwrap_or_default());
             let candidates =
                 [path.with_extension("pdb"), named].into_iter().filter(|path| path.is_file());
-            let mut contents = candidates.filter_map(|path| Bytes::of(&path, 0).ok());
+            let mut contents = candidates.filter_map(|path| Bytes::of_binary(&path).ok());
             contents.find(|bytes| Metadata::parse(bytes).is_ok_and(|pdb| pdb.pdb_id() == Some(id)))
         }
     }

@@ -9,7 +9,8 @@ use ilkit_types::{Assembly, Locator};
 
 use crate::dotnet::Dotnet;
 use crate::failure::{Failure, Result};
-use crate::input::Bytes;
+use crate::bytes::Bytes;
+use crate::input::load;
 
 /// The option that commands share.
 #[derive(clap::Args, Default)]
@@ -40,6 +41,11 @@ pub(crate) enum ClassLibrary {
     Installed,
     /// The embedded library.
     Embedded,
+}
+
+impl ClassLibrary {
+    /// The embedded library if it has all that is needed, and else the installed .NET.
+    pub(crate) const EITHER: &[Self] = &[Self::Embedded, Self::Installed];
 }
 
 /// Looks among the files and folders of `-r`, then beside the input, then in the class library.
@@ -75,6 +81,10 @@ impl References {
         let folders = folders.into_iter().chain([beside]).collect();
         let (installed, embedded) = Default::default();
         Ok(Self { files, folders, library, installed, embedded, known: Mutex::new(known) })
+    }
+
+    pub(crate) fn library(&self) -> ClassLibrary {
+        self.library
     }
 
     fn search(&self, name: &str) -> Option<Arc<Assembly>> {
@@ -164,7 +174,6 @@ fn find_in(folders: &[PathBuf], name: &str) -> Option<Arc<Assembly>> {
 }
 
 /// Maps an assembly into memory, so that only the pages that are used get read.
-pub(crate) fn open(path: &Path) -> Result<Arc<Assembly>> {
-    let assembly = Assembly::new(Bytes::of(path, 0)?);
-    assembly.map(Arc::new).map_err(|error| Failure::cannot("read", path, error))
+fn open(path: &Path) -> Result<Arc<Assembly>> {
+    load(path, Bytes::of_binary(path).map_err(|error| Failure::of_reading(path, error))?)
 }

@@ -2,13 +2,12 @@
 
 use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
-use std::process::ExitCode;
 use std::sync::Mutex;
 
 use clap::ValueEnum;
 use ilkit_diagnostic::{Diagnostic, Format, Sources};
 
-use crate::failure::{Failure, Result};
+use crate::failure::{Exit, Failure, Result};
 
 /// The value of `--message-format`.
 #[derive(Clone, Copy, ValueEnum)]
@@ -91,17 +90,17 @@ impl Session {
     }
 
     /// Says what has not been said about a failure, and gives its exit code.
-    pub(crate) fn explain(&self, failure: Failure) -> ExitCode {
+    pub(crate) fn explain(&self, failure: Failure) -> Exit {
         match failure {
-            Failure::ClosedPipe => ExitCode::SUCCESS,
-            Failure::Reported => ExitCode::FAILURE,
+            Failure::ClosedPipe => Exit::SUCCESS,
+            Failure::Reported => Exit::FAILURE,
             Failure::Input(error) => {
                 self.show(&error);
-                ExitCode::FAILURE
+                Exit::FAILURE
             }
             Failure::Usage(message) => {
                 self.show(&Diagnostic::error(message));
-                ExitCode::from(2)
+                Exit::BAD_USAGE
             }
         }
     }

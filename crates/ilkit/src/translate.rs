@@ -6,16 +6,14 @@ use ilkit_diagnostic::FileId;
 use ilkit_dtr::{Language, Origin, Target};
 
 use crate::failure::{Failure, Result};
-use crate::input::{Kind, display_name, is_standard_stream};
+use crate::input::derived_path;
 use crate::session::Session;
 
-/// The language of a file, going by its extension. Standard input is taken to be in `usual`.
-pub(crate) fn language_of(path: &Path, usual: Language) -> Option<Language> {
-    match Kind::of(path) {
-        Some(Kind::Rust) => Some(Language::Rust),
-        Some(Kind::Dtr) => Some(Language::Dtr),
-        _ => is_standard_stream(path).then_some(usual),
-    }
+/// What a source comes to.
+pub(crate) struct Translated {
+    pub(crate) text: String,
+    /// Where each line comes from.
+    pub(crate) origins: Vec<Origin>,
 }
 
 impl Session {
@@ -25,22 +23,15 @@ impl Session {
         file: FileId,
         language: Language,
         target: Target,
-    ) -> Result<String> {
+    ) -> Result<Translated> {
         let translation = ilkit_dtr::translate(&self.sources, file, language, target);
         self.report(&translation.diagnostics)?;
-        translation.text.ok_or(Failure::Reported)
+        let text = translation.text.ok_or(Failure::Reported)?;
+        Ok(Translated { text, origins: translation.origins })
     }
 
-    /// Compiles the source that was read from `path`, and adds the IL text to the session's sources.
-    pub(crate) fn lower_to_il(
-        &mut self,
-        path: &Path,
-        file: FileId,
-        language: Language,
-    ) -> Result<(FileId, Vec<Origin>)> {
-        let translation = ilkit_dtr::translate(&self.sources, file, language, Target::Il);
-        self.report(&translation.diagnostics)?;
-        let il = translation.text.ok_or(Failure::Reported)?;
-        Ok((self.sources.add(display_name(&path.with_extension("il")), il), translation.origins))
+    /// Adds text that was made from the input at `path` to the session's sources.
+    pub(crate) fn add_derived(&mut self, path: &Path, extension: &str, text: String) -> FileId {
+        self.sources.add(derived_path(path, extension).display().to_string(), text)
     }
 }

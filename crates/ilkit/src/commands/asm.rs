@@ -1,26 +1,14 @@
 //! `ilkit asm`: IL text to an assembly.
 
-use std::path::{Path, PathBuf};
-use std::process::ExitCode;
+use std::path::PathBuf;
 
+use crate::artifact::Artifact;
 use crate::assemble::{DEBUG_BUILD, Job};
 use crate::checks::Checks;
-use crate::failure::{Failure, Result};
+use crate::failure::{Exit, Failure, Result};
 use crate::input::is_standard_stream;
 use crate::references::{ReferenceArgs, References};
 use crate::session::Session;
-
-/// Runs on .NET Core 3.0, the first to read `rollForward`, and on any later release.
-const RUNTIME_CONFIG: &str = r#"{
-  "runtimeOptions": {
-    "rollForward": "LatestMajor",
-    "framework": {
-      "name": "Microsoft.NETCore.App",
-      "version": "3.0.0"
-    }
-  }
-}
-"#;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -64,11 +52,11 @@ pub(crate) struct Args {
     allow_invalid: bool,
 }
 
-pub(crate) fn run(args: Args, session: &mut Session) -> Result<ExitCode> {
+pub(crate) fn run(args: Args, session: &mut Session) -> Result<Exit> {
     let output = match (args.output, &args.files[0]) {
         (Some(output), _) => output,
         (None, first) if !is_standard_stream(first) => first.with_extension("dll"),
-        (None, _) => return Err(Failure::Usage("name the output with `-o`".to_owned())),
+        (None, _) => return Err(Failure::usage("name the output with `-o`")),
     };
     let mut job = Job { search: args.include, ..Job::new(&output) };
     let mut checks = Checks::new(References::new(&args.references, &args.files[0])?);
@@ -86,17 +74,8 @@ pub(crate) fn run(args: Args, session: &mut Session) -> Result<ExitCode> {
 
     let files = session.read_sources(&args.files)?;
     let assembled = session.assemble(&files, &job)?;
-    session.write_assembled(&output, &assembled.image, assembled.pdb.as_deref())?;
-    if assembled.is_program && output.is_file() {
-        write_runtime_config(session, &output)?;
-    }
+    Artifact::from(&assembled).write(&output, session.outputs())?;
     // The process is about to end, and a large source map takes milliseconds to free.
     std::mem::forget(assembled);
-    Ok(ExitCode::SUCCESS)
-}
-
-/// Writes what `dotnet` needs to start a program, unless the user has their own.
-pub(crate) fn write_runtime_config(session: &Session, program: &Path) -> Result<()> {
-    let path = program.with_extension("runtimeconfig.json");
-    if path.exists() { Ok(()) } else { session.write(&path, RUNTIME_CONFIG.as_bytes()) }
+    Ok(Exit::SUCCESS)
 }

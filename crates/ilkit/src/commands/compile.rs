@@ -1,25 +1,24 @@
 //! `ilkit compile`: C# to an assembly or IL text; Rust to DTR; Rust or DTR to IL text or an assembly.
 
 use std::path::{Path, PathBuf};
-use std::process::ExitCode;
 
 use ilkit_csharp::{Compiled, Options, Output, Shape};
-use ilkit_diagnostic::Diagnostic;
-use ilkit_dtr::{Language, Target};
+use ilkit_diagnostic::{Diagnostic, FileId};
+use ilkit_dtr::Target;
 use ilkit_metadata::{Image, Metadata};
 
-use super::asm::write_runtime_config;
+use crate::artifact::Artifact;
 use crate::assemble::Job;
 use crate::csharp::options_for;
-use crate::failure::{Failure, Result};
-use crate::input::{Kind, is_standard_stream};
+use crate::failure::{Exit, Failure, Result};
+use crate::input::{Content, Input, LanguageArgs, is_standard_stream};
+use crate::language::{Kind, Language};
 use crate::references::{ClassLibrary, ReferenceArgs};
 use crate::session::Session;
-use crate::translate::language_of;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
-    /// `.cs` files, or one `.rs` or `.dtr` file, or `-` for Rust on standard input
+    /// `.cs` files, or one `.rs` or `.dtr` file; `-` is standard input
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
 
@@ -27,6 +26,9 @@ pub(crate) struct Args {
     /// output [default: the first file, as `.dll` for C# and else as `.dtr`]
     #[arg(short, long, value_name = "OUT")]
     output: Option<PathBuf>,
+
+    #[command(flatten)]
+    language: LanguageArgs,
 
     /// Write the instructions of a debug build, which the runtime does not optimise
     #[arg(long, help_heading = CSHARP)]
@@ -46,23 +48,38 @@ pub(crate) struct Args {
 
 const CSHARP: &str = "C#";
 
-pub(crate) fn run(args: Args, session: &mut Session) -> Result<ExitCode> {
-    match args.files.as_slice() {
-        files if files.iter().all(|file| Kind::of(file) == Some(Kind::CSharp)) => {
-            compile_csharp(args, session)?
+impl Args {
+    /// What comes from standard input goes to standard output.
+    fn output_or(&self, extension: &str) -> PathBuf {
+        match (&self.output, &self.files[0]) {
+            (Some(output), _) => output.clone(),
+            (None, first) if is_standard_stream(first) => first.clone(),
+            (None, first) => first.with_extension(extension),
         }
-        [file] => translate(file, args.output.clone(), session)?,
-        _ => return Err(Failure::Usage("only `.cs` files can be compiled together".to_owned())),
     }
-    Ok(ExitCode::SUCCESS)
 }
 
-fn compile_csharp(args: Args, session: &mut Session) -> Result<()> {
-    let output = args.output.unwrap_or_else(|| args.files[0].with_extension("dll"));
+pub(crate) fn run(args: Args, session: &mut Session) -> Result<Exit> {
+    let open = |path: &PathBuf| session.open(path, args.language, Language::Rust);
+    let inputs: Vec<Input> = args.files.iter().map(open).collect::<Result<_>>()?;
+    let as_csharp = |input: &Input| match input.content {
+        Content::Text(Language::CSharp, file) => Some(file),
+        _ => None,
+    };
+    match (inputs.iter().map(as_csharp).collect::<Option<Vec<_>>>(), &inputs[..]) {
+        (Some(files), _) => compile_csharp(&files, args, session)?,
+        (None, [input]) => translate(input, &args.output_or("dtr"), session)?,
+        (None, _) => return Err(Failure::usage("only C# files can be compiled together")),
+    }
+    Ok(Exit::SUCCESS)
+}
+
+fn compile_csharp(files: &[FileId], args: Args, session: &Session) -> Result<()> {
+    let output = args.output_or("dll");
     let is_text = match Kind::of(&output) {
-        Some(Kind::Il) => true,
+        Some(Kind::Text(Language::Il)) => true,
         Some(Kind::Assembly) | None => is_standard_stream(&output),
-        Some(_) => return Err(Failure::Usage("the output must be `.dll` or `.il`".to_owned())),
+        Some(Kind::Text(_)) => return Err(Failure::usage("the output must be `.dll` or `.il`")),
     };
     let options = Options {
         shape: if args.debug { Shape::Debug } else { Shape::Release },
@@ -70,15 +87,13 @@ fn compile_csharp(args: Args, session: &mut Session) -> Result<()> {
         defines: args.defines,
         ..options_for(if is_standard_stream(&output) { &args.files[0] } else { &output })
     };
-    let files = session.read_sources(&args.files)?;
-    let libraries = [ClassLibrary::Embedded, ClassLibrary::Installed];
-    let (compiled, _) = session.compile(&files, &options, &args.references, &libraries)?;
+    let (compiled, _) = session.compile(files, &options, &args.references, ClassLibrary::EITHER)?;
     if is_text {
         return write_listing(&compiled, &output, session);
     }
-    session.write_assembled(&output, &compiled.image, compiled.pdb.as_deref())?;
-    let is_program = Image::parse(&compiled.image).is_ok_and(|image| image.entry_point().is_some());
-    if is_program { write_runtime_config(session, &output) } else { Ok(()) }
+    let is_started = Image::parse(&compiled.image).is_ok_and(|image| image.entry_point().is_some());
+    Artifact { image: &compiled.image, pdb: compiled.pdb.as_deref(), is_started }
+        .write(&output, session.outputs())
 }
 
 /// IL text, with each line of the source above its instructions.
@@ -88,41 +103,28 @@ fn write_listing(compiled: &Compiled, output: &Path, session: &Session) -> Resul
     let pdb = compiled.pdb.as_deref().map(Metadata::parse).transpose().map_err(unreadable)?;
     let sources = Some(&session.sources);
     let options = ilkit_ildasm::Options { pdb: pdb.as_ref(), sources, ..Default::default() };
-    let disassembly = ilkit_ildasm::Disassembly::new(&image, &options).map_err(|error| *error)?;
-    let output = Some(output).filter(|path| !is_standard_stream(path));
-    session.report(&session.write_with(output, |out| disassembly.write(out))?)
+    let disassembly = ilkit_ildasm::Disassembly::new(&image, &options).map_err(Failure::Input)?;
+    session.report(&session.write_with(Some(output), |out| disassembly.write(out))?)
 }
 
-fn translate(path: &Path, output: Option<PathBuf>, session: &mut Session) -> Result<()> {
-    let language = language_of(path, Language::Rust).ok_or_else(|| {
-        Failure::cannot("compile", path, "only `.cs`, `.rs` and `.dtr` files are supported")
-    })?;
-    let output = match output {
-        Some(output) => output,
-        None if is_standard_stream(path) => path.to_owned(),
-        None => path.with_extension("dtr"),
+fn translate(input: &Input, output: &Path, session: &mut Session) -> Result<()> {
+    let Some((language, file)) = input.for_dtr() else {
+        let help = "`compile` takes C#, Rust and DTR, and `asm` takes IL text";
+        return Err(input.refused_by("compile", help));
     };
-    let target = match Kind::of(&output) {
-        Some(Kind::Dtr) | None => Target::Dtr,
-        Some(Kind::Il) => Target::Il,
-        Some(Kind::Assembly) => return to_assembly(path, language, &output, session),
-        Some(Kind::Rust | Kind::CSharp) => {
-            return Err(Failure::Usage("the output must be `.dtr`, `.il` or `.dll`".to_owned()));
+    let kind = Kind::of(output);
+    let target = match kind {
+        Some(Kind::Text(Language::Dtr)) | None => Target::Dtr,
+        Some(Kind::Text(Language::Il) | Kind::Assembly) => Target::Il,
+        Some(Kind::Text(_)) => {
+            return Err(Failure::usage("the output must be `.dtr`, `.il` or `.dll`"));
         }
     };
-    let file = session.read_source(path)?;
-    session.write(&output, session.translate(file, language, target)?.as_bytes())
-}
-
-fn to_assembly(
-    path: &Path,
-    language: Language,
-    output: &Path,
-    session: &mut Session,
-) -> Result<()> {
-    let file = session.read_source(path)?;
-    let (il, _) = session.lower_to_il(path, file, language)?;
+    let text = session.translate(file, language, target)?.text;
+    if kind != Some(Kind::Assembly) {
+        return session.write(Some(output), text.as_bytes());
+    }
+    let il = session.add_derived(&input.path, "il", text);
     let assembled = session.assemble(&[il], &Job::new(output))?;
-    session.write_assembled(output, &assembled.image, assembled.pdb.as_deref())?;
-    write_runtime_config(session, output)
+    Artifact::from(&assembled).write(output, session.outputs())
 }

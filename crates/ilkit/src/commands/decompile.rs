@@ -2,18 +2,20 @@
 
 use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
-use std::process::ExitCode;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use ilkit_decompile::{Input, Options, Output};
-use ilkit_dtr::{Language, Target};
+use ilkit_diagnostic::FileId;
+use ilkit_dtr::Target;
 use ilkit_metadata::Metadata;
 use ilkit_types::Assembly;
 
-use crate::assemble::{Job, load};
-use crate::failure::{Failure, Result};
-use crate::input::{Bytes, Kind, is_standard_stream};
+use crate::assemble::Job;
+use crate::failure::{Exit, Failure, Result};
+use crate::input::{Content, LanguageArgs, derived_path, load};
+use crate::language::Language;
+use crate::pick::PickArgs;
 use crate::references::{ReferenceArgs, References};
 use crate::session::Session;
 
@@ -22,20 +24,18 @@ const PATIENCE: Duration = Duration::from_millis(500);
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
-    /// An assembly, IL text or a `.dtr` file; `-` is standard input, with an assembly or DTR
+    /// An assembly, IL text or DTR; `-` is standard input
     file: PathBuf,
 
     /// Where to write the source; a folder, or a path that ends in `/`, gets a project [default: stdout]
     #[arg(short, long, value_name = "OUT")]
     output: Option<PathBuf>,
 
-    /// Write only this type, such as `List` or `System.Collections.Generic.List`1`
-    #[arg(long = "type", value_name = "NAME")]
-    class: Option<String>,
+    #[command(flatten)]
+    language: LanguageArgs,
 
-    /// Write only the methods with this name, such as `Main` or `Program::Main`
-    #[arg(long, value_name = "NAME")]
-    method: Option<String>,
+    #[command(flatten)]
+    pick: PickArgs,
 
     /// Show the method after each pass that changes it, from gotos to loops
     #[arg(long, requires = "method")]
@@ -49,94 +49,86 @@ pub(crate) struct Args {
     references: ReferenceArgs,
 }
 
-pub(crate) fn run(args: Args, session: &mut Session) -> Result<ExitCode> {
-    let (path, kind) = (&args.file, Kind::of(&args.file));
-    let bytes = match kind {
-        Some(Kind::Assembly) => {
-            session.inputs.push(path.clone());
-            Bytes::of(path, 0)?
+pub(crate) fn run(args: Args, session: &mut Session) -> Result<Exit> {
+    let input = session.open(&args.file, args.language, Language::Dtr)?;
+    match input.content {
+        Content::Assembly(assembly) => {
+            let pdb = crate::pdb::find(&args.file, assembly.image());
+            to_csharp(&args, assembly, pdb.as_deref(), session)?;
         }
-        Some(Kind::Il | Kind::Dtr) | None => session.read(path)?,
-        Some(_) => return Err(Failure::cannot("decompile", path, "it is source code already")),
-    };
-    let (assembly, pdb) = if kind == Some(Kind::Assembly) || bytes.is_image() {
-        let assembly = load(path, bytes)?;
-        let pdb = crate::pdb::find(path, assembly.image());
-        (assembly, pdb)
-    } else if kind == Some(Kind::Dtr) || is_standard_stream(path) {
-        return to_rust(&args, bytes, session);
-    } else {
-        // The PDB carries the names of locals.
-        let mut job = Job::new(&path.with_extension("dll"));
-        job.ask_for_pdb();
-        let file = session.add_source(path, bytes)?;
-        let assembled = session.assemble(&[file], &job)?;
-        (load(path, assembled.image)?, assembled.pdb.map(Bytes::Read))
-    };
-    to_csharp(&args, assembly, pdb.as_deref(), session)
+        Content::Text(Language::Il, file) => {
+            // The PDB carries the names of locals.
+            let mut job = Job::new(&derived_path(&args.file, "dll"));
+            job.ask_for_pdb();
+            let assembled = session.assemble(&[file], &job)?;
+            let assembly = load(&args.file, assembled.image)?;
+            to_csharp(&args, assembly, assembled.pdb.as_deref(), session)?;
+        }
+        Content::Text(Language::Dtr, file) => to_rust(&args, file, session)?,
+        Content::Text(Language::CSharp | Language::Rust, _) => {
+            let help = "`decompile` takes an assembly, IL text or DTR; `compile` makes those";
+            return Err(input.refused_by("decompile", help));
+        }
+    }
+    Ok(Exit::SUCCESS)
 }
 
-fn to_rust(args: &Args, bytes: Bytes, session: &mut Session) -> Result<ExitCode> {
-    if args.class.is_some() || args.method.is_some() || args.raw_loops {
-        return Err(Failure::Usage(
-            "`--type`, `--method` and `--raw-loops` are not for DTR".to_owned(),
-        ));
+fn to_rust(args: &Args, file: FileId, session: &Session) -> Result<()> {
+    if args.pick.names() != (None, None) || args.raw_loops {
+        return Err(Failure::usage("`--type`, `--method` and `--raw-loops` are not for DTR"));
     }
-    let file = session.add_source(&args.file, bytes)?;
-    let rust = session.translate(file, Language::Dtr, Target::Rust)?;
-    session.write_with(args.output.as_deref(), |out| out.write_all(rust.as_bytes()))?;
-    Ok(ExitCode::SUCCESS)
+    let rust = session.translate(file, ilkit_dtr::Language::Dtr, Target::Rust)?.text;
+    session.write(args.output.as_deref(), rust.as_bytes())
 }
 
 fn to_csharp(
     args: &Args,
     assembly: Arc<Assembly>,
     pdb: Option<&[u8]>,
-    session: &mut Session,
-) -> Result<ExitCode> {
+    session: &Session,
+) -> Result<()> {
     let is_folder =
         |path: &&Path| path.is_dir() || path.to_string_lossy().ends_with(std::path::is_separator);
     let folder = args.output.as_deref().filter(is_folder);
-    let (owner, method) = match args.method.as_deref().map(|name| name.split_once("::").ok_or(name))
-    {
-        Some(Ok((owner, method))) => (Some(owner), Some(method)),
-        other => (args.class.as_deref(), other.and_then(std::result::Result::err)),
-    };
+    let (class, method) = args.pick.names();
     if folder.is_some() && method.is_some() {
-        return Err(Failure::Usage("a method alone makes no project; give `-o` a file".to_owned()));
+        return Err(Failure::usage("a method alone makes no project; give `-o` a file"));
     }
     let options = Options {
-        class: owner.map(str::to_owned),
-        method: method.map(str::to_owned),
-        overload: None,
+        class,
+        method,
         shows_steps: args.steps,
         keeps_raw_loops: args.raw_loops,
         is_project: folder.is_some(),
+        ..Options::default()
     };
     let references = Arc::new(References::new(&args.references, &args.file)?);
     let pdb = pdb.and_then(|bytes| Metadata::parse(bytes).ok());
+    let mut input = Input::new(assembly, references.clone(), &options);
+    input.pdb = pdb.as_ref();
+    let output = decompile_with_progress(input)?;
+    session.report(&output.warnings)?;
+    match folder {
+        Some(folder) => write_project(&output, folder, &references, session),
+        None => session.write_with(args.output.as_deref(), |out| output.write(out)),
+    }
+}
+
+fn decompile_with_progress(input: Input) -> Result<Output> {
     let (start, is_watched) = (Instant::now(), io::stderr().is_terminal());
+    let is_shown = || is_watched && start.elapsed() > PATIENCE;
     let progress = |done: usize, total: usize| {
-        if start.elapsed() > PATIENCE && done.is_multiple_of(16) {
+        if done.is_multiple_of(16) && is_shown() {
             _ = write!(io::stderr(), "\r{done} of {total} types");
         }
     };
-    let mut input = Input::new(assembly, references.clone(), &options);
-    input.pdb = pdb.as_ref();
-    if is_watched {
-        input.progress = Some(&progress);
-    }
+    let mut input: Input = input;
+    input.progress = Some(&progress);
     let output = ilkit_decompile::decompile(&input);
-    if is_watched && start.elapsed() > PATIENCE {
+    if is_shown() {
         _ = write!(io::stderr(), "\r\x1b[K");
     }
-    let output = output.map_err(Failure::Input)?;
-    session.report(&output.warnings)?;
-    match folder {
-        Some(folder) => write_project(&output, folder, &references, session)?,
-        None => session.write_with(args.output.as_deref(), |out| output.write(out))?,
-    }
-    Ok(ExitCode::SUCCESS)
+    output.map_err(Failure::Input)
 }
 
 fn write_project(
@@ -149,7 +141,9 @@ fn write_project(
         let path = std::path::absolute(references.own_path(name)?).ok()?;
         (!ilkit_corelib::stands_for(name)).then(|| path.display().to_string())
     };
-    let files = output.project(path_of);
-    files.iter().try_for_each(|file| session.check_not_input(&folder.join(&file.path)))?;
-    files.iter().try_for_each(|file| session.write(&folder.join(&file.path), &file.bytes))
+    let mut outputs = session.outputs();
+    for file in output.project(path_of) {
+        outputs.add(&folder.join(&file.path), &file.bytes)?;
+    }
+    outputs.commit()
 }

@@ -2,11 +2,10 @@
 
 use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
-use std::process::ExitCode;
 
 use ilkit_diff::{Difference, Precision, Side};
 
-use crate::failure::{Failure, Result};
+use crate::failure::{Exit, Failure, Result};
 use crate::session::{Session, takes_colour};
 
 #[derive(clap::Args)]
@@ -24,17 +23,17 @@ pub(crate) struct Args {
     exact: bool,
 }
 
-pub(crate) fn run(args: Args, session: &mut Session) -> Result<ExitCode> {
-    let (old, _) = session.read_assembly_or_text(&args.old)?;
-    let (new, _) = session.read_assembly_or_text(&args.new)?;
+pub(crate) fn run(args: Args, session: &mut Session) -> Result<Exit> {
+    let (old, _) = session.read_assembly_or_text(&args.old, "compare")?;
+    let (new, _) = session.read_assembly_or_text(&args.new, "compare")?;
     let precision = if args.exact { Precision::Exact } else { Precision::Meaning };
     let differences = ilkit_diff::diff(old.image(), new.image(), precision).map_err(|error| {
-        Failure::cannot("read", if error.side == Side::Old { &args.old } else { &args.new }, error)
+        Failure::of_reading(if error.side == Side::Old { &args.old } else { &args.new }, error)
     })?;
     let is_coloured = takes_colour(&io::stdout());
     match session.write_with(None, |out| print(out, &differences, is_coloured)) {
         // Scripts read the exit code, also after `| head`.
-        Ok(()) | Err(Failure::ClosedPipe) => Ok(ExitCode::from(u8::from(!differences.is_empty()))),
+        Ok(()) | Err(Failure::ClosedPipe) => Ok(Exit(u8::from(!differences.is_empty()))),
         Err(failure) => Err(failure),
     }
 }

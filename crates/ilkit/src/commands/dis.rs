@@ -2,13 +2,13 @@
 
 use std::io;
 use std::path::{Path, PathBuf};
-use std::process::ExitCode;
 
 use ilkit_ildasm::{Options, Pick};
 
 use crate::disassemble::{Encoding, Job};
-use crate::failure::Result;
+use crate::failure::{Exit, Result};
 use crate::input::is_standard_stream;
+use crate::pick::PickArgs;
 use crate::references::{ReferenceArgs, References};
 use crate::session::{Session, takes_colour};
 
@@ -21,13 +21,8 @@ pub(crate) struct Args {
     #[arg(short, long, value_name = "OUT")]
     output: Option<PathBuf>,
 
-    /// Print only this type, such as `List` or `System.Collections.Generic.List`1`
-    #[arg(long = "type", value_name = "NAME")]
-    class: Option<String>,
-
-    /// Print only the methods with this name, such as `Main` or `Program::Main`
-    #[arg(long, value_name = "NAME")]
-    method: Option<String>,
+    #[command(flatten)]
+    pick: PickArgs,
 
     /// Add source lines and the names of locals, from the assembly's portable PDB
     #[arg(long)]
@@ -53,13 +48,10 @@ pub(crate) struct Args {
     references: ReferenceArgs,
 }
 
-pub(crate) fn run(args: Args, session: &mut Session) -> Result<ExitCode> {
+pub(crate) fn run(args: Args, session: &mut Session) -> Result<Exit> {
     let output = args.output.as_deref().filter(|path| !is_standard_stream(path));
-    let (owner, method) = match args.method.as_deref().and_then(|name| name.split_once("::")) {
-        Some((owner, method)) => (Some(owner.to_owned()), Some(method.to_owned())),
-        None => (None, args.method),
-    };
-    let pick = Pick { class: owner.or(args.class), method, overload: None };
+    let (class, method) = args.pick.names();
+    let pick = Pick { class, method, overload: None };
     let options = Options {
         pick: (pick != Pick::default()).then_some(pick),
         resource_folder: output.map(resource_folder),
@@ -73,7 +65,7 @@ pub(crate) fn run(args: Args, session: &mut Session) -> Result<ExitCode> {
         args.stack.then(|| References::new(&args.references, &args.file)).transpose()?;
     let job = Job { options, wants_lines: args.lines, stack_references, encoding: Encoding::Utf8 };
     session.disassemble(&args.file, output, job)?;
-    Ok(ExitCode::SUCCESS)
+    Ok(Exit::SUCCESS)
 }
 
 /// `App-resources` for `App.il`.

@@ -2,21 +2,26 @@
 
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
-use std::process::{Command, ExitCode};
+use std::process::Command;
 
 use ilkit_diagnostic::Diagnostic;
-use ilkit_explore::{Build, Draft, Language, Loaded, Opened, Run, Server, Toolchain};
+use ilkit_explore::{Build, Draft, Loaded, Opened, Run, Server, Toolchain};
 
-use crate::failure::{Failure, Result};
-use crate::input::{Bytes, Kind};
-use crate::references::ReferenceArgs;
-use crate::run::Source;
+use crate::failure::{Exit, Failure, Result};
+use crate::bytes::Bytes;
+use crate::input::{Content, Input, LanguageArgs};
+use crate::language::Language;
+use crate::references::{ClassLibrary, ReferenceArgs};
+use crate::run::{Purpose, Source};
 use crate::session::Session;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
     /// IL text, C#, Rust or DTR to edit a copy of, or an assembly to browse
     file: Option<PathBuf>,
+
+    #[command(flatten)]
+    language: LanguageArgs,
 
     /// The port to listen on, at 127.0.0.1 [default: any that is free]
     #[arg(long)]
@@ -27,9 +32,11 @@ pub(crate) struct Args {
     no_browser: bool,
 }
 
-pub(crate) fn run(args: Args, session: &mut Session) -> Result<ExitCode> {
-    let opened =
-        args.file.as_deref().map_or(Ok(Opened::Nothing), |path| open_file(path, session))?;
+pub(crate) fn run(args: Args, session: &mut Session) -> Result<Exit> {
+    let opened = match &args.file {
+        Some(path) => open_file(path, args.language, session)?,
+        None => Opened::Nothing,
+    };
     let failure =
         |error: io::Error| Diagnostic::error(format!("cannot serve the explorer: {error}"));
     let server = Server::bind(args.port.unwrap_or(0), Commands, opened).map_err(failure)?;
@@ -40,25 +47,34 @@ pub(crate) fn run(args: Args, session: &mut Session) -> Result<ExitCode> {
         _ = open::that_detached(server.one_time_address().map_err(failure)?);
     }
     server.serve().map_err(failure)?;
-    Ok(ExitCode::SUCCESS)
+    Ok(Exit::SUCCESS)
 }
 
-fn open_file(path: &Path, session: &mut Session) -> Result<Opened> {
-    let bytes = session.read(path)?;
-    let language = match Kind::of(path) {
-        Some(Kind::CSharp) => Language::Cs,
-        Some(Kind::Rust) => Language::Rs,
-        Some(Kind::Dtr) => Language::Dtr,
-        Some(Kind::Il) | None if !bytes.is_image() => Language::Il,
-        _ => return load(path, bytes, false, session).map(Opened::Assembly),
+fn open_file(path: &Path, language: LanguageArgs, session: &mut Session) -> Result<Opened> {
+    let input = session.open(path, language, Language::Il)?;
+    let Content::Text(language, file) = input.content else {
+        return load(input, false, session).map(Opened::Assembly);
     };
-    let file = session.add_source(path, bytes)?;
+    let language = match language {
+        Language::Il => ilkit_explore::Language::Il,
+        Language::CSharp => ilkit_explore::Language::Cs,
+        Language::Rust => ilkit_explore::Language::Rs,
+        Language::Dtr => ilkit_explore::Language::Dtr,
+    };
     Ok(Opened::Text(Draft { language, text: session.sources.text(file).to_owned(), debug: false }))
 }
 
-fn load(path: &Path, bytes: Bytes, is_debug: bool, session: &mut Session) -> Result<Loaded> {
-    let source = Source::of_bytes(path, bytes, session)?.with_lines(is_debug);
-    Ok(source.to_look_into(&ReferenceArgs::default(), session)?.into_loaded(&session.sources))
+/// Against the embedded library, which is the one that the page's runs and traces use.
+fn load(input: Input, is_debug: bool, session: &mut Session) -> Result<Loaded> {
+    let source = Source::new(input, Purpose::look_into(is_debug), session)?;
+    source.to_look_into(&ReferenceArgs::default(), &[ClassLibrary::Embedded], session)
+}
+
+/// What the page has sent. The extension of `name` tells its kind.
+fn load_sent(name: &str, bytes: Vec<u8>, is_debug: bool, session: &mut Session) -> Result<Loaded> {
+    let (path, bytes) = (Path::new(name), Bytes::Read(bytes));
+    let input = session.open_bytes(path, bytes, LanguageArgs::default(), Language::Il)?;
+    load(input, is_debug, session)
 }
 
 struct Commands;
@@ -66,15 +82,15 @@ struct Commands;
 impl Toolchain for Commands {
     fn build(&self, draft: &Draft) -> Build {
         let mut session = Session::collecting();
-        let bytes = Bytes::Read(draft.text.clone().into_bytes());
-        let program = load(draft.language.file_name().as_ref(), bytes, draft.debug, &mut session);
+        let text = draft.text.clone().into_bytes();
+        let program = load_sent(draft.language.file_name(), text, draft.debug, &mut session);
         let program = program.map_err(|failure| session.explain(failure)).ok();
         let (sources, diagnostics) = session.into_collected();
         Build { sources, diagnostics, program }
     }
 
     fn load(&self, image: Vec<u8>) -> std::result::Result<Loaded, String> {
-        load("upload.dll".as_ref(), Bytes::Read(image), false, &mut Session::collecting()).map_err(
+        load_sent("upload.dll", image, false, &mut Session::collecting()).map_err(
             |failure| match failure {
                 Failure::Input(error) => error.message.replace("`upload.dll`", "that file"),
                 _ => "cannot read that file".to_owned(),

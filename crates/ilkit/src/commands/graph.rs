@@ -1,23 +1,22 @@
 //! `ilkit graph`: draws one function's flow graph.
 
 use std::path::{Path, PathBuf};
-use std::process::ExitCode;
 
 use clap::ValueEnum;
-use ilkit_diagnostic::Diagnostic;
-use ilkit_dtr::{Language, Target};
-use ilkit_graph::{Chart, TooLarge};
+use ilkit_diagnostic::{Diagnostic, FileId};
+use ilkit_dtr::Target;
+use ilkit_graph::Chart;
 use ilkit_listing::{is_named, method_name};
 use ilkit_metadata::MethodDefId;
 use ilkit_types::{Method, Universe};
 use ilkit_verify::{Rules, analyze};
 
-use crate::failure::{Failure, Result};
-use crate::input::{display_name, is_standard_stream};
-use crate::references::ReferenceArgs;
-use crate::run::Source;
+use crate::failure::{Exit, Failure, Result};
+use crate::input::{Input, LanguageArgs, display_name};
+use crate::language::Language;
+use crate::references::{ClassLibrary, ReferenceArgs};
+use crate::run::{Purpose, Source};
 use crate::session::Session;
-use crate::translate::language_of;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -41,6 +40,9 @@ pub(crate) struct Args {
     debug: bool,
 
     #[command(flatten)]
+    language: LanguageArgs,
+
+    #[command(flatten)]
     references: ReferenceArgs,
 }
 
@@ -55,14 +57,12 @@ enum Format {
 /// How many of the functions that a name may mean are listed.
 const MOST_LISTED: usize = 12;
 
-pub(crate) fn run(args: Args, session: &mut Session) -> Result<ExitCode> {
-    let language =
-        language_of(&args.file, Language::Rust).filter(|_| !is_standard_stream(&args.file));
-    let chart = match language {
-        Some(language) => of_dtr(&args, language, session)?,
-        None => of_il(&args, session)?,
+pub(crate) fn run(args: Args, session: &mut Session) -> Result<Exit> {
+    let input = session.open(&args.file, args.language, Language::Il)?;
+    let chart = match input.for_dtr() {
+        Some((language, file)) => of_dtr(&args, language, file, session)?,
+        None => of_il(&args, input, session)?,
     };
-    let chart = chart.map_err(|error| Failure::cannot("draw", &args.file, error))?;
     let extension = args.output.as_deref().and_then(Path::extension).unwrap_or_default();
     let is_dot = ["dot", "gv"].iter().any(|dot| extension.eq_ignore_ascii_case(dot));
     let text = if args.format.map_or(is_dot, |format| format == Format::Dot) {
@@ -70,17 +70,19 @@ pub(crate) fn run(args: Args, session: &mut Session) -> Result<ExitCode> {
     } else {
         chart.to_svg()
     };
-    session.write_with(args.output.as_deref(), |out| out.write_all(text.as_bytes()))?;
-    Ok(ExitCode::SUCCESS)
+    session.write(args.output.as_deref(), text.as_bytes())?;
+    Ok(Exit::SUCCESS)
 }
 
-type Drawn = Result<std::result::Result<Chart, TooLarge>>;
-
-fn of_dtr(args: &Args, language: Language, session: &mut Session) -> Drawn {
-    let mut file = session.read_source(&args.file)?;
-    if language == Language::Rust {
-        let dtr = session.translate(file, language, Target::Dtr)?;
-        file = session.sources.add(display_name(&args.file.with_extension("dtr")), dtr);
+fn of_dtr(
+    args: &Args,
+    language: ilkit_dtr::Language,
+    mut file: FileId,
+    session: &mut Session,
+) -> Result<Chart> {
+    if language == ilkit_dtr::Language::Rust {
+        let dtr = session.translate(file, language, Target::Dtr)?.text;
+        file = session.add_derived(&args.file, "dtr", dtr);
     }
     let listings = ilkit_dtr::listings(&session.sources, file).map_err(Failure::Input)?;
     let wanted = args.method.as_deref().unwrap_or("main");
@@ -90,12 +92,12 @@ fn of_dtr(args: &Args, language: Language, session: &mut Session) -> Drawn {
     let chosen = only(args, (0..listings.len()).collect(), is_wanted, |&position| {
         listings[position].name.clone()
     })?;
-    Ok(Chart::of_function(&listings[chosen]))
+    Chart::of_function(&listings[chosen]).map_err(|error| Failure::cannot("draw", &args.file, error))
 }
 
-fn of_il(args: &Args, session: &mut Session) -> Drawn {
-    let source = Source::read(&args.file, session)?.with_lines(args.debug);
-    let loaded = source.to_look_into(&args.references, session)?.into_loaded(&session.sources);
+fn of_il(args: &Args, input: Input, session: &mut Session) -> Result<Chart> {
+    let source = Source::new(input, Purpose::look_into(args.debug), session)?;
+    let loaded = source.to_look_into(&args.references, ClassLibrary::EITHER, session)?;
     let types = Universe::new(loaded.locator);
     let module = types.add(loaded.assembly);
     let image = types.image(module);
@@ -120,12 +122,9 @@ fn of_il(args: &Args, session: &mut Session) -> Drawn {
         format!("{}{}", method_name(&types, method), ilkit_listing::parameter_list(&types, method))
     };
     let method = only(args, with_code, is_wanted, describe)?;
-    Ok(Chart::of_method(
-        &types,
-        method,
-        &analyze(&types, method, Rules::Runtime),
-        loaded.debug.as_ref(),
-    ))
+    let analysis = analyze(&types, method, Rules::Runtime);
+    Chart::of_method(&types, method, &analysis, loaded.debug.as_ref())
+        .map_err(|error| Failure::cannot("draw", &args.file, error))
 }
 
 /// The one function that is wanted, or an error that helps to name it.

@@ -1,28 +1,40 @@
 //! The commands, one to a file.
 
-pub(crate) mod asm;
+mod asm;
 mod compile;
 mod decompile;
 mod diff;
 mod dis;
 mod explore;
 mod graph;
+mod help_files;
 mod run;
 mod trace;
 mod verify;
 
-use std::process::ExitCode;
 
-use clap::Subcommand;
+use clap::{Parser, Subcommand};
 
 use crate::dropin;
-use crate::failure::Result;
-use crate::session::Session;
+use crate::failure::{Exit, Result};
+use crate::session::{MessageFormat, Session};
+
+/// Write, check, run and read .NET IL.
+#[derive(Parser)]
+#[command(name = "ilkit", version)]
+pub(crate) struct Cli {
+    #[command(subcommand)]
+    pub(crate) command: Command,
+
+    /// How errors and warnings are written to stderr
+    #[arg(long, global = true, value_name = "FORMAT", default_value = "human")]
+    pub(crate) message_format: MessageFormat,
+}
 
 #[derive(Subcommand)]
 #[command(defer = true)]
 pub(crate) enum Command {
-    /// Run IL text, an assembly, Rust or DTR
+    /// Run IL text, C#, Rust, DTR or an assembly
     Run(run::Args),
     /// Assemble IL text
     Asm(asm::Args),
@@ -31,12 +43,14 @@ pub(crate) enum Command {
     /// Check assemblies or IL text, and say what .NET would refuse
     Verify(verify::Args),
     /// Assemble, with the flags of Microsoft's ilasm
+    #[command(after_help = dropin::ilasm::USAGE)]
     Ilasm(dropin::Args),
     /// Disassemble, with the flags of Microsoft's ildasm
+    #[command(after_help = dropin::ildasm::USAGE)]
     Ildasm(dropin::Args),
     /// Compare two assemblies by meaning; exit with 1 if they differ
     Diff(diff::Args),
-    /// Translate Rust to DTR, or either to IL text or an assembly
+    /// Translate C# to an assembly or IL text, and Rust to DTR
     Compile(compile::Args),
     /// Translate an assembly or IL text to C#, or DTR to Rust
     Decompile(decompile::Args),
@@ -46,10 +60,14 @@ pub(crate) enum Command {
     Graph(graph::Args),
     /// Open the explorer in a browser
     Explore(explore::Args),
+    /// Print the script that completes ilkit's commands in a shell
+    Completions(help_files::CompletionsArgs),
+    /// Write the man pages
+    Man(help_files::ManArgs),
 }
 
 impl Command {
-    pub(crate) fn run(self, session: &mut Session) -> Result<ExitCode> {
+    pub(crate) fn run(self, session: &mut Session) -> Result<Exit> {
         match self {
             Self::Run(args) => run::run(args, session),
             Self::Asm(args) => asm::run(args, session),
@@ -63,6 +81,8 @@ impl Command {
             Self::Trace(args) => trace::run(args, session),
             Self::Graph(args) => graph::run(args, session),
             Self::Explore(args) => explore::run(args, session),
+            Self::Completions(args) => help_files::completions(args, session),
+            Self::Man(args) => help_files::man(args, session),
         }
     }
 }

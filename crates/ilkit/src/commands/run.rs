@@ -2,14 +2,15 @@
 
 use std::ffi::OsString;
 use std::path::PathBuf;
-use std::process::ExitCode;
 
 use clap::ValueEnum;
 use ilkit_engine::{Collection, Locale, Options, Tiering};
 
-use crate::failure::Result;
+use crate::failure::{Exit, Result};
 use crate::references::{ClassLibrary, ReferenceArgs};
-use crate::run::{Program, Source};
+use crate::input::LanguageArgs;
+use crate::language::Language;
+use crate::run::{Purpose, Source};
 use crate::session::Session;
 
 #[derive(clap::Args)]
@@ -24,6 +25,9 @@ pub(crate) struct Args {
     /// What runs the program
     #[arg(long, default_value = "auto")]
     runtime: Runtime,
+
+    #[command(flatten)]
+    language: LanguageArgs,
 
     #[command(flatten)]
     references: ReferenceArgs,
@@ -69,28 +73,24 @@ enum Optimise {
     None,
 }
 
-pub(crate) fn run(args: Args, session: &mut Session) -> Result<ExitCode> {
-    let source = Source::read(&args.file, session)?;
-    if args.runtime != Runtime::Dotnet {
-        let program = if args.runtime == Runtime::Auto && source.is_csharp() {
-            let libraries = [ClassLibrary::Embedded, ClassLibrary::Installed];
-            match Program::compile(&source, &args.references, &libraries, session)? {
-                (program, ClassLibrary::Embedded) => program,
-                (program, ClassLibrary::Installed) => {
-                    return program.run_on_dotnet(&args.arguments, session);
-                }
-            }
-        } else {
-            Program::load(&source, &args.references, ClassLibrary::Embedded, session)?
-        };
+pub(crate) fn run(args: Args, session: &mut Session) -> Result<Exit> {
+    let input = session.open(&args.file, args.language, Language::Il)?;
+    let source = Source::new(input, Purpose::Run, session)?;
+    let libraries = match args.runtime {
+        Runtime::Auto => ClassLibrary::EITHER,
+        Runtime::Embedded => &[ClassLibrary::Embedded],
+        Runtime::Dotnet => &[ClassLibrary::Installed],
+    };
+    let mut program = source.load(&args.references, libraries, session)?;
+    if program.library() == ClassLibrary::Embedded {
         let gaps = program.gaps();
         if gaps.is_empty() || args.runtime == Runtime::Embedded {
             gaps.warn(session);
             return program.run_on_engine(engine_options(&args), args.show_passes, session);
         }
         gaps.require_dotnet(session)?;
+        program = source.load(&args.references, &[ClassLibrary::Installed], session)?;
     }
-    let program = Program::load(&source, &args.references, ClassLibrary::Installed, session)?;
     program.missing_from_text().refuse(session)?;
     program.run_on_dotnet(&args.arguments, session)
 }

@@ -2,14 +2,14 @@
 
 use std::io;
 use std::path::PathBuf;
-use std::process::ExitCode;
 
 use ilkit_trace::{Format, Options};
 
-use crate::failure::Result;
-use crate::input::is_standard_stream;
+use crate::failure::{Exit, Result};
+use crate::input::{LanguageArgs, is_standard_stream};
 use crate::references::{ClassLibrary, ReferenceArgs};
-use crate::run::{Program, Source};
+use crate::language::Language;
+use crate::run::{Purpose, Source};
 use crate::session::{Session, takes_colour};
 
 #[derive(clap::Args)]
@@ -50,13 +50,17 @@ pub(crate) struct Args {
     debug: bool,
 
     #[command(flatten)]
+    language: LanguageArgs,
+
+    #[command(flatten)]
     references: ReferenceArgs,
 }
 
-pub(crate) fn run(args: Args, session: &mut Session) -> Result<ExitCode> {
+pub(crate) fn run(args: Args, session: &mut Session) -> Result<Exit> {
     let output = args.output.as_deref().filter(|path| !is_standard_stream(path));
-    let source = Source::read(&args.file, session)?.with_lines(args.debug);
-    let program = Program::load(&source, &args.references, ClassLibrary::Embedded, session)?;
+    let input = session.open(&args.file, args.language, Language::Il)?;
+    let source = Source::new(input, Purpose::look_into(args.debug), session)?;
+    let program = source.load(&args.references, &[ClassLibrary::Embedded], session)?;
     program.gaps().warn(session);
     let options = Options {
         format: match output {

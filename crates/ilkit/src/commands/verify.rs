@@ -1,13 +1,12 @@
 //! `ilkit verify`: what is wrong with assemblies or IL text.
 
 use std::path::{Path, PathBuf};
-use std::process::ExitCode;
 
 use ilkit_verify::{Report, Rules, Verdict};
 use regex_lite::Regex;
 
 use crate::checks::{Checked, Checks};
-use crate::failure::Result;
+use crate::failure::{Exit, Result};
 use crate::input::display_name;
 use crate::references::{ReferenceArgs, References};
 use crate::session::Session;
@@ -42,8 +41,8 @@ pub(crate) struct Args {
     ignore_error: Vec<Regex>,
 }
 
-pub(crate) fn run(args: Args, session: &mut Session) -> Result<ExitCode> {
-    let mut exit_code = ExitCode::SUCCESS;
+pub(crate) fn run(args: Args, session: &mut Session) -> Result<Exit> {
+    let mut exit_code = Exit::SUCCESS;
     for file in &args.files {
         if let Err(failure) = verify(&args, file, session) {
             exit_code = session.explain(failure);
@@ -59,7 +58,7 @@ fn verify(args: &Args, path: &Path, session: &mut Session) -> Result<()> {
         shows_all: args.all,
         ..Checks::new(References::new(&args.references, path)?)
     };
-    let (assembly, source_map) = session.read_assembly_or_text(path)?;
+    let (assembly, source_map) = session.read_assembly_or_text(path, "verify")?;
     let mut reports = checks.reports(&assembly);
     reports.retain(|report| args.wants(report));
     let checked = Checked { name: &display_name(path), source_map: source_map.as_ref() };

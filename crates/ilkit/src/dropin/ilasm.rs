@@ -1,7 +1,6 @@
 //! `ilkit ilasm`. As in the original, a method that .NET would refuse is written all the same.
 
 use std::path::{Path, PathBuf};
-use std::process::ExitCode;
 use std::time::Instant;
 
 use ilkit_diagnostic::Diagnostic;
@@ -11,13 +10,14 @@ use ilkit_metadata::{Machine, Win32Resource};
 
 use super::Args;
 use super::flags::{Flag, split};
+use crate::artifact::Artifact;
 use crate::assemble::{DEBUG_BUILD, Job};
 use crate::checks::Checks;
-use crate::failure::{Failure, Result};
+use crate::failure::{Exit, Failure, Result};
 use crate::references::{ReferenceArgs, References};
 use crate::session::Session;
 
-const USAGE: &str = "\
+pub(crate) const USAGE: &str = "\
 Usage: ilasm [flags] <source>... [flags]
 
 Flags start with - or /, and only their first three letters count.
@@ -85,10 +85,10 @@ const FLAGS: &[&str] = &[
 const HIGH_ENTROPY_ADDRESSES: u16 = 0x0020;
 const APP_CONTAINER: u16 = 0x1000;
 
-pub(crate) fn run(args: Args, session: &mut Session) -> Result<ExitCode> {
+pub(crate) fn run(args: Args, session: &mut Session) -> Result<Exit> {
     super::run(args, session, USAGE, assemble).or_else(|failure| {
         let exit_code = session.explain(failure);
-        if exit_code != ExitCode::SUCCESS {
+        if exit_code != Exit::SUCCESS {
             // Some callers look for this word and not at the exit code.
             _ = session.print("\n***** FAILURE *****\n");
         }
@@ -107,7 +107,7 @@ fn assemble(args: Args, session: &mut Session) -> Result<()> {
         file.set_extension("il");
     }
     let first =
-        files.first().ok_or_else(|| Failure::Usage("there is no source file".to_owned()))?;
+        files.first().ok_or_else(|| Failure::usage("there is no source file"))?;
     let kind = last(&["dll", "exe"]).map_or("exe", |flag| flag.name);
     let output = match last(&["output"]) {
         Some(flag) => PathBuf::from(flag.value()?),
@@ -124,7 +124,7 @@ fn assemble(args: Args, session: &mut Session) -> Result<()> {
         apply(flag, &mut job, session)?;
     }
     if let Some(fault) = job.options.header.fault() {
-        return Err(Failure::Usage(fault.to_owned()));
+        return Err(Failure::usage(fault));
     }
 
     let is_quiet = last(&["quiet"]).is_some();
@@ -133,7 +133,7 @@ fn assemble(args: Args, session: &mut Session) -> Result<()> {
     }
     let sources = session.read_sources(&files)?;
     let assembled = session.assemble(&sources, &job)?;
-    session.write_assembled(&output, &assembled.image, assembled.pdb.as_deref())?;
+    Artifact { is_started: false, ..Artifact::from(&assembled) }.write(&output, session.outputs())?;
     if last(&["clock"]).is_some() {
         session.print(&format!("Total time: {} ms\n", start.elapsed().as_millis()))?;
     }
@@ -164,12 +164,12 @@ fn apply(flag: &Flag, job: &mut Job, session: &mut Session) -> Result<()> {
             let path = Path::new(flag.value()?);
             let resources = Win32Resource::decode_file(&session.read(path)?);
             options.win32_resources =
-                Some(resources.map_err(|error| Failure::cannot("read", path, error))?);
+                Some(resources.map_err(|error| Failure::of_reading(path, error))?);
         }
         "listing" => session
             .show(&Diagnostic::warning("`-listing` is ignored; disassemble the output instead")),
         "enc" => {
-            return Err(Failure::Usage("`-enc` (edit and continue) is not supported".to_owned()));
+            return Err(Failure::usage("`-enc` (edit and continue) is not supported"));
         }
         _ => apply_to_header(flag, &mut options.header)?,
     }

@@ -1,17 +1,16 @@
 //! `ilkit ildasm`. As in the original, resources are saved beside the text.
 
 use std::path::PathBuf;
-use std::process::ExitCode;
 
 use ilkit_ildasm::{Options, Pick, Visibility};
 
 use super::Args;
 use super::flags::{Flag, split};
 use crate::disassemble::{Encoding, Job};
-use crate::failure::{Failure, Result};
+use crate::failure::{Exit, Failure, Result};
 use crate::session::Session;
 
-const USAGE: &str = "\
+pub(crate) const USAGE: &str = "\
 Usage: ildasm [flags] <file> [flags]
 
 Flags start with - or /, and only their first three letters count.
@@ -77,14 +76,14 @@ const FLAGS: &[&str] = &[
 /// In the order of the values of a member's access flags.
 const ACCESSES: [&str; 7] = ["psc", "pri", "faa", "asm", "fam", "foa", "pub"];
 
-pub(crate) fn run(args: Args, session: &mut Session) -> Result<ExitCode> {
+pub(crate) fn run(args: Args, session: &mut Session) -> Result<Exit> {
     super::run(args, session, USAGE, disassemble)
 }
 
 fn disassemble(args: Args, session: &mut Session) -> Result<()> {
     let (flags, files) = split(args.arguments, FLAGS)?;
     let [input] = &files[..] else {
-        return Err(Failure::Usage("name exactly one file".to_owned()));
+        return Err(Failure::usage("name exactly one file"));
     };
     let mut job = Job {
         options: Options::default(),

@@ -6,11 +6,10 @@ pub(crate) mod ildasm;
 
 use std::ffi::OsString;
 use std::path::Path;
-use std::process::ExitCode;
 
 use ilkit_diagnostic::{Diagnostic, Place, Sources};
 
-use crate::failure::{Failure, Result};
+use crate::failure::{Exit, Failure, Result};
 use crate::session::Session;
 
 /// The command line, unread: its flags are not of a kind that clap knows.
@@ -49,15 +48,15 @@ fn run(
     session: &mut Session,
     usage: &str,
     tool: fn(Args, &mut Session) -> Result<()>,
-) -> Result<ExitCode> {
+) -> Result<Exit> {
     session.speak_as_microsoft();
     if args.arguments.is_empty() || args.asks_for_help() {
         session.print(usage)?;
-        return Ok(if args.asks_for_help() { ExitCode::SUCCESS } else { ExitCode::FAILURE });
+        return Ok(if args.asks_for_help() { Exit::SUCCESS } else { Exit::FAILURE });
     }
     match tool(args, session) {
         Err(Failure::Usage(message)) => Err(Diagnostic::error(message).into()),
-        outcome => outcome.map(|()| ExitCode::SUCCESS),
+        outcome => outcome.map(|()| Exit::SUCCESS),
     }
 }
 

@@ -2,7 +2,6 @@
 
 use std::cell::RefCell;
 use std::io::{self, BufWriter, ErrorKind, IsTerminal, Read, Stdout, Write};
-use std::process::ExitCode;
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -12,12 +11,12 @@ use ilkit_metadata::{Metadata, MethodDefId};
 use ilkit_types::Assembly;
 
 use super::Program;
-use crate::failure::{Failure, Result};
+use crate::failure::{Exit, Failure, Result};
 use crate::input::display_name;
 use crate::session::Session;
 
 /// What a shell reports for .NET, which ends by `SIGABRT`.
-const ABORTED: u8 = 134;
+const ABORTED: Exit = Exit(134);
 
 impl Program {
     pub(crate) fn run_on_engine(
@@ -25,7 +24,7 @@ impl Program {
         options: Options,
         shown_method: Option<String>,
         session: &mut Session,
-    ) -> Result<ExitCode> {
+    ) -> Result<Exit> {
         let console = Console::new(self, shown_method, session);
         console.run(console.clone(), options)
     }
@@ -56,15 +55,15 @@ impl Console {
     }
 
     /// `host` is this console, or something around it.
-    pub(super) fn run(&self, host: Rc<dyn Host>, options: Options) -> Result<ExitCode> {
+    pub(super) fn run(&self, host: Rc<dyn Host>, options: Options) -> Result<Exit> {
         let (assembly, references) =
             (Arc::clone(&self.program.assembly), Arc::clone(&self.program.checks.references));
         let outcome = ilkit_engine::run(assembly, references, host, options);
         let flushed = self.drain().map_err(Error::Output);
         match outcome.and_then(|outcome| flushed.map(|()| outcome)) {
-            Ok(Outcome::Exited(code)) => Ok(ExitCode::from(code as u8)),
-            Ok(Outcome::Stopped) => Ok(ExitCode::SUCCESS),
-            Ok(Outcome::Aborted) => Ok(ExitCode::from(ABORTED)),
+            Ok(Outcome::Exited(code)) => Ok(Exit(code as u8)),
+            Ok(Outcome::Stopped) => Ok(Exit::SUCCESS),
+            Ok(Outcome::Aborted) => Ok(ABORTED),
             Err(Error::Output(error)) if error.kind() == ErrorKind::BrokenPipe => {
                 Err(Failure::ClosedPipe)
             }
@@ -130,7 +129,7 @@ impl Host for Console {
         if !std::ptr::eq(assembly, &*self.program.assembly) {
             return None;
         }
-        let Some(map) = &self.program.source_map else { return self.line_in_pdb(method, offset) };
+        let Some(map) = self.program.source_map() else { return self.line_in_pdb(method, offset) };
         let span = map.instruction(method, offset)?;
         Some(SourceLine {
             file: self.sources.name(span.file).to_owned(),

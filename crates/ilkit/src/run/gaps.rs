@@ -7,7 +7,7 @@ use ilkit_metadata::Table;
 use ilkit_types::Assembly;
 use ilkit_verify::Report;
 
-use super::Program;
+use super::{Made, Program};
 use crate::checks::Checked;
 use crate::dotnet::Dotnet;
 use crate::failure::{Failure, Result};
@@ -24,7 +24,7 @@ impl Program {
     pub(crate) fn gaps(&self) -> Gaps {
         let mut gaps = Vec::new();
         for assembly in self.own_assemblies() {
-            if !(self.is_compiled && Arc::ptr_eq(&assembly, &self.assembly)) {
+            if !(matches!(self.made, Made::FromCSharp) && Arc::ptr_eq(&assembly, &self.assembly)) {
                 gaps.extend(self.missing_for(&assembly));
             }
             if assembly.image().row_count(Table::ImplMap) > 0 {
@@ -37,11 +37,11 @@ impl Program {
 
     /// What the user's text names that is nowhere to be found. A binary is left to .NET.
     pub(crate) fn missing_from_text(&self) -> Gaps {
-        Gaps(if self.source_map.is_some() { self.missing_for(&self.assembly) } else { Vec::new() })
+        Gaps(if self.source_map().is_some() { self.missing_for(&self.assembly) } else { Vec::new() })
     }
 
     fn missing_for(&self, assembly: &Arc<Assembly>) -> Vec<Diagnostic> {
-        let source_map = self.source_map.as_ref().filter(|_| Arc::ptr_eq(assembly, &self.assembly));
+        let source_map = self.source_map().filter(|_| Arc::ptr_eq(assembly, &self.assembly));
         let checked = Checked { name: &self.name_of(assembly), source_map };
         let reports =
             self.checks.reports(assembly).into_iter().filter(Report::is_missing_reference);

@@ -3,7 +3,6 @@
 
 use std::io::{self, Write};
 use std::path::Path;
-use std::process::ExitCode;
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -13,44 +12,42 @@ use ilkit_listing::{DebugInfo, Redirect};
 use ilkit_trace::{Options, Subject, Tracer};
 
 use super::engine::Console;
-use super::{Content, Program, Source};
-use crate::failure::{Failure, Result};
+use super::{Lowered, Made, Program, Source};
+use crate::input::Content;
+use crate::language::Kind;
+use crate::failure::{Exit, Failure, Result};
 use crate::references::{ClassLibrary, ReferenceArgs};
 use crate::session::Session;
 
 impl Source {
-    /// Against the embedded library, which is the one that is traced; but an assembly that is only
-    /// read is better understood with the installed one.
+    /// Text is bound to one of `libraries`, but an assembly that is only read is best understood
+    /// with the installed one.
     pub(crate) fn to_look_into(
         &self,
         references: &ReferenceArgs,
+        libraries: &[ClassLibrary],
         session: &mut Session,
-    ) -> Result<Program> {
-        let is_assembly = matches!(self.content, Content::Assembly(_));
-        Program::load(
-            self,
-            references,
-            if is_assembly { ClassLibrary::Installed } else { ClassLibrary::Embedded },
-            session,
-        )
+    ) -> Result<Loaded> {
+        let libraries = match self.input.content {
+            Content::Assembly(_) => &[ClassLibrary::Installed],
+            Content::Text(..) => libraries,
+        };
+        let program = self.load(references, libraries, session)?;
+        Ok(Loaded {
+            debug: program.debug_info(&session.sources),
+            assembly: program.assembly,
+            locator: program.checks.references,
+        })
     }
 }
 
 impl Program {
-    pub(crate) fn into_loaded(self, sources: &Sources) -> Loaded {
-        Loaded {
-            debug: self.debug_info(sources),
-            assembly: self.assembly,
-            locator: self.checks.references,
-        }
-    }
-
     fn debug_info(&self, sources: &Sources) -> Option<DebugInfo> {
         let Some(pdb) = self.pdb.clone() else {
             let pdb = crate::pdb::find(&self.path, self.assembly.image())?;
             return Some(DebugInfo::new(pdb.to_vec(), |name| source_beside(&self.path, name)));
         };
-        let Some((file, origins)) = &self.lowered_from else {
+        let Made::FromIl(_, Some(Lowered { file, origins })) = &self.made else {
             let text_of = |name: &str| {
                 sources
                     .files()
@@ -79,7 +76,7 @@ impl Program {
         options: Options,
         output: Option<&Path>,
         session: &mut Session,
-    ) -> Result<ExitCode> {
+    ) -> Result<Exit> {
         let subject = Subject {
             assembly: Arc::clone(&self.assembly),
             debug: self.debug_info(&session.sources),
@@ -98,11 +95,12 @@ impl Program {
             );
             tracer.finish().map(|steps| (steps, ending))
         };
+        let mut outputs = session.outputs();
         let (steps, ending) = match output {
-            Some(path) => session.write_file(path, |file| traced(Box::new(file.try_clone()?)))?,
-            None => traced(Box::new(io::stdout()))
-                .map_err(|error| Failure::of_writing("-".as_ref(), error))?,
+            Some(path) => outputs.add_file(path, |file| traced(Box::new(file.try_clone()?)))?,
+            None => traced(Box::new(io::stdout())).map_err(Failure::of_printing)?,
         };
+        outputs.commit()?;
         if steps == 0 && !wanted.is_empty() {
             session.show(&Diagnostic::warning(format!("no method called `{wanted}` ran")));
         }
@@ -114,7 +112,7 @@ impl Program {
 /// assembly or in the working folder is read, and only if it is source.
 fn source_beside(assembly: &Path, name: &str) -> Option<String> {
     let name = Path::new(name.rsplit(['/', '\\']).next()?);
-    crate::input::Kind::of(name)?;
+    Kind::of(name)?;
     let bytes =
         std::fs::read(assembly.with_file_name(name)).or_else(|_| std::fs::read(name)).ok()?;
     ilkit_diagnostic::decode(bytes).ok()

@@ -1,17 +1,17 @@
 //! Runs a program on the installed .NET.
 
 use std::ffi::OsString;
-use std::os::unix::process::ExitStatusExt;
 use std::path::{Path, PathBuf};
-use std::process::{Command, ExitCode};
+use std::process::Command;
 
 use ilkit_diagnostic::Diagnostic;
 
-use super::Program;
-use crate::commands::asm::write_runtime_config;
+use super::{Made, Program};
+use crate::artifact::Artifact;
 use crate::dotnet::Dotnet;
-use crate::failure::{Failure, Result};
-use crate::input::display_name;
+use crate::failure::{Exit, Failure, Result};
+use crate::input::{derived_path, display_name};
+use crate::platform::exit_of;
 use crate::session::Session;
 
 impl Program {
@@ -19,7 +19,7 @@ impl Program {
         &self,
         arguments: &[OsString],
         session: &Session,
-    ) -> Result<ExitCode> {
+    ) -> Result<Exit> {
         let dotnet = Dotnet::find().ok_or_else(Dotnet::missing)?.root.join("dotnet");
         if self.assembly.image().entry_point().is_none() {
             let error = Diagnostic::error(ilkit_engine::Error::NoEntryPoint.to_string());
@@ -37,34 +37,28 @@ impl Program {
             .arg(Path::new(".").join(program))
             .args(arguments)
             .status();
-        let status = status.map_err(|error| Failure::cannot("start", &dotnet, error))?;
-        // As a shell reports it.
-        let code = status.code().or(status.signal().map(|signal| 128 + signal));
-        Ok(code.map_or(ExitCode::FAILURE, |code| ExitCode::from(code as u8)))
+        status.map(exit_of).map_err(|error| Failure::cannot("start", &dotnet, error))
     }
 
     /// Whether `dotnet` finds everything by itself.
     fn can_start_in_place(&self) -> bool {
         let is_beside = |name: &str| self.path.with_file_name(format!("{name}.dll")).is_file();
-        self.source_map.is_none()
-            && !self.is_compiled
+        matches!(self.made, Made::Elsewhere)
             && self.path.with_extension("runtimeconfig.json").is_file()
             && self.own_assemblies().iter().skip(1).all(|assembly| is_beside(assembly.name()))
     }
 
     /// Gives the path of the program's copy.
     fn copy_into(&self, folder: &Path, session: &Session) -> Result<PathBuf> {
-        let program = folder.join(self.path.with_extension("dll").file_name().unwrap_or_default());
-        session.write(&program, self.assembly.image().bytes())?;
-        write_runtime_config(session, &program)?;
-        if let Some(pdb) = &self.pdb {
-            session.write(&program.with_extension("pdb"), pdb)?;
-        }
+        let program = folder.join(derived_path(&self.path, "dll").file_name().unwrap_or_default());
+        let mut outputs = session.outputs();
         for assembly in self.own_assemblies().iter().skip(1) {
             // An assembly's name is its author's text, and must not lead out of the folder.
             let name = format!("{}.dll", assembly.name().replace('/', "_"));
-            session.write(&folder.join(name), assembly.image().bytes())?;
+            outputs.add(&folder.join(name), assembly.image().bytes())?;
         }
+        let (image, pdb) = (self.assembly.image().bytes(), self.pdb.as_deref());
+        Artifact { image, pdb, is_started: true }.write(&program, outputs)?;
         Ok(program)
     }
 }

@@ -5,174 +5,145 @@ mod gaps;
 mod inspection;
 mod installed;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use ilkit_csharp::{Options, Output, Shape};
 use ilkit_diagnostic::FileId;
-use ilkit_dtr::{Language, Origin};
+use ilkit_dtr::{Origin, Target};
 use ilkit_ilasm::SourceMap;
 use ilkit_metadata::AssemblyRefId;
 use ilkit_types::{Assembly, Locator};
 use ilkit_verify::Rules;
 
-use crate::assemble::{Job, load};
+use crate::assemble::Job;
 use crate::checks::Checks;
 use crate::csharp::options_for;
 use crate::failure::Result;
-use crate::input::{Bytes, Kind, is_standard_stream};
+use crate::input::{Content, Input, derived_path, load};
+use crate::language::Language;
 use crate::references::{ClassLibrary, ReferenceArgs, References};
 use crate::session::Session;
 
-/// What the user asked to run.
+/// What the user asked to run, taken as far as it can be with no class library.
 pub(crate) struct Source {
-    path: PathBuf,
-    content: Content,
-    /// For IL text that was made from Rust or DTR: that source, and where each line comes from.
-    lowered_from: Option<(FileId, Vec<Origin>)>,
-    wants_lines: bool,
-    /// C# is lowered to the shapes of a debug build.
-    is_debug: bool,
+    /// Rust and DTR have become IL text.
+    input: Input,
+    lowered_from: Option<Lowered>,
+    purpose: Purpose,
 }
 
-enum Content {
-    Il(FileId),
-    CSharp(FileId),
-    Assembly(Arc<Assembly>),
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Purpose {
+    Run,
+    /// It comes with a PDB, and need not have an entry point. C# takes this shape.
+    LookInto(Shape),
+}
+
+impl Purpose {
+    pub(crate) fn look_into(is_debug: bool) -> Self {
+        Self::LookInto(if is_debug { Shape::Debug } else { Shape::Release })
+    }
+}
+
+/// The Rust or DTR that IL text was made from, and where each line comes from.
+#[derive(Clone)]
+struct Lowered {
+    file: FileId,
+    origins: Vec<Origin>,
 }
 
 impl Source {
-    pub(crate) fn read(path: &Path, session: &mut Session) -> Result<Self> {
-        let bytes = session.read(path)?;
-        Self::of_bytes(path, bytes, session)
-    }
-
-    pub(crate) fn of_bytes(path: &Path, bytes: Bytes, session: &mut Session) -> Result<Self> {
+    pub(crate) fn new(mut input: Input, purpose: Purpose, session: &mut Session) -> Result<Self> {
         let mut lowered_from = None;
-        let mut lower = |bytes, language| {
-            let file = session.add_source(path, bytes)?;
-            let (il, origins) = session.lower_to_il(path, file, language)?;
-            lowered_from = Some((file, origins));
-            Result::Ok(Content::Il(il))
-        };
-        let content = match Kind::of(path) {
-            Some(Kind::Assembly) => Content::Assembly(load(path, bytes)?),
-            Some(Kind::Il) | None if bytes.is_image() => Content::Assembly(load(path, bytes)?),
-            Some(Kind::Il) | None => Content::Il(session.add_source(path, bytes)?),
-            Some(Kind::CSharp) => Content::CSharp(session.add_source(path, bytes)?),
-            Some(Kind::Rust) => lower(bytes, Language::Rust)?,
-            Some(Kind::Dtr) => lower(bytes, Language::Dtr)?,
-        };
-        Ok(Self {
-            path: path.to_owned(),
-            content,
-            lowered_from,
-            wants_lines: false,
-            is_debug: false,
-        })
+        if let Some((language, file)) = input.for_dtr() {
+            let translated = session.translate(file, language, Target::Il)?;
+            let il = session.add_derived(&input.path, "il", translated.text);
+            input.content = Content::Text(Language::Il, il);
+            lowered_from = Some(Lowered { file, origins: translated.origins });
+        }
+        Ok(Self { input, lowered_from, purpose })
     }
 
-    pub(crate) fn is_csharp(&self) -> bool {
-        matches!(self.content, Content::CSharp(_))
+    /// Binds to the first of `libraries`, but C# to the first that has all it uses.
+    ///
+    /// Text is refused here if .NET would refuse a type or method. A binary's methods throw when called.
+    pub(crate) fn load(
+        &self,
+        references: &ReferenceArgs,
+        libraries: &[ClassLibrary],
+        session: &mut Session,
+    ) -> Result<Program> {
+        let path = &self.input.path;
+        let checks = |library| References::with_library(references, path, library).map(Checks::new);
+        let (assembly, checks, made, pdb) = match self.input.content {
+            Content::Assembly(ref assembly) => {
+                (Arc::clone(assembly), checks(libraries[0])?, Made::Elsewhere, None)
+            }
+            Content::Text(Language::CSharp, file) => {
+                let options = self.csharp_options();
+                let (compiled, library) =
+                    session.compile(&[file], &options, references, libraries)?;
+                (load(path, compiled.image)?, checks(library)?, Made::FromCSharp, compiled.pdb)
+            }
+            Content::Text(_, file) => {
+                let checks = checks(libraries[0])?;
+                let assembled = session.assemble(&[file], &self.assembler_job(&checks))?;
+                let made = Made::FromIl(assembled.source_map, self.lowered_from.clone());
+                (load(path, assembled.image)?, checks, made, assembled.pdb)
+            }
+        };
+        Ok(Program { path: path.clone(), assembly, checks, made, pdb })
     }
 
-    /// Has the program come with a PDB.
-    pub(crate) fn with_lines(self, is_debug: bool) -> Self {
-        Self { wants_lines: true, is_debug, ..self }
+    fn csharp_options(&self) -> Options {
+        let options = options_for(&self.input.path);
+        match self.purpose {
+            Purpose::Run => Options { output: Output::Program, ..options },
+            Purpose::LookInto(shape) => Options { output: Output::Either, shape, ..options },
+        }
+    }
+
+    fn assembler_job(&self, checks: &Checks) -> Job {
+        let mut job = Job::new(&derived_path(&self.input.path, "dll"));
+        // What is missing decides where the program runs, so that is looked at afterwards.
+        job.checks =
+            Some(Checks { rules: Rules::Loadable, ignores_missing: true, ..checks.clone() });
+        if checks.references.library() == ClassLibrary::Installed || self.purpose != Purpose::Run {
+            job.ask_for_pdb();
+        }
+        job
     }
 }
 
-/// An assembly with an entry point, bound to a class library.
+/// An assembly, bound to a class library.
 pub(crate) struct Program {
     /// Where it came from.
     path: PathBuf,
     assembly: Arc<Assembly>,
     checks: Checks,
-    /// It was C#, and so all that it uses is known to be there.
-    is_compiled: bool,
-    /// What it has if it was text.
-    source_map: Option<SourceMap>,
+    made: Made,
     pdb: Option<Vec<u8>>,
-    lowered_from: Option<(FileId, Vec<Origin>)>,
+}
+
+#[expect(clippy::large_enum_variant, reason = "there is only one")]
+enum Made {
+    Elsewhere,
+    /// So all that it uses is known to be there.
+    FromCSharp,
+    FromIl(SourceMap, Option<Lowered>),
 }
 
 impl Program {
-    /// Text is refused here if .NET would refuse a type or method. A binary's methods throw when called.
-    pub(crate) fn load(
-        source: &Source,
-        references: &ReferenceArgs,
-        library: ClassLibrary,
-        session: &mut Session,
-    ) -> Result<Self> {
-        let path = source.path.clone();
-        let checks = Checks::new(References::with_library(references, &path, library)?);
-        let file = match &source.content {
-            Content::Assembly(assembly) => {
-                return Ok(Self::of_assembly(path, Arc::clone(assembly), checks));
-            }
-            Content::CSharp(_) => {
-                return Ok(Self::compile(source, references, &[library], session)?.0);
-            }
-            Content::Il(file) => *file,
-        };
-        let name =
-            if is_standard_stream(&path) { "stdin.dll".into() } else { path.with_extension("dll") };
-        let mut job = Job::new(&name);
-        // What is missing decides where the program runs, so that is looked at afterwards.
-        job.checks =
-            Some(Checks { rules: Rules::Loadable, ignores_missing: true, ..checks.clone() });
-        if library == ClassLibrary::Installed || source.wants_lines {
-            job.ask_for_pdb();
-        }
-        let assembled = session.assemble(&[file], &job)?;
-        let assembly = load(&path, assembled.image)?;
-        Ok(Self {
-            source_map: Some(assembled.source_map),
-            pdb: assembled.pdb,
-            lowered_from: source.lowered_from.clone(),
-            ..Self::of_assembly(path, assembly, checks)
-        })
+    pub(crate) fn library(&self) -> ClassLibrary {
+        self.checks.references.library()
     }
 
-    fn of_assembly(path: PathBuf, assembly: Arc<Assembly>, checks: Checks) -> Self {
-        Self {
-            path,
-            assembly,
-            checks,
-            is_compiled: false,
-            source_map: None,
-            pdb: None,
-            lowered_from: None,
+    fn source_map(&self) -> Option<&SourceMap> {
+        match &self.made {
+            Made::FromIl(source_map, _) => Some(source_map),
+            Made::Elsewhere | Made::FromCSharp => None,
         }
-    }
-
-    /// C#, against the first of `libraries` that has all it uses.
-    pub(crate) fn compile(
-        source: &Source,
-        references: &ReferenceArgs,
-        libraries: &[ClassLibrary],
-        session: &Session,
-    ) -> Result<(Self, ClassLibrary)> {
-        let (path, Content::CSharp(file)) = (source.path.clone(), &source.content) else {
-            unreachable!("only C# is compiled");
-        };
-        let options = Options {
-            shape: if source.is_debug { Shape::Debug } else { Shape::Release },
-            // What is only looked into need not be a program.
-            output: if source.wants_lines { Output::Either } else { Output::Program },
-            ..options_for(&path)
-        };
-        let (compiled, library) = session.compile(&[*file], &options, references, libraries)?;
-        let checks = Checks::new(References::with_library(references, &path, library)?);
-        let assembly = load(&path, compiled.image)?;
-        Ok((
-            Self {
-                is_compiled: true,
-                pdb: compiled.pdb,
-                ..Self::of_assembly(path, assembly, checks)
-            },
-            library,
-        ))
     }
 
     /// The program, then every assembly that it leads to, but for those of the class library.

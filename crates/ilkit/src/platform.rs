@@ -1,0 +1,27 @@
+//! All that the command line needs of the operating system, beyond what `std` has everywhere.
+
+use std::io::{self, Write};
+use std::os::unix::process::ExitStatusExt;
+use std::process::ExitStatus;
+
+use crate::failure::Exit;
+
+/// Where the installers put .NET.
+pub(crate) const DOTNET_ROOTS: [&str; 4] =
+    ["/usr/share/dotnet", "/usr/lib/dotnet", "/usr/lib64/dotnet", "/usr/local/share/dotnet"];
+
+/// How another process ended, as a shell reports it.
+pub(crate) fn exit_of(status: ExitStatus) -> Exit {
+    let code = status.code().or(status.signal().map(|signal| 128 + signal));
+    code.map_or(Exit::FAILURE, |code| Exit(code as u8))
+}
+
+/// Skips the allocator's exit handler, which hands memory back to the system piece by piece.
+pub(crate) fn exit_at_once(Exit(code): Exit) -> ! {
+    _ = io::stdout().flush();
+    #[expect(unsafe_code, reason = "the standard library has no exit that skips the handlers")]
+    // SAFETY: the command is over, and its output has been flushed.
+    unsafe {
+        libc::_exit(code.into())
+    }
+}
