@@ -7,6 +7,8 @@ use std::fmt::Write;
 
 use ilkit_metadata::MethodDefId;
 
+use crate::syntax::HIDDEN_LINE;
+
 /// The name of the global method that bare instructions become.
 pub(crate) const METHOD_NAME: &str = "<Main>";
 
@@ -43,6 +45,7 @@ pub(crate) fn epilogue(exits: &[Vec<Leftover>]) -> String {
 }
 
 fn write_epilogue(out: &mut String, exits: &[Vec<Leftover>]) -> std::fmt::Result {
+    writeln!(out, ".line {HIDDEN_LINE}")?;
     for slot in 0..exits.iter().map(Vec::len).max().unwrap_or(0) {
         writeln!(out, ".locals (object '<left {slot}>')")?;
     }

@@ -369,3 +369,6 @@ pub(crate) struct VtableFixup<'a> {
     pub(crate) flags: VtableFlags,
     pub(crate) label: Mention<'a>,
 }
+
+/// The line number by which compilers mark code that a debugger should step over.
+pub(crate) const HIDDEN_LINE: u32 = 0xFE_EFEE;

@@ -47,8 +47,8 @@ impl Job {
 
     /// Gives the assembly the strong name of the key in a file.
     pub(crate) fn sign_with(&mut self, path: &Path, session: &mut Session) -> Result<()> {
-        let key = Key::parse(&session.read(path)?)
-            .map_err(|error| Failure::of_reading(path, error))?;
+        let key =
+            Key::parse(&session.read(path)?).map_err(|error| Failure::of_reading(path, error))?;
         self.options.public_key = Some(key.public_key().to_vec());
         self.options.header.more_cli_flags.set(CliFlags::STRONG_NAME_SIGNED, key.can_sign());
         self.key = Some(key);
@@ -59,6 +59,7 @@ impl Job {
 impl Session {
     /// Assembles sources of this session, and shows what there is to say about them.
     pub(crate) fn assemble(&mut self, files: &[FileId], job: &Job) -> Result<Assembled> {
+        self.require_text(files)?;
         let mut outcome = self.assemble_unchecked(files, job, &job.options);
         if let Some(leftovers) = self.leftovers(&outcome, job)? {
             let options = Options { leftovers: Some(leftovers), ..job.options.clone() };

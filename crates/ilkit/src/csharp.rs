@@ -36,6 +36,7 @@ impl Session {
         references: &ReferenceArgs,
         libraries: &[ClassLibrary],
     ) -> Result<(Compiled, ClassLibrary)> {
+        self.require_text(files)?;
         let given = references.open_all()?;
         let mut diagnostics = Vec::new();
         for &library in libraries {

@@ -12,7 +12,6 @@ use crate::failure::{Failure, Result};
 use crate::language::{Kind, Language};
 use crate::session::Session;
 
-/// The option of the commands that take several languages.
 #[derive(clap::Args, Clone, Copy, Default)]
 pub(crate) struct LanguageArgs {
     /// What the text is written in [default: as its extension says, or else its first lines]
@@ -118,16 +117,30 @@ impl Session {
         bytes.map_err(|error| Failure::of_reading(path, error))
     }
 
-    /// Adds text files to the session's sources, in order.
-    pub(crate) fn read_sources(&mut self, paths: &[PathBuf]) -> Result<Vec<FileId>> {
-        let read_source = |path: &PathBuf| {
-            let bytes = self.read(path)?;
-            if bytes.is_image() {
-                return Err(Failure::of_reading(path, "it is an assembly, not text"));
+    /// Adds files of IL text to the session's sources, in order.
+    pub(crate) fn read_il(&mut self, paths: &[PathBuf]) -> Result<Vec<FileId>> {
+        let read = |path: &PathBuf| {
+            // Generators give their text any extension, and a part of a module may start anyhow.
+            let has_language = matches!(Kind::of(path), Some(Kind::Text(_)));
+            let args = LanguageArgs { language: (!has_language).then_some(Language::Il) };
+            let input = self.open(path, args, Language::Il)?;
+            match input.content {
+                Content::Text(Language::Il, file) => Ok(file),
+                Content::Text(..) => Err(input.refused_by("assemble", "`ilkit compile` takes it")),
+                Content::Assembly(_) => Err(input.refused_by("assemble", "`ilkit dis` takes it")),
             }
-            self.add_source(path, bytes)
         };
-        paths.iter().map(read_source).collect()
+        paths.iter().map(read).collect()
+    }
+
+    /// Fails if the files hold nothing at all.
+    pub(crate) fn require_text(&self, files: &[FileId]) -> Result<()> {
+        match files {
+            [first, ..] if files.iter().all(|&file| self.sources.text(file).trim().is_empty()) => {
+                Err(Diagnostic::error(format!("`{}` is empty", self.sources.name(*first))).into())
+            }
+            _ => Ok(()),
+        }
     }
 
     fn add_source(&mut self, path: &Path, bytes: Bytes) -> Result<FileId> {

@@ -38,18 +38,8 @@ impl Kind {
 
 /// Words that start a line in only one of the languages.
 const RUST_WORDS: &[&str] = &["fn", "impl", "let", "loop", "match", "mod", "pub", "trait", "use"];
-const CSHARP_WORDS: &[&str] = &[
-    "class",
-    "foreach",
-    "int",
-    "namespace",
-    "public",
-    "record",
-    "string",
-    "using",
-    "var",
-    "void",
-];
+const CSHARP_WORDS: &[&str] =
+    &["class", "foreach", "int", "namespace", "public", "record", "string", "using", "var", "void"];
 
 impl Language {
     pub(crate) fn name(self) -> &'static str {

@@ -7,12 +7,12 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use ilkit_types::{Assembly, Locator};
 
+use crate::bytes::Bytes;
 use crate::dotnet::Dotnet;
 use crate::failure::{Failure, Result};
-use crate::bytes::Bytes;
 use crate::input::load;
 
-/// The option that commands share.
+// Clap would take a doc comment here for the description of every command that has this option.
 #[derive(clap::Args, Default)]
 pub(crate) struct ReferenceArgs {
     /// An assembly that the input refers to, or a folder of them

@@ -9,6 +9,9 @@ use ilkit_diagnostic::{Diagnostic, Format, Sources};
 
 use crate::failure::{Exit, Failure, Result};
 
+/// How many errors are shown to a person.
+const MOST_ERRORS: usize = 100;
+
 /// The value of `--message-format`.
 #[derive(Clone, Copy, ValueEnum)]
 pub(crate) enum MessageFormat {
@@ -56,14 +59,19 @@ impl Session {
         &self,
         diagnostics: impl IntoIterator<Item = &'a Diagnostic>,
     ) -> Result<()> {
-        let mut outcome = Ok(());
+        let most_errors = if self.is_for_people() { MOST_ERRORS } else { usize::MAX };
+        let mut errors = 0;
         for diagnostic in diagnostics {
-            self.show(diagnostic);
-            if diagnostic.is_error() {
-                outcome = Err(Failure::Reported);
+            errors += usize::from(diagnostic.is_error());
+            if errors <= most_errors || !diagnostic.is_error() {
+                self.show(diagnostic);
             }
         }
-        outcome
+        if errors > most_errors {
+            let error = Diagnostic::error(format!("there are {errors} errors in all"));
+            self.show(&error.with_help("`--message-format json` gives every one"));
+        }
+        if errors == 0 { Ok(()) } else { Err(Failure::Reported) }
     }
 
     /// Whether diagnostics are read by a person, who is better off without a flood of them.

@@ -24,6 +24,10 @@ impl Session {
         language: Language,
         target: Target,
     ) -> Result<Translated> {
+        // An empty file is a module like any other, but there is nothing in it to run or to raise.
+        if target != Target::Dtr {
+            self.require_text(&[file])?;
+        }
         let translation = ilkit_dtr::translate(&self.sources, file, language, target);
         self.report(&translation.diagnostics)?;
         let text = translation.text.ok_or(Failure::Reported)?;

@@ -79,11 +79,11 @@ impl Text {
         let offset = done.method.offsets[done.index];
         let digit = |shift: u32| b"0123456789abcdef"[(offset >> shift & 0xF) as usize];
         let digits = [12, 8, 4, 0].map(digit);
-        if let Some(place) =
-            done.method.listing.lines[done.index].place.filter(|_| done.method.is_of_il_text)
-        {
-            let line = itoa::Buffer::new().format(place.line).to_owned();
-            self.styled(out, Style::Faint, &[&"    "[line.len().min(4)..], &line]);
+        if done.method.is_of_il_text {
+            let mut buffer = itoa::Buffer::new();
+            let place = done.method.listing.lines[done.index].place;
+            let line = place.map_or("", |place| buffer.format(place.line));
+            self.styled(out, Style::Faint, &[&"    "[line.len().min(4)..], line]);
         }
         let high = if offset > 0xFFFF { format!("{:x}", offset >> 16) } else { String::new() };
         self.styled(

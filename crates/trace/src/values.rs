@@ -95,7 +95,13 @@ impl Renderer {
         slots: &mut Slots,
     ) {
         let start = slots.text.len();
-        slots.text += self.stack_names.entry(ty).or_insert_with(|| shorten(&ty.name(types)));
+        let name = self.stack_names.entry(ty).or_insert_with(|| shorten(&ty.name(types)));
+        slots.text += name;
+        let value = match value.content() {
+            // The type has said so already.
+            Content::Boxed(inner) if name.starts_with("boxed ") => inner,
+            _ => value,
+        };
         self.finish_entry(types, (0, start), value, Detail::Brief, slots);
     }
 

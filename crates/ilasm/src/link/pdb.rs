@@ -6,10 +6,7 @@ use ilkit_diagnostic::{Sources, Span};
 use ilkit_metadata::{MethodDefId, PdbBuilder, SequencePoint, SourceRange, Token};
 
 use super::Linker;
-use crate::syntax::{Body, SourceLine};
-
-/// The line number by which compilers mark code that a debugger should step over.
-const HIDDEN_LINE: u32 = 0xFE_EFEE;
+use crate::syntax::{Body, HIDDEN_LINE, SourceLine};
 
 /// The language id of IL assembly.
 const IL_LANGUAGE: [u8; 16] = ilkit_metadata::guid_bytes(0xAF046CD3_D0E1_11D2_977C_00A0C9B4D50C);

@@ -1,6 +1,6 @@
 //! What stands outside any class (ECMA-335 II.5.10), and the bare instructions of a snippet.
 
-use ilkit_metadata::flags::MethodFlags;
+use ilkit_metadata::flags::{MethodFlags, ParamFlags};
 use ilkit_metadata::{MethodSig, Primitive, TypeSig};
 
 use super::method::{Head, OpenMethod};
@@ -8,7 +8,7 @@ use super::{Alias, Parser, Result};
 use crate::lexer::Kind;
 use crate::snippet;
 use crate::symbols::{MOST_SYMBOLS, Symbol, SymbolId};
-use crate::syntax::{Declaration, Method, Target, Unit};
+use crate::syntax::{Declaration, Method, Parameter, Target, Unit};
 
 const TOP_LEVEL_DIRECTIVES: [&str; 12] = [
     ".assembly",
@@ -181,7 +181,11 @@ impl<'a> Parser<'a> {
         let id = self.unit.symbols.signatures.intern_method(&signature);
         let flags = MethodFlags::PRIVATE | MethodFlags::STATIC;
         let main = Method::new(self.intern_name(snippet::METHOD_NAME), self.token.span, flags, id);
-        let method = Method { entry_point: Some(self.token.span), ..main };
+        let name = Some(self.intern_name("args"));
+        let flags = ParamFlags::empty();
+        let parameters =
+            vec![Parameter { sequence: 1, flags, name, marshal: None, constant: None }];
+        let method = Method { entry_point: Some(self.token.span), parameters, ..main };
         self.open_method(Head { method, signature, is_exact: false })
     }
 

@@ -72,7 +72,7 @@ pub(crate) fn run(args: Args, session: &mut Session) -> Result<Exit> {
         job.sign_with(key, session)?;
     }
 
-    let files = session.read_sources(&args.files)?;
+    let files = session.read_il(&args.files)?;
     let assembled = session.assemble(&files, &job)?;
     Artifact::from(&assembled).write(&output, session.outputs())?;
     // The process is about to end, and a large source map takes milliseconds to free.

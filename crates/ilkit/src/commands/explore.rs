@@ -7,8 +7,8 @@ use std::process::Command;
 use ilkit_diagnostic::Diagnostic;
 use ilkit_explore::{Build, Draft, Loaded, Opened, Run, Server, Toolchain};
 
-use crate::failure::{Exit, Failure, Result};
 use crate::bytes::Bytes;
+use crate::failure::{Exit, Failure, Result};
 use crate::input::{Content, Input, LanguageArgs};
 use crate::language::Language;
 use crate::references::{ClassLibrary, ReferenceArgs};
@@ -90,12 +90,12 @@ impl Toolchain for Commands {
     }
 
     fn load(&self, image: Vec<u8>) -> std::result::Result<Loaded, String> {
-        load_sent("upload.dll", image, false, &mut Session::collecting()).map_err(
-            |failure| match failure {
+        load_sent("upload.dll", image, false, &mut Session::collecting()).map_err(|failure| {
+            match failure {
                 Failure::Input(error) => error.message.replace("`upload.dll`", "that file"),
                 _ => "cannot read that file".to_owned(),
-            },
-        )
+            }
+        })
     }
 
     fn command(&self, file: &Path, draft: &Draft, run: Run) -> io::Result<Command> {

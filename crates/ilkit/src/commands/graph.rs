@@ -92,7 +92,8 @@ fn of_dtr(
     let chosen = only(args, (0..listings.len()).collect(), is_wanted, |&position| {
         listings[position].name.clone()
     })?;
-    Chart::of_function(&listings[chosen]).map_err(|error| Failure::cannot("draw", &args.file, error))
+    Chart::of_function(&listings[chosen])
+        .map_err(|error| Failure::cannot("draw", &args.file, error))
 }
 
 fn of_il(args: &Args, input: Input, session: &mut Session) -> Result<Chart> {

@@ -12,7 +12,6 @@ mod run;
 mod trace;
 mod verify;
 
-
 use clap::{Parser, Subcommand};
 
 use crate::dropin;

@@ -7,9 +7,9 @@ use clap::ValueEnum;
 use ilkit_engine::{Collection, Locale, Options, Tiering};
 
 use crate::failure::{Exit, Result};
-use crate::references::{ClassLibrary, ReferenceArgs};
 use crate::input::LanguageArgs;
 use crate::language::Language;
+use crate::references::{ClassLibrary, ReferenceArgs};
 use crate::run::{Purpose, Source};
 use crate::session::Session;
 

@@ -7,8 +7,8 @@ use ilkit_trace::{Format, Options};
 
 use crate::failure::{Exit, Result};
 use crate::input::{LanguageArgs, is_standard_stream};
-use crate::references::{ClassLibrary, ReferenceArgs};
 use crate::language::Language;
+use crate::references::{ClassLibrary, ReferenceArgs};
 use crate::run::{Purpose, Source};
 use crate::session::{Session, takes_colour};
 

@@ -106,8 +106,7 @@ fn assemble(args: Args, session: &mut Session) -> Result<()> {
     {
         file.set_extension("il");
     }
-    let first =
-        files.first().ok_or_else(|| Failure::usage("there is no source file"))?;
+    let first = files.first().ok_or_else(|| Failure::usage("there is no source file"))?;
     let kind = last(&["dll", "exe"]).map_or("exe", |flag| flag.name);
     let output = match last(&["output"]) {
         Some(flag) => PathBuf::from(flag.value()?),
@@ -131,9 +130,10 @@ fn assemble(args: Args, session: &mut Session) -> Result<()> {
     if !is_quiet && last(&["nologo"]).is_none() {
         session.print(concat!("ilkit ", env!("CARGO_PKG_VERSION"), " IL assembler\n"))?;
     }
-    let sources = session.read_sources(&files)?;
+    let sources = session.read_il(&files)?;
     let assembled = session.assemble(&sources, &job)?;
-    Artifact { is_started: false, ..Artifact::from(&assembled) }.write(&output, session.outputs())?;
+    Artifact { is_started: false, ..Artifact::from(&assembled) }
+        .write(&output, session.outputs())?;
     if last(&["clock"]).is_some() {
         session.print(&format!("Total time: {} ms\n", start.elapsed().as_millis()))?;
     }

@@ -12,7 +12,7 @@ use ilkit_diagnostic::{Diagnostic, Place, Sources};
 use crate::failure::{Exit, Failure, Result};
 use crate::session::Session;
 
-/// The command line, unread: its flags are not of a kind that clap knows.
+// The command line, unread: its flags are not of a kind that clap knows.
 #[derive(clap::Args)]
 #[command(disable_help_flag = true)]
 pub(crate) struct Args {

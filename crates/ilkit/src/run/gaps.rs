@@ -37,7 +37,11 @@ impl Program {
 
     /// What the user's text names that is nowhere to be found. A binary is left to .NET.
     pub(crate) fn missing_from_text(&self) -> Gaps {
-        Gaps(if self.source_map().is_some() { self.missing_for(&self.assembly) } else { Vec::new() })
+        Gaps(if self.source_map().is_some() {
+            self.missing_for(&self.assembly)
+        } else {
+            Vec::new()
+        })
     }
 
     fn missing_for(&self, assembly: &Arc<Assembly>) -> Vec<Diagnostic> {

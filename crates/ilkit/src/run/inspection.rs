@@ -13,9 +13,9 @@ use ilkit_trace::{Options, Subject, Tracer};
 
 use super::engine::Console;
 use super::{Lowered, Made, Program, Source};
+use crate::failure::{Exit, Failure, Result};
 use crate::input::Content;
 use crate::language::Kind;
-use crate::failure::{Exit, Failure, Result};
 use crate::references::{ClassLibrary, ReferenceArgs};
 use crate::session::Session;
 

@@ -15,11 +15,7 @@ use crate::platform::exit_of;
 use crate::session::Session;
 
 impl Program {
-    pub(crate) fn run_on_dotnet(
-        &self,
-        arguments: &[OsString],
-        session: &Session,
-    ) -> Result<Exit> {
+    pub(crate) fn run_on_dotnet(&self, arguments: &[OsString], session: &Session) -> Result<Exit> {
         let dotnet = Dotnet::find().ok_or_else(Dotnet::missing)?.root.join("dotnet");
         if self.assembly.image().entry_point().is_none() {
             let error = Diagnostic::error(ilkit_engine::Error::NoEntryPoint.to_string());

@@ -126,7 +126,6 @@ pub(crate) struct Program {
     pdb: Option<Vec<u8>>,
 }
 
-#[expect(clippy::large_enum_variant, reason = "there is only one")]
 enum Made {
     Elsewhere,
     /// So all that it uses is known to be there.

@@ -37,7 +37,7 @@ fn diagnostics_can_be_had_as_data() {
 fn an_assembly_is_not_taken_for_text() {
     let folder = Folder::with(&[("a.il", PROGRAM)]);
     folder.succeed("asm a.il");
-    folder.run("asm a.dll -o b.dll").assert_fails(1, &["it is an assembly, not text"]);
+    folder.run("asm a.dll -o b.dll").assert_fails(1, &["it is an assembly"]);
 }
 
 #[test]

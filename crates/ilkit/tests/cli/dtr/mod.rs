@@ -46,7 +46,7 @@ fn the_output_is_chosen_by_its_extension() {
     assert!(folder.succeed("decompile b.dtr").contains("for i in 1..4 {"));
     folder.run("compile a.rs -o b.cs").assert_fails(2, &["`.dtr`, `.il` or `.dll`"]);
     folder.run("compile b.dtr").assert_fails(2, &["is an input"]);
-    folder.run("decompile a.rs").assert_fails(1, &["source code already"]);
+    folder.run("decompile a.rs").assert_fails(1, &["it is Rust"]);
 }
 
 #[test]
