@@ -4,10 +4,12 @@
 //! SDK, and the other tools are looked for on `PATH`. A task whose tool is missing fails.
 
 mod bench;
+mod commands;
 mod corpus;
 mod csharp;
 mod decompile;
 mod dispatch;
+mod dist;
 mod dtr;
 mod library;
 mod mutations;
@@ -29,6 +31,10 @@ use clap::Parser;
 enum Task {
     /// Time ilkit beside its peers
     Bench(bench::Args),
+    /// Build the release archive, and try it
+    Dist(dist::Args),
+    /// Give each file of a folder to every command, none of which may crash or hang
+    Commands(commands::Args),
     /// Assemble a folder of IL programs, and run them
     Corpus(corpus::Args),
     /// Take assemblies through `dis` and `asm`, and see that nothing changes
@@ -62,6 +68,8 @@ enum Task {
 fn main() -> Result<()> {
     match Task::parse() {
         Task::Bench(args) => bench::run(&args),
+        Task::Dist(args) => dist::run(&args),
+        Task::Commands(args) => commands::run(&args),
         Task::Corpus(args) => corpus::run(&args),
         Task::Roundtrip(args) => roundtrip::run(&args),
         Task::Csharp(task) => csharp::run(&task),

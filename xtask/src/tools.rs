@@ -22,8 +22,12 @@ pub(crate) fn ilkit() -> Result<PathBuf> {
     let mut build = Command::new(env!("CARGO"));
     build.args(["build", "--release", "--package", "ilkit"]).current_dir(workspace());
     ensure!(build.status()?.success(), "ilkit does not build");
-    let target = workspace().join(env::var_os("CARGO_TARGET_DIR").unwrap_or("target".into()));
-    Ok(target.join("release/ilkit").with_extension(env::consts::EXE_EXTENSION))
+    Ok(target_folder().join("release/ilkit"))
+}
+
+/// Where Cargo puts what it builds.
+pub(crate) fn target_folder() -> PathBuf {
+    workspace().join(env::var_os("CARGO_TARGET_DIR").unwrap_or("target".into()))
 }
 
 /// A program on `PATH`, such as `mono` or `rustc`.
@@ -125,18 +129,13 @@ impl Dotnet {
         Ok(fs::write(program.with_extension("runtimeconfig.json"), config)?)
     }
 
-    /// The folder of the assemblies that programs are compiled against.
-    pub(crate) fn reference_assemblies(&self) -> Result<PathBuf> {
-        Ok(self.version_10_in("packs/Microsoft.NETCore.App.Ref")?.join("ref"))
-    }
-
     /// The command that has Roslyn compile and optimise a program.
     pub(crate) fn csc(&self, source: &Path, output: &Path) -> Result<Command> {
         let mut command = self.command();
         command.arg(self.roslyn()?.join("csc.dll")).arg(source);
         command.arg(format!("-out:{}", output.display()));
         command.args(["-nologo", "-noconfig", "-nostdlib", "-optimize", "-unsafe"]);
-        for reference in files_under(&self.reference_assemblies()?, &["dll"])? {
+        for reference in files_under(&self.references()?, &["dll"])? {
             command.arg(format!("-r:{}", reference.display()));
         }
         Ok(command)

@@ -11,7 +11,7 @@ use ilkit_dtr::{Language, Target};
 use ilkit_flow::{Graph, Node, NodeKind, Regions, structure};
 
 use super::Bench;
-use super::race::Runner;
+use super::race::{Runner, median};
 use crate::dtr::translate;
 use crate::tools::{files_under, on_path, workspace};
 
@@ -113,8 +113,7 @@ fn race_in_process(bench: &Bench, title: &str, sides: &[Side]) -> Result<()> {
             times.push(start.elapsed());
         }
     }
-    times.iter_mut().for_each(|times| times.sort());
-    let medians: Vec<Duration> = times.iter().map(|times| times[times.len() / 2]).collect();
+    let medians: Vec<Duration> = times.into_iter().map(median).collect();
     println!("{title} (median of {})", bench.runs * 3);
     for ((name, _), median) in sides.iter().zip(&medians) {
         println!(

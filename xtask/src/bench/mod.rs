@@ -6,6 +6,7 @@ mod dtr;
 mod engine;
 mod explore;
 mod race;
+mod scale;
 mod text;
 mod verify;
 
@@ -32,6 +33,7 @@ const SUITES: &[(&str, Suite)] = &[
     ("decompile", decompile::run),
     ("trace", explore::trace),
     ("explore", explore::explore),
+    ("scale", scale::run),
 ];
 
 #[derive(clap::Args)]

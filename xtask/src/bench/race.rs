@@ -65,6 +65,12 @@ impl Bench {
         Command::new(&self.ilkit)
     }
 
+    /// The median time and peak memory of a command with no rival.
+    pub(super) fn cost_of(&self, mut runner: Runner) -> Result<Cost> {
+        let rounds = (0..self.runs).map(|_| Ok(vec![runner.measure()?]));
+        Ok(typical(&rounds.collect::<Result<Vec<_>>>()?, 0))
+    }
+
     /// Prints and returns each runner's median time and peak memory. Ratios are to the first.
     ///
     /// The runners take turns, after one untimed run each, so that a change in the machine's load
@@ -97,8 +103,20 @@ impl Bench {
 }
 
 fn typical(rounds: &[Vec<Cost>], side: usize) -> Cost {
-    let mut walls: Vec<Duration> = rounds.iter().map(|round| round[side].wall).collect();
-    walls.sort();
     let peak_bytes = rounds.iter().map(|round| round[side].peak_bytes).max().unwrap_or(0);
-    Cost { wall: walls[walls.len() / 2], peak_bytes }
+    Cost { wall: median(rounds.iter().map(|round| round[side].wall).collect()), peak_bytes }
+}
+
+pub(super) fn median(mut times: Vec<Duration>) -> Duration {
+    times.sort();
+    times[times.len() / 2]
+}
+
+/// Of work that is done in this process.
+pub(super) fn median_time(runs: u32, work: impl Fn() -> Result<()>) -> Result<Duration> {
+    let time = |_| {
+        let start = Instant::now();
+        work().map(|()| start.elapsed())
+    };
+    (0..runs).map(time).collect::<Result<_>>().map(median)
 }

@@ -55,9 +55,7 @@ impl Roslyn {
             };
             fs::write(&list, batch.iter().map(job).collect::<String>())?;
             let mut command = self.dotnet.command();
-            command
-                .arg(self.folder.path().join("Batch.dll"))
-                .arg(self.dotnet.reference_assemblies()?);
+            command.arg(self.folder.path().join("Batch.dll")).arg(self.dotnet.references()?);
             for line in stdout_of(command.arg(shape.name()).arg(&list))?.lines() {
                 answers.push(line.split_whitespace().map(parse_error).collect::<Result<_>>()?);
             }
