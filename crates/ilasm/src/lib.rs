@@ -35,6 +35,7 @@ mod symbols;
 mod syntax;
 
 use ilkit_diagnostic::{Diagnostic, FileId, Sources, Span};
+use rayon::prelude::*;
 
 use crate::lexer::Segment;
 pub use crate::options::{Header, Loaded, Loader, NoFiles, Options};
@@ -116,10 +117,10 @@ fn build(
     let mut linked = link::link(&units, sources, start, options, loader, diagnostics)?;
     linked.source_map.places =
         units.iter_mut().map(|unit| std::mem::take(&mut unit.code.places)).collect();
-    // Freeing the syntax of a large text takes as long as writing its image.
+    // Freeing the syntax of a large text takes longer than writing its image.
     let is_large = units.len() > 1;
     let written = if is_large {
-        rayon::join(|| linked.write(), move || drop(units)).0
+        rayon::join(|| linked.write(), || units.into_par_iter().for_each(drop)).0
     } else {
         linked.write()
     };

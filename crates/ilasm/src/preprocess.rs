@@ -4,6 +4,7 @@
 //! macro is the stretch between the quotes of its `#define`, unless escapes or `+` call for a copy.
 
 use ilkit_diagnostic::{Diagnostic, FileId, Sources, Span, decode};
+use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use crate::lexer::{Kind, Lexer, Segment, Token};
@@ -250,10 +251,17 @@ fn joined_strings(lexer: &mut Lexer) -> Vec<Span> {
 
 /// A quick look that spares most large inputs a second pass of the lexer.
 fn last_directive(text: &str, within: Span) -> Option<u32> {
+    const CHUNK_SIZE: usize = 2 << 20;
     let text = &text[within.range()];
-    memchr::memrchr_iter(b'#', text.as_bytes())
-        .find(|&at| DIRECTIVES.iter().any(|directive| text[at..].starts_with(directive)))
-        .map(|at| within.start + at as u32)
+    let last_in = |(number, chunk): (usize, &[u8])| {
+        let mut marks = memchr::memrchr_iter(b'#', chunk).map(|at| number * CHUNK_SIZE + at);
+        marks.find(|&at| DIRECTIVES.iter().any(|directive| text[at..].starts_with(directive)))
+    };
+    let last = match text.as_bytes() {
+        small if small.len() <= CHUNK_SIZE => last_in((0, small)),
+        large => large.par_chunks(CHUNK_SIZE).enumerate().filter_map(last_in).max(),
+    };
+    last.map(|at| within.start + at as u32)
 }
 
 fn whole(sources: &Sources, file: FileId) -> Span {

@@ -6,17 +6,36 @@ use ilkit_diagnostic::Span;
 use ilkit_metadata::{MethodDefId, Token};
 use rustc_hash::FxHashMap;
 
+use crate::syntax::Body;
+
 /// Where in the text each instruction, definition and reference of an image was written.
 #[derive(Clone, Debug, Default)]
 pub struct SourceMap {
     /// For each piece of the text: the offset of each instruction in its body, and its text.
     pub(crate) places: Vec<Vec<(u32, Span)>>,
-    /// For each method: a piece, a run of its places, and its first `.locals`.
-    bodies: Vec<(usize, Range<usize>, Option<Span>)>,
-    /// For each method that has exception clauses.
-    clauses: FxHashMap<MethodDefId, Vec<ClauseSpans>>,
+    pub(crate) bodies: BodyPlaces,
     /// By table number, and then by row.
     rows: Vec<Vec<Option<Span>>>,
+}
+
+/// Where the bodies of methods were written.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct BodyPlaces {
+    /// For each method: a piece, a run of its places, and its first `.locals`.
+    methods: Vec<(usize, Range<usize>, Option<Span>)>,
+    /// For each method that has exception clauses.
+    clauses: FxHashMap<MethodDefId, Vec<ClauseSpans>>,
+}
+
+impl BodyPlaces {
+    /// Methods must come in the order of their rows, those with no body too.
+    pub(crate) fn push(&mut self, method: MethodDefId, piece: usize, body: Option<&Body>) {
+        let Some(body) = body else { return self.methods.push((piece, 0..0, None)) };
+        self.methods.push((piece, body.places.clone(), body.locals_span));
+        if !body.clause_spans.is_empty() {
+            self.clauses.insert(method, body.clause_spans.clone());
+        }
+    }
 }
 
 /// Where an exception clause was written.
@@ -31,7 +50,7 @@ pub struct ClauseSpans {
 impl SourceMap {
     /// The instruction that holds the byte at `offset`, or the last if the code ends before it.
     pub fn instruction(&self, method: MethodDefId, offset: u32) -> Option<Span> {
-        let (piece, run, _) = self.bodies.get((method.0 as usize).checked_sub(1)?)?;
+        let (piece, run, _) = self.bodies.methods.get((method.0 as usize).checked_sub(1)?)?;
         let places = &self.places[*piece][run.clone()];
         let after = places.partition_point(|&(start, _)| start <= offset);
         Some(places[after.checked_sub(1)?].1)
@@ -39,29 +58,18 @@ impl SourceMap {
 
     /// A method's first `.locals`.
     pub fn locals(&self, method: MethodDefId) -> Option<Span> {
-        self.bodies.get((method.0 as usize).checked_sub(1)?)?.2
+        self.bodies.methods.get((method.0 as usize).checked_sub(1)?)?.2
     }
 
     /// The exception clause with this index in a method's table.
     pub fn clause(&self, method: MethodDefId, index: usize) -> Option<ClauseSpans> {
-        self.clauses.get(&method)?.get(index).copied()
+        self.bodies.clauses.get(&method)?.get(index).copied()
     }
 
     /// The name in a type's, field's or method's definition, or the first mention of a reference.
     pub fn row(&self, token: impl Into<Token>) -> Option<Span> {
         let token = token.into();
         *self.rows.get(token.table()? as usize)?.get(token.row() as usize)?
-    }
-
-    /// Methods must come in the order of their rows, those with no body too.
-    pub(crate) fn push_body(&mut self, piece: usize, places: Range<usize>, locals: Option<Span>) {
-        self.bodies.push((piece, places, locals));
-    }
-
-    pub(crate) fn set_clauses(&mut self, method: MethodDefId, clauses: &[ClauseSpans]) {
-        if !clauses.is_empty() {
-            self.clauses.insert(method, clauses.to_vec());
-        }
     }
 
     pub(crate) fn set_row(&mut self, token: Token, span: Span) {

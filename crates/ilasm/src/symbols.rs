@@ -4,6 +4,7 @@
 //! turns each into its token once. That is what lets pieces of a text be parsed side by side.
 
 use std::hash::{Hash, Hasher};
+use std::ops::{Index, IndexMut};
 
 use ilkit_diagnostic::Span;
 use ilkit_metadata::{MethodSig, Signature, Token, TypeDefOrRef, TypeRefId, TypeSpecId};
@@ -12,7 +13,7 @@ use rustc_hash::FxBuildHasher;
 
 use crate::pool::Pool;
 use crate::signatures::{SignatureId, Signatures};
-use crate::syntax::Name;
+use crate::syntax::{Name, Unit};
 
 /// How many pieces a text may be parsed in.
 pub(crate) const MOST_PIECES: usize = 16;
@@ -38,6 +39,30 @@ impl PieceIndex {
     }
 }
 
+/// A value for each entry of one kind of table, in every piece.
+#[derive(Clone)]
+pub(crate) struct PerPiece<T>(Vec<Vec<T>>);
+
+impl<T: Clone> PerPiece<T> {
+    pub(crate) fn new(units: &[Unit], count: impl Fn(&Symbols) -> usize, initial: T) -> Self {
+        Self(units.iter().map(|unit| vec![initial.clone(); count(&unit.symbols)]).collect())
+    }
+}
+
+impl<T> Index<PieceIndex> for PerPiece<T> {
+    type Output = T;
+
+    fn index(&self, at: PieceIndex) -> &T {
+        &self.0[at.piece()][at.index()]
+    }
+}
+
+impl<T> IndexMut<PieceIndex> for PerPiece<T> {
+    fn index_mut(&mut self, at: PieceIndex) -> &mut T {
+        &mut self.0[at.piece()][at.index()]
+    }
+}
+
 /// Names the name of a member or a parameter, of any piece.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct NameId(pub(crate) PieceIndex);
@@ -47,7 +72,7 @@ pub(crate) struct NameId(pub(crate) PieceIndex);
 pub(crate) struct SymbolId(pub(crate) PieceIndex);
 
 impl SymbolId {
-    /// What stands for this symbol in code until it is linked.
+    /// What stands for this symbol in a clause until it is linked.
     pub(crate) fn as_token(self) -> Token {
         Token(self.0.0)
     }

@@ -150,8 +150,8 @@ pub(crate) struct Body<'a> {
 #[derive(Debug, Default)]
 pub(crate) struct AllCode {
     pub(crate) bytes: Vec<u8>,
-    /// Where in a body's code a symbol holds the place of its token.
-    pub(crate) references: Vec<u32>,
+    /// Where in a body's code the token of a symbol is to go.
+    pub(crate) references: Vec<(u32, SymbolId)>,
     /// Each instruction's offset in its body, and its text.
     pub(crate) places: Vec<(u32, Span)>,
 }

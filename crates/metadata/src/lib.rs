@@ -43,6 +43,6 @@ pub use schema::*;
 pub use signature::*;
 pub use win32::{ResourceName, Win32Resource};
 pub use write::{
-    BodyAddress, DataAddress, DataSection, Export, ImageBuilder, MAX_DATA_ALIGNMENT,
+    Bodies, BodyAddress, DataAddress, DataSection, Export, ImageBuilder, MAX_DATA_ALIGNMENT,
     MetadataBuilder, Vtable,
 };

@@ -23,8 +23,8 @@ fn bodies_data_and_resources_are_where_their_rows_say() -> Result<()> {
         let ty = add_type(&mut builder, "Program");
         let body = MethodBody { max_stack: 2, code: &[0x00, 0x2A], ..MethodBody::default() };
         let method = builder.metadata.add(MethodDef::default());
-        let address = builder.add_body(&body);
-        builder.set_body(method, address);
+        let address = builder.bodies.add(&body);
+        builder.bodies.assign(method, address);
         builder.entry_point = Some(method.into());
         let data = builder.add_data(DataSection::Writable, b"data", 8);
         builder.set_data(FieldId(1), data);

@@ -33,8 +33,8 @@ impl<'a> Emitter<'_, 'a> {
             code: &bytes,
             clauses: self.clauses(code, context),
         };
-        let address = self.image.add_body(&body);
-        self.image.set_body(id, address);
+        let address = self.image.bodies.add(&body);
+        self.image.bodies.assign(id, address);
         if let Some(mut pdb) = self.pdb.take() {
             self.add_points(&mut pdb, code, locals);
             add_scopes(&mut pdb, code, id);

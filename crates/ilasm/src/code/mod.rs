@@ -239,8 +239,8 @@ impl<'a> Code<'a> {
             match instruction.operand {
                 Operand::Bits(bits) => code.extend(bits.to_le_bytes()),
                 Operand::Symbol(symbol) => {
-                    references.push((code.len() - start) as u32);
-                    code.extend(symbol.as_token().0.to_le_bytes());
+                    references.push(((code.len() - start) as u32, symbol));
+                    code.extend([0; 4]);
                 }
                 Operand::Targets { .. } => {
                     errors.extend(self.encode_targets(instruction, end, code))

@@ -1,4 +1,4 @@
-//! All that is said of classes and members beyond their own rows, bodies included.
+//! All that is said of classes and members beyond their own rows and their bodies.
 
 use ilkit_diagnostic::Span;
 use ilkit_metadata::flags::{ParamFlags, PropertyFlags};
@@ -134,13 +134,6 @@ impl<'a> Linker<'a> {
         if let Some(entry) = &method.native_entry {
             self.add_native_entry(id, method, entry);
         }
-        let (piece, body) = (method.name.0.piece(), method.body.as_ref());
-        let code = &self.units[piece].code;
-        let locals = body.and_then(|body| self.add_body(id, body, code));
-        let places = body.map_or(0..0, |body| body.places.clone());
-        self.add_debug_information(id, body, &code.places[places.clone()], locals);
-        self.source_map.push_body(piece, places, body.and_then(|body| body.locals_span));
-        self.source_map.set_clauses(id, body.map_or(&[], |body| &body.clause_spans));
     }
 
     fn add_parameter(&mut self, parameter: &Parameter) -> ParamId {
@@ -164,37 +157,6 @@ impl<'a> Linker<'a> {
             let id = self.add(tables::MethodImpl { class, body, declaration });
             self.source_map.set_row(id.into(), span);
         }
-    }
-
-    /// Gives the token of the locals' signature.
-    fn add_body(&mut self, id: MethodDefId, body: &Body, all: &AllCode) -> Option<Token> {
-        let mut code = std::mem::take(&mut self.spare_code);
-        code.clear();
-        code.extend_from_slice(&all.bytes[body.code.clone()]);
-        for &at in &all.references[body.references.clone()] {
-            let operand = code[at as usize..].first_chunk_mut().expect("an operand has four bytes");
-            *operand =
-                self.token(SymbolId::of_token(Token(u32::from_le_bytes(*operand)))).0.to_le_bytes();
-        }
-        let mut clauses = body.clauses.clone();
-        for clause in &mut clauses {
-            if let Handler::Catch(token) = &mut clause.kind {
-                *token = self.token(SymbolId::of_token(*token));
-            }
-        }
-        let Body { max_stack, init_locals, .. } = *body;
-        let locals = body.locals.map(|locals| self.token(locals));
-        let linked = MethodBody { max_stack, init_locals, locals, code: &code, clauses };
-        let address = if self.options.folds_bodies {
-            let mut bytes = Vec::new();
-            linked.encode(&mut bytes);
-            *self.shared_bodies.entry(bytes).or_insert_with(|| self.builder.add_body(&linked))
-        } else {
-            self.builder.add_body(&linked)
-        };
-        self.builder.set_body(id, address);
-        self.spare_code = code;
-        locals
     }
 
     fn add_properties(&mut self, class: &Definition<'a>) {

@@ -1,9 +1,11 @@
 //! Gives every declaration its rows and every symbol its token, and writes the image.
 //!
 //! Types are numbered first, since signatures name them; then fields and methods, since code and
-//! attributes name those; then comes all the rest.
+//! attributes name those; then comes all the rest. Rows are added by one thread, so that their
+//! order is fixed, and another works on the bodies meanwhile.
 
 mod annotations;
+mod bodies;
 mod classes;
 mod contents;
 mod data;
@@ -19,6 +21,7 @@ use ilkit_metadata::flags::CliFlags;
 use ilkit_metadata::*;
 use rustc_hash::FxHashMap;
 
+use self::bodies::Methods;
 use self::resolve::MemberName;
 use crate::symbols::{NameId, PieceIndex, Symbol, SymbolId, Symbols};
 use crate::syntax::{Declaration, Unit};
@@ -48,19 +51,52 @@ pub(crate) fn link<'a>(
         references: resolve::References::for_units(units),
         definitions: FxHashMap::default(),
         data: data::Layout::default(),
-        shared_bodies: FxHashMap::default(),
         entry_point: None,
-        pdb: options.pdb.as_ref().map(|_| PdbBuilder::default()),
         spare_blob: Vec::new(),
-        spare_code: Vec::new(),
     };
     linker.declare_scopes();
     let classes = linker.number_classes();
-    linker.define_members(&classes);
-    linker.lay_out_data(&classes);
-    linker.describe_classes(&classes);
-    linker.describe_manifest();
-    linker.finish()
+    let (methods, is_large) = (Methods { classes: &classes, units }, units.len() > 1);
+    let used = meanwhile(
+        is_large,
+        || {
+            linker.define_members(&classes);
+            linker.lay_out_data(&classes);
+        },
+        || {
+            // This thread has time to spare, and the first message would have to count the lines.
+            _ = is_large.then(|| sources.line(start.file, 0));
+            methods.symbols_used()
+        },
+    );
+    for symbol in used {
+        linker.token(symbol);
+    }
+    let tokens = linker.references.tokens.clone();
+    let code = meanwhile(
+        is_large,
+        || {
+            linker.describe_classes(&classes);
+            linker.describe_manifest();
+        },
+        || methods.link(&tokens, sources, options),
+    );
+    (linker.builder.bodies, linker.source_map.bodies) = (code.bodies, code.places);
+    linker.finish(code.pdb)
+}
+
+/// Does `here` on this thread, and gives the result of `aside`, which has another if that is worth it.
+fn meanwhile<T: Send>(is_large: bool, here: impl FnOnce(), aside: impl FnOnce() -> T + Send) -> T {
+    if !is_large {
+        here();
+        return aside();
+    }
+    let mut result = None;
+    rayon::in_place_scope(|scope| {
+        scope.spawn(|_| result = Some(aside()));
+        here();
+    });
+    result.expect("the scope waits for it")
 }
 
 /// An image that has all its rows, and no more need of the syntax.
@@ -99,13 +135,9 @@ struct Linker<'a> {
     /// Fields and methods, by their owner, their name in the text and their signature.
     definitions: FxHashMap<(TypeDefId, MemberName, BlobId), Token>,
     data: data::Layout<'a>,
-    /// By their bytes, if bodies are folded.
-    shared_bodies: FxHashMap<Vec<u8>, BodyAddress>,
     entry_point: Option<Span>,
-    pdb: Option<PdbBuilder>,
-    /// Buffers, kept between uses.
+    /// A buffer, kept between uses.
     spare_blob: Vec<u8>,
-    spare_code: Vec<u8>,
 }
 
 impl<'a> Linker<'a> {
@@ -209,7 +241,7 @@ impl<'a> Linker<'a> {
         in_text.chain([&self.options.header])
     }
 
-    fn finish(mut self) -> Option<Linked> {
+    fn finish(mut self, pdb: Option<PdbBuilder>) -> Option<Linked> {
         let options = self.image_options();
         if !options.is_library && self.entry_point.is_none() {
             let error = Diagnostic::error("a program needs a method with `.entrypoint`");
@@ -221,7 +253,7 @@ impl<'a> Linker<'a> {
         // A snippet is never parsed in pieces, and global methods come first.
         let method = MethodDefId(self.units[0].globals.methods.len() as u32);
         let snippet = self.units[0].snippet_exits.clone().map(|exits| Snippet { method, exits });
-        let pdb = self.pdb.zip(self.options.pdb.clone());
+        let pdb = pdb.zip(self.options.pdb.clone());
         Some(Linked { builder: self.builder, options, pdb, source_map: self.source_map, snippet })
     }
 }

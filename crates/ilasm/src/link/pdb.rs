@@ -5,39 +5,36 @@
 use ilkit_diagnostic::{Sources, Span};
 use ilkit_metadata::{MethodDefId, PdbBuilder, SequencePoint, SourceRange, Token};
 
-use super::Linker;
-use crate::syntax::{Body, HIDDEN_LINE, SourceLine};
+use crate::syntax::{AllCode, Body, HIDDEN_LINE, SourceLine};
 
 /// The language id of IL assembly.
 const IL_LANGUAGE: [u8; 16] = ilkit_metadata::guid_bytes(0xAF046CD3_D0E1_11D2_977C_00A0C9B4D50C);
 
-impl Linker<'_> {
-    /// Every method must come here, in order.
-    pub(super) fn add_debug_information(
-        &mut self,
-        id: MethodDefId,
-        body: Option<&Body>,
-        places: &[(u32, Span)],
-        locals: Option<Token>,
-    ) {
-        let Some(pdb) = &mut self.pdb else { return };
-        let Some(debug) = body.and_then(|body| body.debug.as_ref()) else {
-            return pdb.add_method(None, &[]);
-        };
-        let first_named = debug.lines.first().map_or(u32::MAX, |&(offset, _)| offset);
-        let mut points = Vec::new();
-        for &(offset, span) in places.iter().take_while(|place| place.0 < first_named) {
-            points.push(in_il_text(pdb, self.sources, offset, span));
-        }
-        for (offset, line) in &debug.lines {
-            let own_file = self.sources.name(places[0].1.file);
-            points.push(in_named_source(pdb, own_file, *offset, line));
-        }
-        pdb.add_method(locals, &points);
-        for scope in &debug.scopes {
-            let names = scope.names.iter().map(|(local, name)| (*local, &**name));
-            pdb.add_scope(id, scope.code.clone(), names);
-        }
+/// Every method must come here, in order.
+pub(super) fn add_debug_information(
+    pdb: &mut PdbBuilder,
+    sources: &Sources,
+    id: MethodDefId,
+    body: Option<&Body>,
+    all: &AllCode,
+    locals: Option<Token>,
+) {
+    let Some(Body { debug: Some(debug), places, .. }) = body else {
+        return pdb.add_method(None, &[]);
+    };
+    let places = &all.places[places.clone()];
+    let first_named = debug.lines.first().map_or(u32::MAX, |&(offset, _)| offset);
+    let mut points = Vec::new();
+    for &(offset, span) in places.iter().take_while(|place| place.0 < first_named) {
+        points.push(in_il_text(pdb, sources, offset, span));
+    }
+    for (offset, line) in &debug.lines {
+        points.push(in_named_source(pdb, sources.name(places[0].1.file), *offset, line));
+    }
+    pdb.add_method(locals, &points);
+    for scope in &debug.scopes {
+        let names = scope.names.iter().map(|(local, name)| (*local, &**name));
+        pdb.add_scope(id, scope.code.clone(), names);
     }
 }
 

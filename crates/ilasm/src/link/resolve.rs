@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use super::Linker;
 use super::classes::MODULE_CLASS;
 use crate::signatures::{SignatureId, Signatures};
-use crate::symbols::{NameId, Scope, Symbol, SymbolId, TypeName};
+use crate::symbols::{NameId, PerPiece, Scope, Symbol, SymbolId, TypeName};
 use crate::syntax::Unit;
 
 /// The classes that may be named with no assembly, though they are defined in another.
@@ -26,12 +26,12 @@ pub(super) struct MemberName {
 }
 
 pub(super) struct References {
-    /// By piece and index: each name met so far.
-    names: Vec<Vec<Option<MemberName>>>,
-    /// By piece and index: the token of each symbol met so far.
-    tokens: Vec<Vec<Option<Token>>>,
-    /// By piece and index: the blob of each signature met so far.
-    blobs: Vec<Vec<Option<BlobId>>>,
+    /// Each name met so far.
+    names: PerPiece<Option<MemberName>>,
+    /// The token of each symbol met so far.
+    pub(super) tokens: PerPiece<Option<Token>>,
+    /// The blob of each signature met so far.
+    blobs: PerPiece<Option<BlobId>>,
     /// The reference rows, by their table and cells. Two pieces may name the same thing.
     rows: FxHashMap<(Table, [u32; 3]), Token>,
 }
@@ -39,9 +39,9 @@ pub(super) struct References {
 impl References {
     pub(super) fn for_units(units: &[Unit]) -> Self {
         Self {
-            names: units.iter().map(|unit| vec![None; unit.symbols.name_count()]).collect(),
-            tokens: units.iter().map(|unit| vec![None; unit.symbols.len()]).collect(),
-            blobs: units.iter().map(|unit| vec![None; unit.symbols.signatures.len()]).collect(),
+            names: PerPiece::new(units, |symbols| symbols.name_count(), None),
+            tokens: PerPiece::new(units, |symbols| symbols.len(), None),
+            blobs: PerPiece::new(units, |symbols| symbols.signatures.len(), None),
             rows: FxHashMap::default(),
         }
     }
@@ -50,20 +50,18 @@ impl References {
 impl<'a> Linker<'a> {
     #[inline]
     pub(super) fn token(&mut self, id: SymbolId) -> Token {
-        let (piece, index) = (id.0.piece(), id.0.index());
-        self.references.tokens[piece][index].unwrap_or_else(|| {
+        self.references.tokens[id.0].unwrap_or_else(|| {
             let token = self.resolve(id).unwrap_or(UNRESOLVED);
-            *self.references.tokens[piece][index].insert(token)
+            *self.references.tokens[id.0].insert(token)
         })
     }
 
     #[inline]
     pub(super) fn member_name(&mut self, id: NameId) -> MemberName {
-        let (piece, index) = (id.0.piece(), id.0.index());
-        self.references.names[piece][index].unwrap_or_else(|| {
+        self.references.names[id.0].unwrap_or_else(|| {
             let (stem, twin) = split_twin_suffix(self.text_of(id));
             let name = MemberName { stored: self.builder.metadata.string(stem), twin };
-            *self.references.names[piece][index].insert(name)
+            *self.references.names[id.0].insert(name)
         })
     }
 
@@ -77,10 +75,9 @@ impl<'a> Linker<'a> {
 
     #[inline]
     pub(super) fn signature(&mut self, id: SignatureId) -> BlobId {
-        let (piece, index) = (id.0.piece(), id.0.index());
-        self.references.blobs[piece][index].unwrap_or_else(|| {
+        self.references.blobs[id.0].unwrap_or_else(|| {
             let blob = self.link_signature(&self.symbols_at(id.0).signatures, id);
-            *self.references.blobs[piece][index].insert(blob)
+            *self.references.blobs[id.0].insert(blob)
         })
     }
 

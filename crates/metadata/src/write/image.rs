@@ -1,6 +1,7 @@
 //! Lays out bodies, data, resources and metadata in the sections of a new image.
 
 use super::MetadataBuilder;
+use super::bodies::{Bodies, BodyAddress};
 use super::data::{Data, DataAddress, DataSection};
 use super::native::{Export, Vtable, write_exports, write_vtables};
 use super::pe::{PeWriter, SectionKind};
@@ -9,14 +10,16 @@ use crate::bytes::Append;
 use crate::identity::content_guid;
 use crate::pdb::write_debug_directory;
 use crate::tables::FieldRva;
-use crate::{CliHeader, Directory, ImageOptions, Machine, MethodBody, PdbId, Result, Table, Token};
-use crate::{FieldId, GuidId, MethodDefId, ModuleRowId, Win32Resource};
+use crate::{CliHeader, Directory, ImageOptions, Machine, PdbId, Result, Table, Token};
+use crate::{FieldId, GuidId, ModuleRowId, Win32Resource};
 
 /// A new assembly or module. The same calls give the same bytes.
 #[derive(Debug, Default)]
 pub struct ImageBuilder {
     /// The tables and heaps. A module with no `mvid` gets one made from the image's content.
     pub metadata: MetadataBuilder,
+    /// The code of its methods.
+    pub bodies: Bodies,
     /// The method or file where the program starts.
     pub entry_point: Option<Token>,
     /// The Win32 resources, in any order.
@@ -33,33 +36,12 @@ pub struct ImageBuilder {
     pub lacks_relocations: bool,
     /// The path and the id of the PDB.
     pub(crate) pdb: Option<(String, PdbId)>,
-    bodies: Vec<u8>,
-    methods: Vec<(MethodDefId, BodyAddress)>,
     data: Data,
     fields: Vec<(FieldId, DataAddress)>,
     resources: Vec<u8>,
 }
 
-/// Where a body will be. Several methods may share one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct BodyAddress(u32);
-
 impl ImageBuilder {
-    /// Adds a body, with the smallest header that says all of it.
-    pub fn add_body(&mut self, body: &MethodBody<'_>) -> BodyAddress {
-        if !body.is_tiny() {
-            self.bodies.align(4);
-        }
-        let address = BodyAddress(self.bodies.len() as u32);
-        body.encode(&mut self.bodies);
-        address
-    }
-
-    /// Gives a method its body. Its `rva` column is filled in when the image is written.
-    pub fn set_body(&mut self, method: MethodDefId, body: BodyAddress) {
-        self.methods.push((method, body));
-    }
-
     /// Adds field data at the next multiple of `alignment`, a power of two up to 128.
     pub fn add_data(
         &mut self,
@@ -117,7 +99,7 @@ impl ImageBuilder {
             1 + optional_sections.into_iter().filter(|&is_there| is_there).count(),
         )?;
 
-        pe.reserve(self.bodies.len() + self.resources.len() + self.metadata.greatest_size());
+        pe.reserve(self.bodies.bytes.len() + self.resources.len() + self.metadata.greatest_size());
 
         // Rows hold addresses, so everything that they point at goes before the metadata.
         self.data.write_sections(&mut pe);
@@ -154,8 +136,8 @@ impl ImageBuilder {
         pe: &mut PeWriter<'_>,
         options: &ImageOptions,
     ) -> Result<CliHeader> {
-        let bodies = pe.append(&self.bodies, 4).rva;
-        for &(method, BodyAddress(offset)) in &self.methods {
+        let bodies = pe.append(&self.bodies.bytes, 4).rva;
+        for &(method, BodyAddress(offset)) in &self.bodies.methods {
             self.metadata.update(method, |row| row.rva = bodies.wrapping_add(offset));
         }
         self.data.append(pe, DataSection::Constant);
