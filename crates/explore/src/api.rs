@@ -113,10 +113,18 @@ impl Api {
         let first = |language: Language| {
             GALLERY.iter().find(|example| example.language == language).map(|example| example.text)
         };
-        let blank = json!({"cs": first(Language::Cs), "il": first(Language::Il), "rs": first(Language::Rs), "dtr": first(Language::Dtr)});
-        reply(
-            &json!({"draft": self.draft, "assembly": assembly, "gallery": GALLERY, "first": blank, "opcodes": opcodes}),
-        )
+        reply(&json!({
+            "draft": self.draft,
+            "assembly": assembly,
+            "gallery": GALLERY,
+            "first": {
+                "cs": first(Language::Cs),
+                "il": first(Language::Il),
+                "rs": first(Language::Rs),
+                "dtr": first(Language::Dtr),
+            },
+            "opcodes": opcodes,
+        }))
     }
 
     fn execute(&self, body: &[u8], run: Run) -> Outcome {

@@ -1,6 +1,6 @@
 //! An assembly as a tree of namespaces, types and methods. Only the types are listed ahead.
 
-use ilkit_listing::shorten;
+use ilkit_listing::parameter_list;
 use ilkit_metadata::{MethodDefId, TypeDefId};
 use ilkit_types::{ModuleId, Universe};
 use serde::Serialize;
@@ -90,13 +90,8 @@ impl Browser {
         let (types, module) = self.loaded.universe();
         let entry = |(owner, id): (_, MethodDefId)| {
             let method = types.method_at(module, id).ok()?;
-            let signature = types.reflection_signature(method);
-            let parameters = signature.rfind('(').map_or("", |start| &signature[start..]);
-            Some(MethodEntry {
-                row: id.0,
-                name: format!("{}{}", types.method_name(method), shorten(parameters)),
-                owner,
-            })
+            let name = format!("{}{}", types.method_name(method), parameter_list(&types, method));
+            Some(MethodEntry { row: id.0, name, owner })
         };
         methods.filter_map(entry).collect()
     }

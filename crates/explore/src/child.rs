@@ -12,7 +12,8 @@ use wait_timeout::ChildExt;
 use crate::{Draft, Run, Toolchain};
 
 const TIME_LIMIT: Duration = Duration::from_secs(10);
-const MEMORY_LIMIT_KB: u64 = 1 << 20;
+/// The engine reserves far more address space than it uses, so the system's own limits will not do.
+const MEMORY_LIMIT: u64 = 1 << 30;
 const OUTPUT_LIMIT: usize = 256 << 10;
 const RECORDING_LIMIT: usize = 32 << 20;
 /// How often the limits are looked at.
@@ -54,7 +55,7 @@ pub(crate) fn run(
             scope.spawn(|| read_up_to(stdout, stdout_limit)),
             scope.spawn(|| read_up_to(stderr, OUTPUT_LIMIT)),
         ];
-        let outcome = supervise(&mut child, started);
+        let outcome = supervise(toolchain, &mut child, started);
         let [(stdout, is_full), (stderr, is_also_full)] =
             readers.map(|reader| reader.join().unwrap_or_default());
         let (ending, succeeded) = match outcome? {
@@ -75,15 +76,19 @@ fn read_up_to(pipe: Option<impl Read>, limit: usize) -> (String, bool) {
 }
 
 /// Its status, or the limit that it was ended for.
-fn supervise(child: &mut Child, started: Instant) -> io::Result<Result<ExitStatus, String>> {
+fn supervise(
+    toolchain: &dyn Toolchain,
+    child: &mut Child,
+    started: Instant,
+) -> io::Result<Result<ExitStatus, String>> {
     loop {
         let limit = match child.wait_timeout(GLANCE)? {
             Some(status) => return Ok(Ok(status)),
             None if started.elapsed() > TIME_LIMIT => {
                 format!("it ran for {} seconds", TIME_LIMIT.as_secs())
             }
-            None if resident_kb(child) > Some(MEMORY_LIMIT_KB) => {
-                format!("it took {} GB of memory", MEMORY_LIMIT_KB >> 20)
+            None if toolchain.resident_bytes(child) > Some(MEMORY_LIMIT) => {
+                format!("it took {} GB of memory", MEMORY_LIMIT >> 30)
             }
             None => continue,
         };
@@ -91,18 +96,6 @@ fn supervise(child: &mut Child, started: Instant) -> io::Result<Result<ExitStatu
         child.wait()?;
         return Ok(Err(limit));
     }
-}
-
-/// The engine reserves far more address space than it uses, so the system's own limits will not do.
-fn resident_kb(child: &Child) -> Option<u64> {
-    let status = fs::read_to_string(format!("/proc/{}/status", child.id())).ok()?;
-    status
-        .lines()
-        .find_map(|line| line.strip_prefix("VmRSS:"))?
-        .trim_end_matches("kB")
-        .trim()
-        .parse()
-        .ok()
 }
 
 fn describe(status: ExitStatus, time: Duration) -> String {

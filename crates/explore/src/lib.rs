@@ -14,7 +14,7 @@ mod server;
 mod views;
 
 use std::path::Path;
-use std::process::Command;
+use std::process::{Child, Command};
 use std::sync::Arc;
 
 use ilkit_diagnostic::{Diagnostic, Sources};
@@ -111,4 +111,7 @@ pub trait Toolchain: Send + Sync {
 
     /// The command that runs a draft that has been saved as `file`.
     fn command(&self, file: &Path, draft: &Draft, run: Run) -> std::io::Result<Command>;
+
+    /// How much memory a run holds now, if the system tells.
+    fn resident_bytes(&self, child: &Child) -> Option<u64>;
 }

@@ -34,6 +34,8 @@ mod source_map;
 mod symbols;
 mod syntax;
 
+use std::cmp::Ordering;
+
 use ilkit_diagnostic::{Diagnostic, FileId, Sources, Span};
 use rayon::prelude::*;
 
@@ -45,8 +47,21 @@ pub use crate::source_map::{ClauseSpans, SourceMap};
 /// After this many errors, a stage stops looking for more.
 const MOST_ERRORS: usize = 100;
 
+/// After this many warnings, a stage says that it gives no more.
+const MOST_WARNINGS: usize = 1000;
+
 /// The image would cut such a name short.
 const NUL_IN_NAME: &str = "a name cannot hold a NUL character";
+
+/// Counts a warning, and gives what to report in its place, if anything.
+fn ration(warning: Diagnostic, warnings: &mut usize) -> Option<Diagnostic> {
+    *warnings += 1;
+    match (*warnings).cmp(&MOST_WARNINGS) {
+        Ordering::Less => Some(warning),
+        Ordering::Equal => Some(warning.with_note("there are too many warnings to give any more")),
+        Ordering::Greater => None,
+    }
+}
 
 /// What came of assembling.
 #[derive(Debug)]

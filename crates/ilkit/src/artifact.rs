@@ -5,8 +5,8 @@ use std::path::Path;
 use ilkit_ilasm::Assembled;
 
 use crate::failure::Result;
-use crate::input::is_standard_stream;
 use crate::output::Outputs;
+use crate::paths::is_standard_stream;
 
 /// Runs on .NET Core 3.0, the first to read `rollForward`, and on any later release.
 const RUNTIME_CONFIG: &str = r#"{

@@ -12,8 +12,9 @@ use ilkit_types::Assembly;
 
 use crate::checks::{Checked, Checks};
 use crate::failure::{Failure, Result};
-use crate::input::{Content, LanguageArgs, derived_path, load};
+use crate::input::{Content, LanguageArgs, load};
 use crate::language::Language;
+use crate::paths::derived_path;
 use crate::references::{ReferenceArgs, References};
 use crate::session::Session;
 use crate::snippet::Draft;

@@ -24,7 +24,6 @@ pub(crate) struct Checks {
     pub(crate) rules: Rules,
     /// The mildest verdict that is an error. With none, everything is a warning.
     pub(crate) fails_from: Option<Verdict>,
-    pub(crate) shows_all: bool,
     /// Whether to leave what is missing from the references for the caller to deal with.
     pub(crate) ignores_missing: bool,
 }
@@ -45,7 +44,6 @@ impl Checks {
             references,
             rules: Rules::Runtime,
             fails_from: Some(Verdict::Refused),
-            shows_all: false,
             ignores_missing: false,
         }
     }
@@ -75,7 +73,7 @@ impl Session {
         let (errors, mut warnings): (Vec<_>, Vec<_>) =
             reports.iter().partition(|report| checks.severity(report) == Severity::Error);
         let mut counts = BTreeMap::<Code, usize>::new();
-        if !checks.shows_all && self.is_for_people() {
+        if self.abridges() {
             warnings.retain(|report| {
                 let count = counts.entry(report.code).or_default();
                 *count += 1;

@@ -9,7 +9,7 @@ use ilkit_types::Assembly;
 
 use crate::dotnet::Dotnet;
 use crate::failure::{Failure, Result};
-use crate::input::derived_path;
+use crate::paths::derived_path;
 use crate::references::{self, ClassLibrary, ReferenceArgs};
 use crate::session::Session;
 

@@ -11,8 +11,9 @@ use ilkit_metadata::{Image, Metadata};
 
 use crate::bytes::Bytes;
 use crate::failure::{Failure, Result};
-use crate::input::{display_name, load};
+use crate::input::load;
 use crate::output::Outputs;
+use crate::paths::display_name;
 use crate::references::References;
 use crate::session::Session;
 

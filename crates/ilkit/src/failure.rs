@@ -6,7 +6,7 @@ use std::path::Path;
 
 use ilkit_diagnostic::Diagnostic;
 
-use crate::input::display_name;
+use crate::paths::display_name;
 
 pub(crate) type Result<T> = std::result::Result<T, Failure>;
 

@@ -1,4 +1,4 @@
-//! Reading the files that the user names. `-` is standard input.
+//! Reading the files that the user names.
 
 use std::io;
 use std::path::{Path, PathBuf};
@@ -10,6 +10,7 @@ use ilkit_types::Assembly;
 use crate::bytes::Bytes;
 use crate::failure::{Failure, Result};
 use crate::language::{Kind, Language};
+use crate::paths::{display_name, is_standard_stream};
 use crate::session::Session;
 
 #[derive(clap::Args, Clone, Copy, Default)]
@@ -49,22 +50,6 @@ impl Input {
         let message = format!("cannot {command} `{}`: it is {kind}", display_name(&self.path));
         Diagnostic::error(message).with_help(help).into()
     }
-}
-
-/// Whether the path stands for standard input or output.
-pub(crate) fn is_standard_stream(path: &Path) -> bool {
-    path.as_os_str() == "-"
-}
-
-/// What messages call the input.
-pub(crate) fn display_name(path: &Path) -> String {
-    if is_standard_stream(path) { "<stdin>".to_owned() } else { path.display().to_string() }
-}
-
-/// The name of something that is made from the input, and is not written.
-pub(crate) fn derived_path(path: &Path, extension: &str) -> PathBuf {
-    let path = if is_standard_stream(path) { Path::new("stdin") } else { path };
-    path.with_extension(extension)
 }
 
 /// `path` is what messages call the image.

@@ -14,6 +14,7 @@ mod failure;
 mod input;
 mod language;
 mod output;
+mod paths;
 mod pdb;
 mod pick;
 mod platform;

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use tempfile::TempPath;
 
 use crate::failure::{Failure, Result};
-use crate::input::is_standard_stream;
+use crate::paths::is_standard_stream;
 use crate::session::Session;
 
 /// Files that belong together. None replaces an older one until all have been written.

@@ -1,8 +1,9 @@
 //! All that the command line needs of the operating system, beyond what `std` has everywhere.
 
+use std::fs;
 use std::io::{self, Write};
 use std::os::unix::process::ExitStatusExt;
-use std::process::ExitStatus;
+use std::process::{Child, ExitStatus};
 
 use crate::failure::Exit;
 
@@ -14,6 +15,14 @@ pub(crate) const DOTNET_ROOTS: [&str; 4] =
 pub(crate) fn exit_of(status: ExitStatus) -> Exit {
     let code = status.code().or(status.signal().map(|signal| 128 + signal));
     code.map_or(Exit::FAILURE, |code| Exit(code as u8))
+}
+
+/// How much memory another process holds.
+pub(crate) fn resident_bytes(child: &Child) -> Option<u64> {
+    let status = fs::read_to_string(format!("/proc/{}/status", child.id())).ok()?;
+    let amount = status.lines().find_map(|line| line.strip_prefix("VmRSS:"))?;
+    let kibibytes: u64 = amount.split_whitespace().next()?.parse().ok()?;
+    Some(kibibytes << 10)
 }
 
 /// Skips the allocator's exit handler, which hands memory back to the system piece by piece.

@@ -5,15 +5,15 @@ use std::path::PathBuf;
 use std::sync::Mutex;
 
 use clap::ValueEnum;
-use ilkit_diagnostic::{Diagnostic, Format, Sources};
+use ilkit_diagnostic::{Diagnostic, Format, Place, Severity, Sources};
 
 use crate::failure::{Exit, Failure, Result};
 
-/// How many errors are shown to a person.
-const MOST_ERRORS: usize = 100;
+/// How many errors, and how many warnings, are shown to a person.
+const MOST_SHOWN: usize = 100;
 
 /// The value of `--message-format`.
-#[derive(Clone, Copy, ValueEnum)]
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub(crate) enum MessageFormat {
     /// In rustc's style
     Human,
@@ -30,13 +30,21 @@ pub(crate) struct Session {
     /// The files read so far, which no output may replace.
     pub(crate) inputs: Vec<PathBuf>,
     message_format: MessageFormat,
+    /// The user has asked for every diagnostic.
+    shows_all: bool,
     /// If there is this, diagnostics go here and are not written.
     collected: Option<Mutex<Vec<Diagnostic>>>,
 }
 
 impl Session {
     pub(crate) fn new(message_format: MessageFormat) -> Self {
-        Self { sources: Sources::default(), inputs: Vec::new(), message_format, collected: None }
+        Self {
+            sources: Sources::default(),
+            inputs: Vec::new(),
+            message_format,
+            shows_all: false,
+            collected: None,
+        }
     }
 
     pub(crate) fn collecting() -> Self {
@@ -49,7 +57,7 @@ impl Session {
 
     /// Writes diagnostics as Microsoft's tools do, unless they were asked for as data.
     pub(crate) fn speak_as_microsoft(&mut self) {
-        if self.is_for_people() {
+        if self.message_format == MessageFormat::Human {
             self.message_format = MessageFormat::Microsoft;
         }
     }
@@ -59,24 +67,34 @@ impl Session {
         &self,
         diagnostics: impl IntoIterator<Item = &'a Diagnostic>,
     ) -> Result<()> {
-        let most_errors = if self.is_for_people() { MOST_ERRORS } else { usize::MAX };
-        let mut errors = 0;
+        let most = if self.abridges() { MOST_SHOWN } else { usize::MAX };
+        let (mut errors, mut warnings) = (0, 0);
         for diagnostic in diagnostics {
-            errors += usize::from(diagnostic.is_error());
-            if errors <= most_errors || !diagnostic.is_error() {
+            let count = if diagnostic.is_error() { &mut errors } else { &mut warnings };
+            *count += 1;
+            if *count <= most {
                 self.show(diagnostic);
             }
         }
-        if errors > most_errors {
-            let error = Diagnostic::error(format!("there are {errors} errors in all"));
-            self.show(&error.with_help("`--message-format json` gives every one"));
+        for (severity, count, noun) in
+            [(Severity::Warning, warnings, "warnings"), (Severity::Error, errors, "errors")]
+        {
+            if count > most {
+                let rest =
+                    Diagnostic::new(severity, format!("{} more {noun} are left out", count - most));
+                self.show(&rest.with_help("`--message-format json` gives every one"));
+            }
         }
         if errors == 0 { Ok(()) } else { Err(Failure::Reported) }
     }
 
+    pub(crate) fn show_all(&mut self) {
+        self.shows_all = true;
+    }
+
     /// Whether diagnostics are read by a person, who is better off without a flood of them.
-    pub(crate) fn is_for_people(&self) -> bool {
-        !matches!(self.message_format, MessageFormat::Json)
+    pub(crate) fn abridges(&self) -> bool {
+        self.message_format != MessageFormat::Json && !self.shows_all
     }
 
     /// Shows one diagnostic.
@@ -91,7 +109,7 @@ impl Session {
                 render(Format::Coloured) + "\n\n"
             }
             MessageFormat::Human => render(Format::Plain) + "\n\n",
-            MessageFormat::Microsoft => crate::dropin::render(diagnostic, &self.sources) + "\n",
+            MessageFormat::Microsoft => in_microsoft_style(diagnostic, &self.sources) + "\n",
         };
         // If stderr is closed there is nobody left to tell.
         _ = io::stderr().write_all(text.as_bytes());
@@ -117,4 +135,23 @@ impl Session {
 /// Whether the stream is a terminal whose user has not turned colour off (<https://no-color.org>).
 pub(crate) fn takes_colour(stream: &impl IsTerminal) -> bool {
     stream.is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
+}
+
+/// `file(line) : error : text`, which MSBuild and editors know how to read.
+fn in_microsoft_style(diagnostic: &Diagnostic, sources: &Sources) -> String {
+    let place = match &diagnostic.place {
+        Place::Source(span) => {
+            format!("{}({}) : ", sources.name(span.file), sources.line(span.file, span.start))
+        }
+        Place::Named(name) => format!("{name} : "),
+        Place::Nowhere => String::new(),
+    };
+    let severity = if diagnostic.is_error() { "error" } else { "warning" };
+    let parts = [&diagnostic.message]
+        .into_iter()
+        .chain(&diagnostic.label)
+        .chain(&diagnostic.notes)
+        .chain(&diagnostic.help);
+    let text = parts.map(String::as_str).collect::<Vec<_>>().join("; ");
+    format!("{place}{severity} : {text}").replace(char::is_control, " ")
 }

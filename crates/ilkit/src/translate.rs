@@ -6,7 +6,7 @@ use ilkit_diagnostic::FileId;
 use ilkit_dtr::{Language, Origin, Target};
 
 use crate::failure::{Failure, Result};
-use crate::input::derived_path;
+use crate::paths::derived_path;
 use crate::session::Session;
 
 /// What a source comes to.

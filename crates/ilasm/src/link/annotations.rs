@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use ilkit_metadata::flags::{MethodFlags, TypeFlags};
 use ilkit_metadata::*;
+use rustc_hash::FxHashMap;
 
 use super::Linker;
 use crate::blob::{Blob, push_counted};
@@ -13,16 +14,26 @@ use crate::syntax::{Annotations, Attribute, PermissionForm, PermissionSet, Targe
 /// The rows of one declaration that can have attributes.
 pub(super) struct Parts {
     whole: HasCustomAttribute,
-    others: Vec<(Target, HasCustomAttribute)>,
+    others: FxHashMap<Part, HasCustomAttribute>,
+}
+
+/// A [`Target`], with rows for symbols: one type can have two symbols, such as one in each of two
+/// pieces.
+#[derive(PartialEq, Eq, Hash)]
+pub(super) enum Part {
+    Parameter(u16),
+    GenericParameter(u16),
+    Constraint(u16, TypeDefOrRef),
+    Interface(TypeDefOrRef),
 }
 
 impl Parts {
     pub(super) fn of(whole: impl Into<HasCustomAttribute>) -> Self {
-        Self { whole: whole.into(), others: Vec::new() }
+        Self { whole: whole.into(), others: FxHashMap::default() }
     }
 
-    pub(super) fn add(&mut self, target: Target, row: impl Into<HasCustomAttribute>) {
-        self.others.push((target, row.into()));
+    pub(super) fn add(&mut self, part: Part, row: impl Into<HasCustomAttribute>) {
+        self.others.entry(part).or_insert(row.into());
     }
 }
 
@@ -85,23 +96,19 @@ impl<'a> Linker<'a> {
                     "a thing with attributes",
                 );
             }
-            target => target,
+            Target::Parameter(sequence) => Part::Parameter(sequence),
+            Target::GenericParameter(number) => Part::GenericParameter(number),
+            Target::Constraint(number, ty) => Part::Constraint(number, self.type_row(ty)?),
+            Target::Interface(ty) => Part::Interface(self.type_row(ty)?),
         };
-        let found = parts.others.iter().find(|&&(target, _)| match (target, wanted) {
-            // One type can have two symbols: two spellings, or one in each of two pieces.
-            (Target::Interface(a), Target::Interface(b)) => self.token(a) == self.token(b),
-            (Target::Constraint(i, a), Target::Constraint(j, b)) => {
-                i == j && self.token(a) == self.token(b)
-            }
-            _ => target == wanted,
-        });
+        let found = parts.others.get(&wanted).copied();
         if found.is_none() {
             self.error(
                 attribute.span,
                 "this attribute is on something that the head does not declare",
             );
         }
-        found.map(|&(_, row)| row)
+        found
     }
 
     pub(super) fn add_permissions(&mut self, parent: HasDeclSecurity, set: &PermissionSet) {

@@ -7,7 +7,7 @@
 use ilkit_diagnostic::Diagnostic;
 use ilkit_metadata::flags::VtableFlags;
 use ilkit_metadata::*;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Linker;
 use super::classes::{Definition, index};
@@ -20,6 +20,8 @@ const MOST_DATA: u64 = 1 << 30;
 pub(super) struct Layout<'a> {
     labels: FxHashMap<&'a str, (DataAddress, ilkit_diagnostic::Span)>,
     vtables: Vec<Option<Vtable>>,
+    /// Those of the exports so far.
+    ordinals: FxHashSet<u16>,
     size: u64,
 }
 
@@ -135,13 +137,13 @@ impl<'a> Linker<'a> {
         let Some(slot) = slot else {
             let warning =
                 Diagnostic::warning("no `.vtfixup` has this method's `.vtentry`, so it is ignored");
-            return self.report(|_| warning.at(method.span));
+            return self.warn(|_| warning.at(method.span));
         };
         if self.builder.patch_data(slot, &token).is_err() {
             self.error(method.span, "this method's `.vtentry` is past the end of the data");
         }
         if let Some((ordinal, name)) = &entry.export {
-            if self.builder.exports.iter().any(|export| export.ordinal == *ordinal) {
+            if !self.data.ordinals.insert(*ordinal) {
                 self.duplicate(format!("an export with ordinal {ordinal}"), method.span, None);
             }
             let name = name.as_deref().unwrap_or(self.text_of(method.name)).to_owned();

@@ -105,9 +105,9 @@ impl<'a> Linker<'a> {
             let warning = Diagnostic::warning(
                 "with no `.assembly`, this is a module that .NET cannot load alone",
             );
-            return self.report(|_| warning.with_help(format!("add `.assembly '{name}' {{}}`")));
+            return self.warn(|_| warning.with_help(format!("add `.assembly '{name}' {{}}`")));
         } else if !self.is_snippet() {
-            self.report(|_| {
+            self.warn(|_| {
                 Diagnostic::warning(format!(
                     "there is no `.assembly`, so this one is named `{name}`"
                 ))
@@ -187,7 +187,7 @@ impl<'a> Linker<'a> {
             return id;
         }
         if !self.is_snippet() {
-            self.report(|linker| {
+            self.warn(|linker| {
                 Diagnostic::warning(format!("the assembly `{name}` is not declared"))
                     .at(span)
                     .with_help(format!("add `.assembly extern {name} {{}}`"))

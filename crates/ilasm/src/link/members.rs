@@ -5,7 +5,7 @@ use ilkit_metadata::flags::{ParamFlags, PropertyFlags};
 use ilkit_metadata::*;
 
 use super::Linker;
-use super::annotations::Parts;
+use super::annotations::{Part, Parts};
 use super::classes::Definition;
 use crate::symbols::SymbolId;
 use crate::syntax::*;
@@ -39,7 +39,7 @@ impl<'a> Linker<'a> {
         for &symbol in &first.implements {
             if let Some(interface) = self.type_row(symbol) {
                 let row = self.add(tables::InterfaceImpl { class: class.id, interface });
-                parts.add(Target::Interface(symbol), row);
+                parts.add(Part::Interface(interface), row);
             }
         }
         let packing = class.declarations.iter().rev().find_map(|class| class.packing);
@@ -64,11 +64,11 @@ impl<'a> Linker<'a> {
             let name = self.name(&parameter.name, span);
             let owner =
                 self.add(tables::GenericParam { number, flags: parameter.flags, owner, name });
-            parts.add(Target::GenericParameter(number), owner);
+            parts.add(Part::GenericParameter(number), owner);
             for &symbol in &parameter.constraints {
                 if let Some(constraint) = self.type_row(symbol) {
                     let row = self.add(tables::GenericParamConstraint { owner, constraint });
-                    parts.add(Target::Constraint(number, symbol), row);
+                    parts.add(Part::Constraint(number, constraint), row);
                 }
             }
         }
@@ -104,10 +104,12 @@ impl<'a> Linker<'a> {
         let mut parts = Parts::of(id);
         let param_list = self.builder.metadata.next_id();
         self.builder.metadata.update(id, |row| row.param_list = param_list);
+        let mut targets = method.annotations.attributes.iter().map(|attribute| attribute.target);
+        let has_parameter_attributes = targets.any(|it| matches!(it, Target::Parameter(_)));
         for parameter in &method.parameters {
             let row = self.add_parameter(parameter);
-            if !method.annotations.attributes.is_empty() {
-                parts.add(Target::Parameter(parameter.sequence), row);
+            if has_parameter_attributes {
+                parts.add(Part::Parameter(parameter.sequence), row);
             }
         }
         self.add_generics(id.into(), &method.generics, method.span, &mut parts);

@@ -44,6 +44,7 @@ pub(crate) fn link<'a>(
         loader,
         diagnostics,
         errors: 0,
+        warnings: 0,
         builder: ImageBuilder::default(),
         source_map: SourceMap::default(),
         scopes: manifest::Scopes::default(),
@@ -126,6 +127,7 @@ struct Linker<'a> {
     loader: &'a mut dyn Loader,
     diagnostics: &'a mut Vec<Diagnostic>,
     errors: usize,
+    warnings: usize,
 
     builder: ImageBuilder,
     source_map: SourceMap,
@@ -178,12 +180,20 @@ impl<'a> Linker<'a> {
         self.builder.metadata.blob(bytes)
     }
 
-    /// `diagnostic` is not made once there are too many, since suggestions take time.
-    fn report(&mut self, diagnostic: impl FnOnce(&Self) -> Diagnostic) {
+    /// `error` is not made once there are too many, since suggestions take time.
+    fn report(&mut self, error: impl FnOnce(&Self) -> Diagnostic) {
         if self.errors < crate::MOST_ERRORS {
-            let diagnostic = diagnostic(self);
-            self.errors += usize::from(diagnostic.is_error());
-            self.diagnostics.push(diagnostic);
+            let error = error(self);
+            self.errors += 1;
+            self.diagnostics.push(error);
+        }
+    }
+
+    /// Nor is `warning`.
+    fn warn(&mut self, warning: impl FnOnce(&Self) -> Diagnostic) {
+        if self.warnings < crate::MOST_WARNINGS {
+            let warning = warning(self);
+            self.diagnostics.extend(crate::ration(warning, &mut self.warnings));
         }
     }
 

@@ -296,7 +296,7 @@ impl Parser<'_> {
             return Ok(None);
         }
         let names = if is_of_method { &self.generics.of_method } else { &self.generics.of_class };
-        let count = names.len() as i128;
+        let count = names.count as i128;
         let index = match self.at("[") {
             true => self.bracketed(|parser| parser.integer_in(1..=count))? as u16 - 1,
             false => self.generic_index(is_of_method)? as u16,

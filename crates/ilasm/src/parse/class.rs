@@ -7,6 +7,7 @@ use ilkit_metadata::{CallingConvention, Signature};
 
 use super::cursor::WrittenFlags;
 use super::references::Receiver;
+use super::types::GenericList;
 use super::{Parser, Result};
 use crate::symbols::{Scope, Symbol, SymbolId, TypeName};
 use crate::syntax::*;
@@ -69,7 +70,7 @@ impl<'a> Parser<'a> {
         let symbol = self.intern(Symbol::Class(scope, name), start);
 
         let generics = self.generic_parameters()?;
-        self.generics.of_class = generics.iter().map(|parameter| parameter.name.clone()).collect();
+        self.generics.of_class = GenericList::of(&generics);
         let mut extends = self.after("extends", Self::type_spec)?;
         let mut implements = Vec::new();
         while self.eat(if implements.is_empty() { "implements" } else { "," }) {

@@ -275,14 +275,18 @@ impl<'a> Parser<'a> {
     }
 
     pub(super) fn report(&mut self, diagnostic: Diagnostic) -> Stop {
-        if !self.has_given_up {
-            let is_error = diagnostic.is_error();
-            self.unit.diagnostics.push(diagnostic);
-            self.errors += usize::from(is_error);
-            if self.errors == crate::MOST_ERRORS {
-                self.unit.diagnostics.push(Diagnostic::error("too many errors to go on"));
-                self.give_up();
-            }
+        if self.has_given_up {
+            return Stop;
+        }
+        if !diagnostic.is_error() {
+            self.unit.diagnostics.extend(crate::ration(diagnostic, &mut self.warnings));
+            return Stop;
+        }
+        self.unit.diagnostics.push(diagnostic);
+        self.errors += 1;
+        if self.errors == crate::MOST_ERRORS {
+            self.unit.diagnostics.push(Diagnostic::error("too many errors to go on"));
+            self.give_up();
         }
         Stop
     }

@@ -8,7 +8,7 @@ use ilkit_metadata::flags::{MethodFlags, MethodImplFlags, PInvokeFlags, ParamFla
 use super::body::Draft;
 use super::cursor::WrittenFlags;
 use super::references::Receiver;
-use super::types::{Marks, Variable};
+use super::types::{GenericList, Marks, Variable};
 use super::{Parser, Result};
 use crate::lexer::Kind;
 use crate::signatures::SignatureId;
@@ -67,7 +67,7 @@ impl<'a> Parser<'a> {
             self.block(|parser| parser.statement(&mut open))?;
             Ok(self.close_method(open, errors))
         });
-        if !std::mem::take(&mut self.generics.of_method).is_empty() {
+        if std::mem::take(&mut self.generics.of_method).count > 0 {
             self.memo.change_context();
         }
         parsed
@@ -92,7 +92,7 @@ impl<'a> Parser<'a> {
         let span = self.since(start);
         let generics = self.generic_parameters()?;
         signature.generic_arity = generics.len() as u32;
-        self.generics.of_method = generics.iter().map(|parameter| parameter.name.clone()).collect();
+        self.generics.of_method = GenericList::of(&generics);
 
         let mut parameters = Vec::from_iter(self.parameter_row(0, result));
         let mut sequences = 1..=u16::MAX;

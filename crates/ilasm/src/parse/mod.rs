@@ -95,6 +95,7 @@ struct Parser<'a> {
     item_start: Span,
     depth: u32,
     errors: usize,
+    warnings: usize,
     /// Those that leave a method without a body, and the declarations whole.
     errors_in_bodies: usize,
     has_given_up: bool,
@@ -134,6 +135,7 @@ impl<'a> Parser<'a> {
             item_start: token.span,
             depth: 0,
             errors: 0,
+            warnings: 0,
             errors_in_bodies: 0,
             has_given_up: false,
             unit: Unit { symbols, code, ..Unit::default() },

@@ -6,6 +6,8 @@ use ilkit_metadata::flags::GenericParamFlags;
 use ilkit_metadata::{
     ArrayShape, CallingConvention, MethodSig, Modifier, NamedType, Primitive, TypeSig,
 };
+use indexmap::IndexMap;
+use rustc_hash::FxBuildHasher;
 
 use super::{Alias, Parser, Result};
 use crate::lexer::Kind;
@@ -15,10 +17,28 @@ use crate::syntax::{GenericParameter, Name};
 /// The names that `!T` and `!!T` can use.
 #[derive(Default)]
 pub(super) struct GenericNames<'a> {
-    pub(super) of_class: Vec<Name<'a>>,
-    pub(super) of_method: Vec<Name<'a>>,
+    pub(super) of_class: GenericList<'a>,
+    pub(super) of_method: GenericList<'a>,
     /// In a head that may declare a name after using it: whether an unknown one has been met.
     met_unknown: Option<bool>,
+}
+
+/// The generic parameters of one class or method.
+#[derive(Default)]
+pub(super) struct GenericList<'a> {
+    pub(super) count: usize,
+    /// Of two with one name, the first counts.
+    numbers: IndexMap<Name<'a>, u32, FxBuildHasher>,
+}
+
+impl<'a> GenericList<'a> {
+    pub(super) fn of(parameters: &[GenericParameter<'a>]) -> Self {
+        let mut numbers = IndexMap::default();
+        for (number, parameter) in (0..).zip(parameters) {
+            numbers.entry(parameter.name.clone()).or_insert(number);
+        }
+        Self { count: parameters.len(), numbers }
+    }
 }
 
 /// What stands before a parameter's type: flags or, for a local, its number.
@@ -151,14 +171,14 @@ impl<'a> Parser<'a> {
         self.memo.use_context();
         let GenericNames { of_class, of_method, met_unknown } = &mut self.generics;
         let (names, owner) = if is_of_method { (of_method, "method") } else { (of_class, "class") };
-        if let Some(index) = names.iter().position(|known| *known == name) {
-            return Ok(index as u32);
+        if let Some(&number) = names.numbers.get(&name) {
+            return Ok(number);
         } else if met_unknown.is_some() {
             *met_unknown = Some(true);
             return Ok(0);
         }
         let error = Diagnostic::error(format!("this {owner} has no generic parameter `{name}`"));
-        let error = error.at(span).suggesting(&name, names.iter());
+        let error = error.at(span).suggesting(&name, names.numbers.keys());
         Err(self.report(error))
     }
 

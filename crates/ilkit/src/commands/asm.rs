@@ -6,7 +6,7 @@ use crate::artifact::Artifact;
 use crate::assemble::{DEBUG_BUILD, Job};
 use crate::checks::Checks;
 use crate::failure::{Exit, Failure, Result};
-use crate::input::is_standard_stream;
+use crate::paths::is_standard_stream;
 use crate::references::{ReferenceArgs, References};
 use crate::session::Session;
 

@@ -11,8 +11,9 @@ use crate::artifact::Artifact;
 use crate::assemble::Job;
 use crate::csharp::options_for;
 use crate::failure::{Exit, Failure, Result};
-use crate::input::{Content, Input, LanguageArgs, is_standard_stream};
+use crate::input::{Content, Input, LanguageArgs};
 use crate::language::{Kind, Language};
+use crate::paths::is_standard_stream;
 use crate::references::{ClassLibrary, ReferenceArgs};
 use crate::session::Session;
 

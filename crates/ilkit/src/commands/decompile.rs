@@ -13,8 +13,9 @@ use ilkit_types::Assembly;
 
 use crate::assemble::Job;
 use crate::failure::{Exit, Failure, Result};
-use crate::input::{Content, LanguageArgs, derived_path, load};
+use crate::input::{Content, LanguageArgs, load};
 use crate::language::Language;
+use crate::paths::derived_path;
 use crate::pick::PickArgs;
 use crate::references::{ReferenceArgs, References};
 use crate::session::Session;

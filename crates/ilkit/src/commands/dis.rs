@@ -7,7 +7,7 @@ use ilkit_ildasm::{Options, Pick};
 
 use crate::disassemble::{Encoding, Job};
 use crate::failure::{Exit, Result};
-use crate::input::is_standard_stream;
+use crate::paths::is_standard_stream;
 use crate::pick::PickArgs;
 use crate::references::{ReferenceArgs, References};
 use crate::session::{Session, takes_colour};

@@ -2,7 +2,7 @@
 
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::process::{Child, Command};
 
 use ilkit_diagnostic::Diagnostic;
 use ilkit_explore::{Build, Draft, Loaded, Opened, Run, Server, Toolchain};
@@ -108,5 +108,9 @@ impl Toolchain for Commands {
         };
         command.args((draft.debug && run != Run::Plainly).then_some("--debug")).arg(file);
         Ok(command)
+    }
+
+    fn resident_bytes(&self, child: &Child) -> Option<u64> {
+        crate::platform::resident_bytes(child)
     }
 }

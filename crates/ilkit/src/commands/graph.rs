@@ -12,8 +12,9 @@ use ilkit_types::{Method, Universe};
 use ilkit_verify::{Rules, analyze};
 
 use crate::failure::{Exit, Failure, Result};
-use crate::input::{Input, LanguageArgs, display_name};
+use crate::input::{Input, LanguageArgs};
 use crate::language::Language;
+use crate::paths::display_name;
 use crate::references::{ClassLibrary, ReferenceArgs};
 use crate::run::{Purpose, Source};
 use crate::session::Session;

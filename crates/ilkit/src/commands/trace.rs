@@ -6,8 +6,9 @@ use std::path::PathBuf;
 use ilkit_trace::{Format, Options};
 
 use crate::failure::{Exit, Result};
-use crate::input::{LanguageArgs, is_standard_stream};
+use crate::input::LanguageArgs;
 use crate::language::Language;
+use crate::paths::is_standard_stream;
 use crate::references::{ClassLibrary, ReferenceArgs};
 use crate::run::{Purpose, Source};
 use crate::session::{Session, takes_colour};

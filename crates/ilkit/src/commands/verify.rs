@@ -7,7 +7,7 @@ use regex_lite::Regex;
 
 use crate::checks::{Checked, Checks};
 use crate::failure::{Exit, Result};
-use crate::input::display_name;
+use crate::paths::display_name;
 use crate::references::{ReferenceArgs, References};
 use crate::session::Session;
 
@@ -24,7 +24,7 @@ pub(crate) struct Args {
     #[arg(long)]
     strict: bool,
 
-    /// Show every warning, not only the first few of each code
+    /// Show every finding, not only the first few
     #[arg(long)]
     all: bool,
 
@@ -42,6 +42,9 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: Args, session: &mut Session) -> Result<Exit> {
+    if args.all {
+        session.show_all();
+    }
     let mut exit_code = Exit::SUCCESS;
     for file in &args.files {
         if let Err(failure) = verify(&args, file, session) {
@@ -55,7 +58,6 @@ fn verify(args: &Args, path: &Path, session: &mut Session) -> Result<()> {
     let checks = Checks {
         rules: Rules::Verifiable,
         fails_from: Some(if args.strict { Verdict::Unverifiable } else { Verdict::Refused }),
-        shows_all: args.all,
         ..Checks::new(References::new(&args.references, path)?)
     };
     let (assembly, source_map) = session.read_assembly_or_text(path, "verify")?;

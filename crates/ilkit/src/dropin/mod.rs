@@ -7,7 +7,7 @@ pub(crate) mod ildasm;
 use std::ffi::OsString;
 use std::path::Path;
 
-use ilkit_diagnostic::{Diagnostic, Place, Sources};
+use ilkit_diagnostic::Diagnostic;
 
 use crate::failure::{Exit, Failure, Result};
 use crate::session::Session;
@@ -58,23 +58,4 @@ fn run(
         Err(Failure::Usage(message)) => Err(Diagnostic::error(message).into()),
         outcome => outcome.map(|()| Exit::SUCCESS),
     }
-}
-
-/// `file(line) : error : text`, which MSBuild and editors know how to read.
-pub(crate) fn render(diagnostic: &Diagnostic, sources: &Sources) -> String {
-    let place = match &diagnostic.place {
-        Place::Source(span) => {
-            format!("{}({}) : ", sources.name(span.file), sources.line(span.file, span.start))
-        }
-        Place::Named(name) => format!("{name} : "),
-        Place::Nowhere => String::new(),
-    };
-    let severity = if diagnostic.is_error() { "error" } else { "warning" };
-    let parts = [&diagnostic.message]
-        .into_iter()
-        .chain(&diagnostic.label)
-        .chain(&diagnostic.notes)
-        .chain(&diagnostic.help);
-    let text = parts.map(String::as_str).collect::<Vec<_>>().join("; ");
-    format!("{place}{severity} : {text}").replace(char::is_control, " ")
 }

@@ -12,7 +12,7 @@ use ilkit_types::Assembly;
 
 use super::Program;
 use crate::failure::{Exit, Failure, Result};
-use crate::input::display_name;
+use crate::paths::display_name;
 use crate::session::Session;
 
 /// What a shell reports for .NET, which ends by `SIGABRT`.

@@ -11,7 +11,7 @@ use super::{Made, Program};
 use crate::checks::Checked;
 use crate::dotnet::Dotnet;
 use crate::failure::{Failure, Result};
-use crate::input::display_name;
+use crate::paths::display_name;
 use crate::session::Session;
 
 /// How many gaps are shown.
@@ -95,7 +95,7 @@ impl Gaps {
     }
 
     fn show(&self, severity: Severity, session: &Session) {
-        let shown = if session.is_for_people() { MOST_SHOWN } else { usize::MAX };
+        let shown = if session.abridges() { MOST_SHOWN } else { usize::MAX };
         for gap in self.0.iter().take(shown) {
             session.show(&Diagnostic { severity, ..gap.clone() });
         }

@@ -10,7 +10,7 @@ use super::{Made, Program};
 use crate::artifact::Artifact;
 use crate::dotnet::Dotnet;
 use crate::failure::{Exit, Failure, Result};
-use crate::input::{derived_path, display_name};
+use crate::paths::{derived_path, display_name};
 use crate::platform::exit_of;
 use crate::session::Session;
 

@@ -20,8 +20,9 @@ use crate::assemble::Job;
 use crate::checks::Checks;
 use crate::csharp::options_for;
 use crate::failure::Result;
-use crate::input::{Content, Input, derived_path, load};
+use crate::input::{Content, Input, load};
 use crate::language::Language;
+use crate::paths::derived_path;
 use crate::references::{ClassLibrary, ReferenceArgs, References};
 use crate::session::Session;
 

@@ -105,3 +105,14 @@ fn a_key_pair_signs_and_its_public_half_only_leaves_room() {
     assert!(ran.stdout.contains(".publickey") && ran.stderr.is_empty(), "{ran:?}");
     folder.run("asm a.il --key bad.snk").assert_fails(1, &["not a strong name key"]);
 }
+
+#[test]
+fn a_flood_of_warnings_is_cut_short() {
+    let folder = Folder::with(&[("a.il", &"ldc.i4.s 200 pop ".repeat(5000))]);
+    let shown = folder.run("asm a.il").stderr;
+    assert_eq!(shown.matches("this loads -56").count(), 100);
+    assert!(shown.contains("900 more warnings are left out"), "{shown}");
+    let as_data = folder.run("asm a.il --message-format json").stderr;
+    assert_eq!(as_data.lines().count(), 1000);
+    assert!(as_data.lines().last().unwrap().contains("too many warnings"));
+}
