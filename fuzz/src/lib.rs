@@ -28,3 +28,31 @@ pub fn render(diagnostics: &[Diagnostic], sources: &Sources) {
         }
     }
 }
+
+/// Has libFuzzer change text mostly by `splice(text, donor, seed)`, since changed bytes seldom parse.
+#[macro_export]
+macro_rules! mutate_with {
+    ($splice:path) => {
+        libfuzzer_sys::fuzz_mutator!(|data: &mut [u8], size: usize, max_size: usize, seed: u32| {
+            match str::from_utf8(&data[..size]) {
+                Ok(text) if !seed.is_multiple_of(8) => {
+                    let changed = $splice(text, text, seed);
+                    $crate::overwrite(&mut data[..max_size], &changed)
+                }
+                _ => libfuzzer_sys::fuzzer_mutate(data, size, max_size),
+            }
+        });
+
+        libfuzzer_sys::fuzz_crossover!(|text: &[u8], donor: &[u8], out: &mut [u8], seed: u32| {
+            let [text, donor] = [text, donor].map(String::from_utf8_lossy);
+            $crate::overwrite(out, &$splice(&text, &donor, seed))
+        });
+    };
+}
+
+/// Fills `buffer` with as much of `text` as fits, and gives the length of that.
+pub fn overwrite(buffer: &mut [u8], text: &str) -> usize {
+    let length = text.floor_char_boundary(buffer.len());
+    buffer[..length].copy_from_slice(&text.as_bytes()[..length]);
+    length
+}

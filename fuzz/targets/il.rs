@@ -2,6 +2,9 @@
 
 #![no_main]
 
+#[path = "il/mutate.rs"]
+mod mutate;
+
 use std::sync::Arc;
 
 use ilkit_diagnostic::Sources;
@@ -27,6 +30,8 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     verify_assembly(&assembly, &Arc::new(ilkit_fuzz::locate), Rules::Verifiable);
     round_trip(&assembly);
 });
+
+ilkit_fuzz::mutate_with!(mutate::splice);
 
 fn assemble(text: String, options: &Options) -> Option<Assembled> {
     let mut sources = Sources::default();
