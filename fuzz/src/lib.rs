@@ -1,6 +1,9 @@
 //! What the fuzz targets share. Each target takes its input through the same library calls as the
 //! commands do, and fails by a panic, or by passing libFuzzer's limits of time and memory.
 
+#[cfg(feature = "images")]
+pub mod images;
+
 use std::sync::{Arc, LazyLock};
 
 use ilkit_diagnostic::{Diagnostic, Format, Sources};
