@@ -36,10 +36,10 @@ impl Chart {
             .collect();
         let body = Body {
             analysis,
+            blocks: split(&starts)?,
             listing: Listing::new(types, method, analysis, debug),
             debug: debug.filter(|debug| !debug.is_of_il_text()),
             code: types.body(method).ok().flatten().map_or(&[], |body| body.code),
-            blocks: split(&starts)?,
         };
         let mut edges: Vec<Edge> =
             (0..body.blocks.len()).flat_map(|block| body.edges_from(block)).collect();

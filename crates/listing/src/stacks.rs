@@ -10,6 +10,9 @@ use ilkit_verify::{Analysis, Rules, analyze};
 
 use crate::shorten;
 
+/// How many values from the top of a stack are shown.
+const DEEPEST_SHOWN: usize = 32;
+
 /// Says what is on the stack after each instruction of an assembly, without running anything.
 pub struct StackRemarks {
     assembly: Arc<Assembly>,
@@ -67,8 +70,10 @@ fn stack_after(types: &Universe, analysis: &Analysis, index: usize) -> String {
         _ => 0,
     };
     let below = analysis.stack(index).skip(analysis.depth(index).saturating_sub(kept));
-    let mut names: Vec<_> =
-        pushed.into_iter().chain(below).map(|ty| shorten(&ty.name(types))).collect();
+    let mut values = pushed.into_iter().chain(below);
+    let shown = values.by_ref().take(DEEPEST_SHOWN);
+    let mut names: Vec<_> = shown.map(|ty| shorten(&ty.name(types))).collect();
+    names.extend(values.next().map(|_| "…".to_owned()));
     names.reverse();
     format!("[{}]", names.join(", "))
 }

@@ -117,6 +117,17 @@ impl<'a> Reader<'a> {
         Ok(count)
     }
 
+    /// Reads a string in an attribute's value, which may be null (II.23.3).
+    pub fn serialized_string(&mut self) -> Result<Option<&'a str>> {
+        const NULL: u8 = 0xFF;
+        if self.peek() == Some(NULL) {
+            return self.u8().map(|_| None);
+        }
+        let length = self.compressed_unsigned()?;
+        let text = self.take(length as usize)?;
+        str::from_utf8(text.bytes).map(Some).map_err(|_| text.error("a string is not valid UTF-8"))
+    }
+
     /// The value, and how many bits its form holds.
     #[inline]
     fn compressed(&mut self) -> Result<(u32, u32)> {

@@ -1,7 +1,7 @@
 //! Which types and members the code of a type may name (ECMA-335 I.8.5.3).
 
+use ilkit_metadata::AssemblyId;
 use ilkit_metadata::flags::{FieldFlags, MethodFlags, TypeFlags};
-use ilkit_metadata::{AssemblyId, Reader};
 use smallvec::smallvec;
 
 use crate::attributes::COMPILER_SERVICES;
@@ -162,19 +162,11 @@ impl Universe {
     /// Whether `module` has an attribute of this class whose argument names `other`.
     fn names_assembly(&self, module: ModuleId, attribute: &'static str, other: ModuleId) -> bool {
         self.grants.get_or((module, attribute, other), || {
-            let values =
-                self.attribute_values(module, AssemblyId(1).into(), COMPILER_SERVICES, attribute);
-            values.filter_map(first_string).any(|text| {
+            let assembly = AssemblyId(1).into();
+            self.attribute_strings(module, assembly, COMPILER_SERVICES, attribute).any(|text| {
                 let name = text.split(',').next().unwrap_or_default();
                 name.trim().eq_ignore_ascii_case(self.assembly(other).name())
             })
         })
     }
-}
-
-/// The string that follows the two-byte prolog of an attribute's value (II.23.3).
-fn first_string(value: &[u8]) -> Option<&str> {
-    let mut reader = Reader::new(value).after(2).ok()?;
-    let length = reader.compressed_unsigned().ok()?;
-    str::from_utf8(reader.take(length as usize).ok()?.rest()).ok()
 }

@@ -101,7 +101,10 @@ impl Assembly {
         let defined = self.image().ids().map(Declaration::Defined);
         let exported = self.image().ids().map(Declaration::Exported);
         let mut table = HashTable::with_capacity(defined.len() + exported.len());
-        let is_nested = |declaration: &Declaration| matches!(*declaration, Declaration::Defined(id) if self.image().row(id).is_ok_and(|row| is_nested(row.flags)));
+        let is_nested = |declaration: &Declaration| match *declaration {
+            Declaration::Defined(id) => self.image().row(id).is_ok_and(|row| is_nested(row.flags)),
+            Declaration::Exported(_) => false,
+        };
         for declaration in defined.chain(exported).filter(|it| is_nested(it) == takes_nested) {
             let Some(name) = self.name_of(declaration) else { continue };
             let is_twin = |&other: &_| self.is_named(other, &name);

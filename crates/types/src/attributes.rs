@@ -1,7 +1,9 @@
 //! Custom attributes, found by the name of their class.
 
 use ilkit_metadata::tables::CustomAttribute;
-use ilkit_metadata::{CustomAttributeType, HasCustomAttribute, MemberRefParent, TypeDefOrRef};
+use ilkit_metadata::{
+    CustomAttributeType, HasCustomAttribute, MemberRefParent, Reader, TypeDefOrRef,
+};
 
 use crate::{ModuleId, Type, Universe};
 
@@ -25,8 +27,19 @@ impl Universe {
         let name = "InlineArrayAttribute";
         let value =
             self.attribute_values(info.module, info.id.into(), COMPILER_SERVICES, name).next()?;
-        // The first two bytes are the prolog.
-        Some(u32::from_le_bytes(*value.get(2..)?.first_chunk()?))
+        arguments_in(value)?.u32().ok()
+    }
+
+    /// The first argument of each of a row's attributes of this class, which takes a string.
+    pub fn attribute_strings<'u>(
+        &'u self,
+        module: ModuleId,
+        parent: HasCustomAttribute,
+        namespace: &'u str,
+        name: &'u str,
+    ) -> impl Iterator<Item = &'u str> {
+        self.attribute_values(module, parent, namespace, name)
+            .filter_map(|value| arguments_in(value)?.serialized_string().ok()?)
     }
 
     /// The encoded values of a row's attributes of this class, from whatever assembly.
@@ -61,4 +74,8 @@ impl Universe {
             },
         }
     }
+}
+
+fn arguments_in(value: &[u8]) -> Option<Reader<'_>> {
+    value.strip_prefix(&ilkit_keywords::serialized::PROLOG).map(Reader::new)
 }

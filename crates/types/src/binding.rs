@@ -47,10 +47,10 @@ impl Universe {
         // The reference is written in terms of the owner's parameters, not of its arguments.
         let open = self.definition_of(owner).map_or(owner, |found| self.open_type(found));
         let searched = self.ancestry(open).take(if name == ".ctor" { 1 } else { usize::MAX });
-        let found = searched.flat_map(|ty| self.methods_named(ty, name)).find(|&method| {
-            self.declared_signature(method).is_some_and(|found| found.details == wanted.details)
-                && self.signature(method) == signature
-        })?;
+        let found =
+            searched.flat_map(|ty| self.methods_like(ty, name, signature)).find(|&method| {
+                self.declared_signature(method).is_some_and(|found| found.details == wanted.details)
+            })?;
         let info = self.method(found);
         let exact_owner = match info.owner == open {
             true => owner,

@@ -8,7 +8,7 @@ use ilkit_metadata::{FieldId, MethodDefId, MethodImplId, StringId, TypeDefId, Ty
 
 use crate::attributes::COMPILER_SERVICES;
 use crate::hierarchy::Supertypes;
-use crate::intern::{NameIndex, id};
+use crate::intern::{HashIndex, id};
 use crate::{ModuleId, Primitive, Type, TypeKind, Types, Universe};
 
 id! {
@@ -53,9 +53,9 @@ pub struct DefinitionInfo {
     pub(crate) supertypes: OnceCell<Supertypes>,
     /// The length of the longest chain of supertypes, or `None` if it is too long.
     pub(crate) height: OnceCell<Option<u32>>,
-    pub(crate) methods_by_name: OnceCell<NameIndex<MethodDefId>>,
-    pub(crate) fields_by_name: OnceCell<NameIndex<FieldId>>,
-    pub(crate) overrides_by_name: OnceCell<NameIndex<MethodImplId>>,
+    pub(crate) methods_by_name: OnceCell<HashIndex<MethodDefId>>,
+    pub(crate) fields_by_name: OnceCell<HashIndex<FieldId>>,
+    pub(crate) overrides_by_name: OnceCell<HashIndex<MethodImplId>>,
 }
 
 impl Universe {

@@ -8,7 +8,7 @@ use ilkit_metadata::tables::MethodImpl;
 use ilkit_metadata::{MethodDefOrRef, MethodImplId};
 use smallvec::{SmallVec, smallvec};
 
-use crate::intern::NameIndex;
+use crate::intern::HashIndex;
 use crate::{Definition, Method, MethodOrigin, ModuleId, Type, TypeKind, Types, Universe};
 
 /// How closely an implemented interface must resemble the one that is called.
@@ -263,13 +263,12 @@ impl Universe {
         let modifiers = |method| {
             self.declared_signature(method).into_iter().flat_map(|found| found.modifiers())
         };
-        self.methods_named(class, self.method_name(model))
-            .filter(|&method| {
-                self.method(method).is_virtual()
-                    && self.signature(method) == self.signature(model)
-                    && modifiers(method).eq(modifiers(model))
-            })
-            .last()
+        let name = self.method_name(model);
+        // Most bases have no such name, and then the signature need not be read.
+        self.methods_named(class, name).next()?;
+        self.methods_like(class, name, self.signature(model)).into_iter().rfind(|&method| {
+            self.method(method).is_virtual() && modifiers(method).eq(modifiers(model))
+        })
     }
 
     /// The `.override`s in a definition of methods with this name, and perhaps of some others.
@@ -277,7 +276,7 @@ impl Universe {
         let info = self.definition(definition);
         let image = self.image(info.module);
         let index = info.overrides_by_name.get_or_init(|| {
-            NameIndex::new(image, image.find::<MethodImpl>(info.id), |id| {
+            HashIndex::of_names(image, image.find::<MethodImpl>(info.id), |id| {
                 Ok(match image.row(id)?.declaration {
                     MethodDefOrRef::MethodDef(method) => image.row(method)?.name,
                     MethodDefOrRef::MemberRef(method) => image.row(method)?.name,

@@ -6,7 +6,7 @@ use ilkit_metadata::flags::FieldFlags;
 use ilkit_metadata::tables::{self, FieldLayout, FieldRva};
 use ilkit_metadata::{BlobId, FieldId, Result, StringId};
 
-use crate::intern::{NameIndex, id};
+use crate::intern::{HashIndex, id};
 use crate::signature::Declared;
 use crate::{ModuleId, Reference, Type, Universe};
 
@@ -74,7 +74,7 @@ impl Universe {
             let index = info.fields_by_name.get_or_init(|| {
                 let image = self.image(info.module);
                 let rows = image.fields(info.id).into_iter().flatten();
-                NameIndex::new(image, rows, |id| Ok(image.row(id)?.name))
+                HashIndex::of_names(image, rows, |id| Ok(image.row(id)?.name))
             });
             index.candidates(name).map(|id| FieldOrigin::Defined(info.module, id))
         });
@@ -101,6 +101,11 @@ impl Universe {
             Ok(open) => self.substitute(open, self.substitution_of_type(info.owner)),
             Err(why) => self.unreadable(why),
         })
+    }
+
+    /// Whether a field has the modifier by which C# marks it `volatile`.
+    pub fn is_volatile(&self, field: Field) -> bool {
+        self.declared_field(field).is_ok_and(|found| self.has_modifier(found, "IsVolatile"))
     }
 
     /// The offset that explicit layout gives a field.

@@ -85,26 +85,34 @@ impl<K: Hash + Eq, V: Clone> Memo<K, V> {
     }
 }
 
-/// Finds the rows of a type's members by name.
-pub(crate) struct NameIndex<I>(Box<[(u64, I)]>);
+/// Finds a type's members by the hash of a key, such as their name.
+pub(crate) struct HashIndex<I>(Box<[(u64, I)]>);
 
-impl<I: Copy + Ord> NameIndex<I> {
+impl<I: Copy> HashIndex<I> {
+    pub(crate) fn new(members: impl Iterator<Item = (u64, I)>) -> Self {
+        let mut members: Box<[_]> = members.collect();
+        members.sort_by_key(|&(hash, _)| hash);
+        Self(members)
+    }
+
     /// Rows that are too damaged to have a name are left out.
-    pub(crate) fn new(
+    pub(crate) fn of_names(
         image: &Image,
         rows: impl Iterator<Item = I>,
         name_of: impl Fn(I) -> Result<StringId>,
     ) -> Self {
         let hash = |id| Some(FxBuildHasher.hash_one(image.string_bytes(name_of(id).ok()?).ok()?));
-        let mut rows: Box<[_]> = rows.filter_map(|id| Some((hash(id)?, id))).collect();
-        rows.sort_unstable();
-        Self(rows)
+        Self::new(rows.filter_map(|id| Some((hash(id)?, id))))
     }
 
-    /// In table order, the rows with this name, and perhaps others whose names hash alike.
-    pub(crate) fn candidates(&self, name: &str) -> impl Iterator<Item = I> + use<'_, I> {
-        let hash = FxBuildHasher.hash_one(name.as_bytes());
-        let start = self.0.partition_point(|row| row.0 < hash);
-        self.0[start..].iter().take_while(move |row| row.0 == hash).map(|row| row.1)
+    /// In the order that they were given.
+    pub(crate) fn with_hash(&self, hash: u64) -> impl ExactSizeIterator<Item = I> + use<'_, I> {
+        let rest = &self.0[self.0.partition_point(|row| row.0 < hash)..];
+        rest[..rest.partition_point(|row| row.0 == hash)].iter().map(|row| row.1)
+    }
+
+    /// The rows with this name, and perhaps others whose names hash alike.
+    pub(crate) fn candidates(&self, name: &str) -> impl ExactSizeIterator<Item = I> + use<'_, I> {
+        self.with_hash(FxBuildHasher.hash_one(name.as_bytes()))
     }
 }

@@ -1,14 +1,22 @@
 //! Methods: a definition together with the generic arguments of it and of its owner.
 
 use std::cell::OnceCell;
+use std::hash::BuildHasher;
 use std::iter::repeat_n;
 
 use ilkit_metadata::flags::{MethodFlags, MethodImplFlags};
 use ilkit_metadata::{MethodBody, MethodDefId, Result, tables};
+use rustc_hash::FxBuildHasher;
+use smallvec::SmallVec;
 
-use crate::intern::{NameIndex, id};
-use crate::signature::{Declared, Detail};
-use crate::{ModuleId, Reference, Signature, Type, TypeKind, Types, Universe};
+use crate::intern::{HashIndex, id};
+use crate::signature::Declared;
+use crate::{Definition, ModuleId, Reference, Signature, Type, TypeKind, Types, Universe};
+
+/// With more overloads than this, it pays to index a type's methods by their signatures.
+const MOST_SCANNED: usize = 128;
+
+pub(crate) type Methods = SmallVec<[Method; 2]>;
 
 id! {
     /// A method of an exact type, with its own generic arguments.
@@ -121,17 +129,43 @@ impl Universe {
     /// The methods that a type declares under one name, in their order.
     pub fn methods_named<'u>(&'u self, ty: Type, name: &'u str) -> impl Iterator<Item = Method> {
         let candidates = self.definition_of(ty).into_iter().flat_map(move |definition| {
-            let info = self.definition(definition);
-            let index = info.methods_by_name.get_or_init(|| {
-                let image = self.image(info.module);
-                let rows = image.methods(info.id).into_iter().flatten();
-                NameIndex::new(image, rows, |id| Ok(image.row(id)?.name))
-            });
-            index.candidates(name).map(|id| MethodOrigin::Defined(info.module, id))
+            let module = self.definition(definition).module;
+            self.method_index(definition)
+                .candidates(name)
+                .map(move |id| MethodOrigin::Defined(module, id))
         });
         candidates
             .map(move |origin| self.intern_method(ty, origin, &[]))
             .filter(move |&method| self.is_named(method, name))
+    }
+
+    /// The methods that a type declares with this name and signature, in their order.
+    pub(crate) fn methods_like(&self, ty: Type, name: &str, signature: &Signature) -> Methods {
+        let key = |name: &str, signature: &Signature| FxBuildHasher.hash_one((name, signature));
+        let is_alike =
+            |&method: &Method| self.signature(method) == signature && self.is_named(method, name);
+        if !self.has_many_overloads(ty, name) {
+            return self.methods_named(ty, name).filter(is_alike).collect();
+        }
+        let index = self.type_info(ty).methods_by_signature.get_or_init(|| {
+            let keyed = |&method| (key(self.method_name(method), self.signature(method)), method);
+            Box::new(HashIndex::new(self.methods(ty).iter().map(keyed)))
+        });
+        index.with_hash(key(name, signature)).filter(is_alike).collect()
+    }
+
+    fn has_many_overloads(&self, ty: Type, name: &str) -> bool {
+        let candidates = self.definition_of(ty).map(|it| self.method_index(it).candidates(name));
+        candidates.is_some_and(|candidates| candidates.len() > MOST_SCANNED)
+    }
+
+    fn method_index(&self, definition: Definition) -> &HashIndex<MethodDefId> {
+        let info = self.definition(definition);
+        info.methods_by_name.get_or_init(|| {
+            let image = self.image(info.module);
+            let rows = image.methods(info.id).into_iter().flatten();
+            HashIndex::of_names(image, rows, |id| Ok(image.row(id)?.name))
+        })
     }
 
     /// The first method that a type declares with this name and these parameters.
@@ -190,11 +224,8 @@ impl Universe {
 
     /// Whether a method is the `init` accessor of a property, which may set `initonly` fields.
     pub fn is_init_accessor(&self, method: Method) -> bool {
-        let mut modifiers =
-            self.declared_signature(method).into_iter().flat_map(Declared::modifiers);
-        modifiers.any(|(_, detail)| {
-            matches!(*detail, Detail::Modifier { meaning, .. } if self.simple_name(meaning) == "IsExternalInit")
-        })
+        self.declared_signature(method)
+            .is_some_and(|found| self.has_modifier(found, "IsExternalInit"))
     }
 
     /// The IL of a method, if it has any.

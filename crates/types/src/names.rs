@@ -110,8 +110,7 @@ impl Universe {
     pub fn parameter_name(&self, method: Method, index: usize) -> Option<&str> {
         let MethodOrigin::Defined(module, id) = self.method(method).origin else { return None };
         let image = self.image(module);
-        let mut rows = image.params(id).ok()?.filter_map(|id| image.row(id).ok());
-        let row = rows.find(|row| usize::from(row.sequence) == index + 1)?;
+        let row = image.row(image.param(id, index + 1)?).ok()?;
         Some(self.string(module, row.name)).filter(|name| !name.is_empty())
     }
 
@@ -177,7 +176,7 @@ impl Writer<'_> {
                 self.suffixed(element, if self.style == Style::Il { "[...]" } else { "[*]" });
             }
             &TypeKind::Array { element, rank } => {
-                let commas = ",".repeat(LONGEST_NAME.min(rank as usize - 1));
+                let commas = ",".repeat(rank as usize - 1);
                 self.suffixed(element, &format!("[{commas}]"));
             }
             &TypeKind::Pointer(target) => self.suffixed(target, "*"),

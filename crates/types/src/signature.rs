@@ -89,6 +89,14 @@ impl Universe {
         known.as_ref().map_err(Error::clone)
     }
 
+    /// Whether a signature has a modifier whose class has this name, in any namespace.
+    pub(crate) fn has_modifier(&self, signature: &Declared, name: &str) -> bool {
+        signature.details.iter().any(|(_, detail)| match *detail {
+            Detail::Modifier { meaning, .. } => self.simple_name(meaning) == name,
+            Detail::Bounds(_) => false,
+        })
+    }
+
     /// The type that a signature of `module` writes, with its generic parameters left open.
     pub fn resolve_signature_type(&self, module: ModuleId, signature: &TypeSig) -> Result<Type> {
         Resolver::new(self, module).ty(signature)

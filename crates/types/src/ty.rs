@@ -6,7 +6,7 @@ use std::fmt;
 use smallvec::SmallVec;
 
 use crate::generics::Arity;
-use crate::intern::id;
+use crate::intern::{HashIndex, id};
 use crate::{Definition, Field, Method, Primitive, Signature, Universe};
 
 /// How deeply types may nest, as generic recursion makes them do.
@@ -161,6 +161,8 @@ impl TypeKind {
 pub(crate) struct TypeInfo {
     kind: TypeKind,
     depth: u32,
+    /// See [`Universe::written_size`].
+    size: u32,
     /// How many of its parts, at any depth and with repeats, are open.
     open_parts: u32,
     /// How many generic parameters must be in scope for the type to mean something.
@@ -173,6 +175,7 @@ pub(crate) struct TypeInfo {
     pub(crate) interfaces: OnceCell<Box<[Type]>>,
     pub(crate) fields: OnceCell<Box<[Field]>>,
     pub(crate) methods: OnceCell<Box<[Method]>>,
+    pub(crate) methods_by_signature: OnceCell<Box<HashIndex<Method>>>,
 }
 
 impl Universe {
@@ -227,6 +230,11 @@ impl Universe {
         if matches!(info.kind, TypeKind::Missing(_)) { Some(ty) } else { info.missing_part }
     }
 
+    /// How many types are named when this one is written out, which can double at each level.
+    pub fn written_size(&self, ty: Type) -> u32 {
+        self.type_info(ty).size
+    }
+
     /// What is known of a type, if it is missing.
     pub fn as_missing(&self, ty: Type) -> Option<&Missing> {
         match self.kind(ty) {
@@ -265,9 +273,12 @@ impl Universe {
             return self.unreadable(format!("it has more than {MAX_OPEN_PARTS} generic parts"));
         }
         let make = |kind: TypeKind| {
+            let size =
+                kind.parts().map(|part| self.written_size(part)).fold(1, u32::saturating_add);
             let missing_part = kind.parts().find_map(|part| self.missing_in(part));
             TypeInfo {
                 depth,
+                size,
                 open_parts,
                 needs: self.arity_needed(&kind),
                 missing_part,
@@ -277,6 +288,7 @@ impl Universe {
                 interfaces: OnceCell::new(),
                 fields: OnceCell::new(),
                 methods: OnceCell::new(),
+                methods_by_signature: OnceCell::new(),
             }
         };
         Type(self.types.intern(kind, |info, kind| info.kind == *kind, make))

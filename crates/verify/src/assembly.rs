@@ -7,6 +7,7 @@ use ilkit_metadata::{IdRange, Image, MethodDefId, Table, TypeDefId};
 use ilkit_types::{Assembly, Cause, Locator, Member, ModuleId, Universe};
 use rustc_hash::FxHashSet;
 
+use crate::advice::advice;
 use crate::{
     Code, Finding, Report, Rules, Subject, Verdict, analyze, check_definition, check_entry_point,
 };
@@ -15,6 +16,8 @@ use crate::{
 const FEWEST_FOR_THREADS: u32 = 1000;
 /// How many methods a thread takes at a time.
 const BATCH: u32 = 256;
+/// How many of the missing references in one method or type get advice.
+const MOST_ADVISED: usize = 100;
 
 /// Verifies an assembly, on all cores if it is large.
 ///
@@ -115,11 +118,16 @@ impl Worker<'_> {
     }
 
     fn record(&mut self, subject: Subject, findings: Vec<Finding>, name: impl Fn() -> String) {
+        let mut advised = 0;
         for finding in findings {
             let may_repeat = finding.verdict == Verdict::Refused;
-            if finding.missing.is_none_or(|member| self.missing.insert(member) || may_repeat) {
-                self.reports.push(Report::new(self.universe, subject, name(), finding));
+            if finding.missing.is_some_and(|member| !self.missing.insert(member) && !may_repeat) {
+                continue;
             }
+            let wants_advice = finding.missing.filter(|_| advised < MOST_ADVISED);
+            advised += usize::from(wants_advice.is_some());
+            let help = wants_advice.and_then(|member| advice(self.universe, member));
+            self.reports.push(Report::new(self.universe, subject, name(), finding, help));
         }
     }
 }

@@ -26,6 +26,7 @@
 //! # Ok::<(), ilkit_types::Error>(())
 //! ```
 
+mod advice;
 mod analysis;
 mod assembly;
 mod check;

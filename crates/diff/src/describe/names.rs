@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use ilkit_metadata::*;
 use rustc_hash::FxHashMap;
+use xxhash_rust::xxh3::xxh3_128;
 
 use super::Describer;
 
@@ -23,9 +24,10 @@ pub(super) const NAMED_TABLES: [Table; 12] = [
     Table::MethodSpec,
 ];
 
-/// Rows that name each other in a circle would go on for ever, or double the name at each turn.
+/// Rows that name each other in a circle would go on for ever.
 const MAX_DEPTH: usize = 1024;
-const LONGEST_NAME: usize = 1 << 24;
+/// A longer name is cut short and given its hash, since each row could double that of the last.
+const LONGEST_NAME: usize = 4096;
 
 impl Describer<'_> {
     /// Each type under the name of its item.
@@ -45,14 +47,13 @@ impl Describer<'_> {
         if let Some(name) = known.get() {
             return Ok(name);
         }
-        let endless = || Error::new(format!("the name of {token} has no end"));
-        let name = if depth < MAX_DEPTH {
-            self.make_name(token, depth + 1)?
-        } else {
-            return Err(endless());
-        };
+        if depth >= MAX_DEPTH {
+            return Err(Error::new(format!("the name of {token} has no end")));
+        }
+        let mut name = self.make_name(token, depth + 1)?;
         if name.len() > LONGEST_NAME {
-            return Err(endless());
+            let start = &name[..name.floor_char_boundary(LONGEST_NAME / 2)];
+            name = format!("{start}… with the hash {:032x}", xxh3_128(name.as_bytes()));
         }
         Ok(known.get_or_init(|| name))
     }

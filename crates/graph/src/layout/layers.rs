@@ -174,31 +174,32 @@ impl Layers {
 
     /// The top and bottom of each layer.
     fn bands(&self, has_frame: bool) -> Vec<(f32, f32)> {
+        let mut sideways = vec![0.0_f32; self.rows.len()];
+        for link in &self.links {
+            let widest = &mut sideways[self.cells[link.from].layer];
+            *widest = widest.max((self.start(link) - self.end(link)).abs());
+        }
         let (mut bands, mut y) = (Vec::new(), 0.0);
         for (layer, row) in self.rows.iter().enumerate() {
             let height = row.iter().map(|&cell| self.cells[cell].height()).fold(0.0, f32::max);
             bands.push((y, y + height));
-            let is_outer = layer == 0 || layer + 2 == self.rows.len();
-            let sideways = self
-                .links
-                .iter()
-                .filter(|link| self.cells[link.from].layer == layer)
-                .map(|link| (self.start(link) - self.end(link)).abs());
-            let has_wires = layer == 0
-                || self.rows[layer].iter().any(|&cell| !self.cells[cell].exits.is_empty());
-            y += height
-                + match layer {
-                    _ if !is_outer => {
-                        GAP + (sideways.fold(0.0, f32::max) / 12.0).min(2.0 * GAP).round()
-                    }
-                    0 if has_frame => TOP + if self.returns.is_empty() { 0.0 } else { LANE },
-                    _ if has_wires && (has_frame || !self.returns.is_empty()) => {
-                        BOTTOM + if self.returns.is_empty() { 0.0 } else { LANE }
-                    }
-                    _ => SIDE,
-                };
+            y += height + self.gap_below(layer, sideways[layer], has_frame);
         }
         bands
+    }
+
+    /// `sideways` is the furthest that a wire moves across in it.
+    fn gap_below(&self, layer: usize, sideways: f32, has_frame: bool) -> f32 {
+        let is_outer = layer == 0 || layer + 2 == self.rows.len();
+        let has_wires =
+            layer == 0 || self.rows[layer].iter().any(|&cell| !self.cells[cell].exits.is_empty());
+        let lane = if self.returns.is_empty() { 0.0 } else { LANE };
+        match layer {
+            _ if !is_outer => GAP + (sideways / 12.0).min(2.0 * GAP).round(),
+            0 if has_frame => TOP + lane,
+            _ if has_wires && (has_frame || !self.returns.is_empty()) => BOTTOM + lane,
+            _ => SIDE,
+        }
     }
 
     pub(super) fn start(&self, link: &Link) -> f32 {

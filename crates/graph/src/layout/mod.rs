@@ -62,12 +62,10 @@ pub(crate) fn lay_out(chart: &Chart) -> Drawing {
     let mut exits: Vec<Vec<Exit>> = vec![Vec::new(); chart.blocks.len() + root];
     let mut entered: Vec<Vec<usize>> = vec![Vec::new(); root + 1];
     for edge in &chart.edges {
-        let label_class = if edge.kind == EdgeKind::True {
-            "true"
-        } else if edge.kind == EdgeKind::False {
-            "false"
-        } else {
-            edge.class()
+        let label_class = match edge.kind {
+            EdgeKind::True => "true",
+            EdgeKind::False => "false",
+            _ => edge.class(),
         };
         let label = (!edge.label.is_empty()).then(|| (edge.label.clone(), label_class));
         let source = if let EdgeKind::Exception(group) = edge.kind {

@@ -6,8 +6,6 @@ use ilkit_metadata::*;
 
 use super::Printer;
 
-/// .NET allows 32. A rank is a single number in a signature, and a comma each in text.
-const GREATEST_RANK: u32 = 1024;
 /// With more generic parameters than this, numbers are used: telling names apart is quadratic.
 const MOST_NAMED: usize = 64;
 
@@ -131,7 +129,7 @@ impl<'a> Printer<'a> {
 
     fn shape(&mut self, shape: &ArrayShape) -> Result<&mut Self> {
         let longest_list = shape.sizes.len().max(shape.lower_bounds.len()).max(1);
-        if shape.rank > GREATEST_RANK || (shape.rank as usize) < longest_list {
+        if (shape.rank as usize) < longest_list {
             return Err(Error::new(format!(
                 "an array cannot have rank {} and these bounds",
                 shape.rank

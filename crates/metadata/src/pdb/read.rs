@@ -9,6 +9,9 @@ use crate::{
 /// Deflate shrinks nothing by more than about this factor.
 const GREATEST_RATIO: usize = 1032;
 
+/// No system takes a longer one. Its parts are shared, so a few bytes could stand for far more.
+const LONGEST_PATH: usize = 1 << 16;
+
 /// Where an image says that its portable PDB is.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum PdbLocation<'a> {
@@ -65,8 +68,8 @@ impl<'a> Metadata<'a> {
         while !blob.is_empty() {
             parts.push(self.blob(BlobId(blob.compressed_unsigned()?))?);
         }
-        if parts.iter().map(|part| part.len()).sum::<usize>() > 1 << 20 {
-            return Err(blob.error("the path of a source file is longer than 1 MiB"));
+        if parts.iter().map(|part| part.len()).sum::<usize>() > LONGEST_PATH {
+            return Err(blob.error("the path of a source file is longer than 64 KiB"));
         }
         let separator = if separator == [0] { &[][..] } else { &separator };
         Ok(String::from_utf8_lossy(&parts.join(separator)).into_owned())

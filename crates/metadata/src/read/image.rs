@@ -7,6 +7,9 @@ use crate::flags::{CliFlags, MethodImplFlags};
 use crate::pe::*;
 use crate::{Error, MethodBody, MethodDefId, Reader, Result, Token, tables};
 
+/// As on Windows. Every address is sought among them.
+const MAX_SECTIONS: u16 = 96;
+
 /// An assembly or module. It dereferences to its [`Metadata`].
 #[derive(Debug)]
 pub struct Image<'a> {
@@ -134,17 +137,31 @@ impl<'a> PeFile<'a> {
         for directory in directories.iter_mut().take(optional.u32()? as usize) {
             *directory = read_directory(&mut optional)?;
         }
+        if section_count > MAX_SECTIONS {
+            let message =
+                format!("the file has {section_count} sections, and the limit is {MAX_SECTIONS}");
+            return Err(Error::new(message));
+        }
         let sections = (0..section_count).map(|_| read_section(&mut reader));
         let sections = sections.collect::<Result<_>>()?;
         Ok(Self { bytes, options, directories, sections, headers_size: reader.offset() })
+    }
+
+    fn bytes_of(&self, section: &Section) -> Result<Reader<'a>> {
+        let (start, size) = (section.file_offset as usize, section.file_size as usize);
+        Reader::new(self.bytes).after(start).and_then(|mut rest| rest.take(size)).map_err(|_| {
+            let (length, end) = (self.bytes.len(), start.saturating_add(size));
+            Error::new(format!(
+                "the file is cut short: it has {length} bytes, and a section ends at byte {end}"
+            ))
+        })
     }
 
     fn at_rva(&self, rva: u32) -> Result<Reader<'a>> {
         for section in &self.sections {
             let distance = rva.wrapping_sub(section.memory.rva);
             if distance < section.file_size {
-                let mut rest = Reader::new(self.bytes).after(section.file_offset as usize)?;
-                return rest.take(section.file_size as usize)?.after(distance as usize);
+                return self.bytes_of(section)?.after(distance as usize);
             }
         }
         Err(Error::new(format!("the address {rva:#x} is in no section of the file")))

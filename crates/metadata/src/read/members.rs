@@ -21,6 +21,16 @@ impl Metadata<'_> {
         self.list(method, |row| row.param_list)
     }
 
+    /// The row of a parameter, counting from 1; the result is 0.
+    pub fn param(&self, method: MethodDefId, sequence: usize) -> Option<ParamId> {
+        let rows = self.params(method).ok()?;
+        // Rows are nearly always in order, and one for each parameter.
+        let likely = rows.clone().skip(sequence.saturating_sub(1)).take(2);
+        likely
+            .chain(rows)
+            .find(|&id| self.row(id).is_ok_and(|row| usize::from(row.sequence) == sequence))
+    }
+
     /// The properties of a type.
     pub fn properties(&self, ty: TypeDefId) -> Result<IdRange<PropertyId>> {
         match self.find::<PropertyMap>(ty).next() {

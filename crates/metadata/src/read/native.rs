@@ -2,7 +2,7 @@
 
 use super::Image;
 use crate::flags::{CliFlags, VtableFlags};
-use crate::{Directory, ImageOptions, Machine, Result};
+use crate::{Directory, Error, ImageOptions, Machine, Result};
 
 const READY_TO_RUN_MAGIC: [u8; 4] = *b"RTR\0";
 /// In a ReadyToRun header's flags: the IL that was compiled ran on any processor.
@@ -75,6 +75,12 @@ impl<'a> Image<'a> {
                 count,
                 flags: VtableFlags::from_bits_retain(entry.u16()?),
             });
+        }
+        let slots: usize = fixups.iter().map(|fixup| usize::from(fixup.count)).sum();
+        if slots > self.bytes().len() {
+            return Err(Error::new(format!(
+                "the file is too small for its {slots} `.vtfixup` slots"
+            )));
         }
         Ok(fixups)
     }

@@ -3,6 +3,9 @@
 use super::*;
 use crate::{Column, Reader, Result};
 
+/// The most room that a count alone gets, since every level of nesting could claim the whole blob.
+const MOST_RESERVED: usize = 64;
+
 impl Signature {
     /// Whether these are the bytes of a field's signature, which the first of them says.
     pub fn is_of_field(blob: &[u8]) -> bool {
@@ -37,11 +40,12 @@ struct Decoder<'r, 'a> {
 impl Decoder<'_, '_> {
     fn method(&mut self, first: u8) -> Result<MethodSig> {
         let is_generic = first & header::GENERIC != 0;
-        let generic_arity = if is_generic { self.reader.compressed_unsigned()? } else { 0 };
+        let generic_arity =
+            if is_generic { self.at_most(MAX_GENERIC_ARITY, "generic parameters")? } else { 0 };
         let count = self.reader.count()?;
         let returns = self.ty()?;
         let mut sentinel = None;
-        let mut parameters = Vec::with_capacity(count);
+        let mut parameters = Vec::with_capacity(count.min(MOST_RESERVED));
         for index in 0..count as u32 {
             if self.reader.peek() == Some(element::SENTINEL) && sentinel.is_none() {
                 self.reader.u8()?;
@@ -117,7 +121,7 @@ impl Decoder<'_, '_> {
 
     fn shape(&mut self) -> Result<ArrayShape> {
         Ok(ArrayShape {
-            rank: self.unsigned()?,
+            rank: self.at_most(MAX_RANK, "dimensions")?,
             sizes: self.list(Self::unsigned)?,
             lower_bounds: self.list(|decoder| decoder.reader.compressed_signed())?,
         })
@@ -127,9 +131,18 @@ impl Decoder<'_, '_> {
         self.reader.compressed_unsigned()
     }
 
+    fn at_most(&mut self, limit: u32, things: &str) -> Result<u32> {
+        let count = self.unsigned()?;
+        if count > limit {
+            let message = format!("a signature has {count} {things}, and the limit is {limit}");
+            return Err(self.reader.error(message));
+        }
+        Ok(count)
+    }
+
     fn list<T>(&mut self, item: impl Fn(&mut Self) -> Result<T>) -> Result<Vec<T>> {
         let count = self.reader.count()?;
-        let mut items = Vec::with_capacity(count);
+        let mut items = Vec::with_capacity(count.min(MOST_RESERVED));
         for _ in 0..count {
             items.push(item(self)?);
         }

@@ -7,6 +7,10 @@ use crate::TypeDefOrRef;
 
 /// How deeply types may nest in one signature. Real code stays under 20.
 pub const MAX_SIGNATURE_DEPTH: usize = 256;
+/// .NET allows 32. A rank is one number in a signature, but a comma each in text.
+const MAX_RANK: u32 = 1024;
+/// A generic parameter's number has 16 bits.
+const MAX_GENERIC_ARITY: u32 = 1 << 16;
 
 macro_rules! primitives {
     ($($name:ident = $code:literal $type_name:literal,)*) => {
@@ -270,6 +274,19 @@ mod tests {
         signature.encode(&mut written);
         assert_eq!(written, bytes);
         assert_eq!(Signature::decode(&mut Reader::new(&bytes)), Ok(signature));
+    }
+
+    #[test]
+    fn huge_ranks_and_arities_are_refused() {
+        let message = |bytes| Signature::decode(&mut Reader::new(bytes)).unwrap_err().to_string();
+        assert_eq!(
+            message(&[header::FIELD, element::ARRAY, 0x08, 0xDF, 0xFF, 0xFF, 0xFF, 0, 0]),
+            "a signature has 536870911 dimensions, and the limit is 1024 (at byte 0x7)"
+        );
+        assert_eq!(
+            message(&[header::GENERIC, 0xDF, 0xFF, 0xFF, 0xFF, 0, 0x01]),
+            "a signature has 536870911 generic parameters, and the limit is 65536 (at byte 0x5)"
+        );
     }
 
     #[test]
