@@ -14,6 +14,8 @@ const USUAL_NAMESPACES: [&str; 4] =
 pub(crate) struct Index {
     /// Those that may have a `using`, and all that enclose them.
     namespaces: FxHashSet<Box<str>>,
+    /// Every part of those but the first.
+    inner_namespaces: FxHashSet<Box<str>>,
     /// The names that several of those have a type by, or that are part of the name of one.
     ambiguous: FxHashSet<Box<str>>,
     extensions: FxHashMap<Box<str>, Vec<TypeDefId>>,
@@ -33,6 +35,7 @@ impl Index {
             let ends = namespace.match_indices('.').map(|(end, _)| end).chain([namespace.len()]);
             index.namespaces.extend(ends.map(|end| namespace[..end].into()));
             index.ambiguous.extend(namespace.split('.').map(Box::from));
+            index.inner_namespaces.extend(namespace.split('.').skip(1).map(Box::from));
         }
 
         let names = image.ids::<AssemblyRefId>().flat_map(|id| image.string(image.row(id)?.name));
@@ -78,9 +81,7 @@ impl Index {
 
     /// Whether this first part of a namespace might be taken for one that is nested in another.
     pub(crate) fn is_inner_namespace(&self, name: &str) -> bool {
-        self.namespaces
-            .iter()
-            .any(|namespace| namespace.rsplit_once('.').is_some_and(|(_, last)| last == name))
+        self.inner_namespaces.contains(name)
     }
 
     /// The assembly's own classes of extension methods that have a method of this name.

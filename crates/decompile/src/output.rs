@@ -22,7 +22,7 @@ pub struct Output {
     pub bodies: usize,
     /// How many of those are holes.
     pub holes: usize,
-    /// One for each hole, and for each assembly that is referred to and missing.
+    /// One for each hole, missing assembly, and type that cannot be loaded.
     pub warnings: Vec<Diagnostic>,
 }
 
@@ -67,6 +67,8 @@ impl Output {
                 ));
                 warning.with_help("name it, or its folder, with `-r`")
             });
+        let faults: BTreeSet<_> = pieces.iter().flat_map(|piece| &piece.needs.faults).collect();
+        let faults: Vec<_> = faults.into_iter().map(Diagnostic::warning).collect();
         let resources = image
             .ids::<ManifestResourceId>()
             .flat_map(|id| image.row(id))
@@ -82,6 +84,7 @@ impl Output {
             bodies: pieces.iter().map(|piece| piece.bodies).sum(),
             holes: pieces.iter().map(|piece| piece.holes.len()).sum(),
             warnings: missing
+                .chain(faults)
                 .chain(pieces.iter_mut().flat_map(|piece| piece.holes.drain(..)))
                 .collect(),
             pieces,

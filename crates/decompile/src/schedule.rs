@@ -8,7 +8,7 @@ use ilkit_metadata::{Table, TypeDefId};
 use ilkit_types::Definition;
 
 use crate::context::Context;
-use crate::declarations::{Writer, is_deferred_type};
+use crate::declarations::Writer;
 use crate::output::{Output, Piece};
 use crate::print::Needs;
 use crate::{Input, pick};
@@ -70,12 +70,12 @@ fn is_implied(cx: &Context, definition: Definition) -> bool {
 fn whole_assembly(cx: &Context) -> Vec<Piece> {
     let (input, image) = (cx.input, cx.image(cx.module));
     let top_level =
-        image.ids::<TypeDefId>().filter(|&id| matches!(image.enclosing_type(id), Ok(None)));
+        image.ids::<TypeDefId>().filter(|&id| !matches!(image.enclosing_type(id), Ok(Some(_))));
     let is_named_by_compiler = |&id: &TypeDefId| {
         image.row(id).and_then(|row| image.string(row.name)).is_ok_and(|it| it.starts_with('<'))
     };
     let (mut deferred, types): (Vec<_>, Vec<_>) = top_level.partition(|id| {
-        is_named_by_compiler(id) && is_deferred_type(cx, cx.definition_at(cx.module, *id))
+        is_named_by_compiler(id) && cx.is_deferred_type(cx.definition_at(cx.module, *id))
     });
 
     let (next, done) = (AtomicUsize::new(0), AtomicUsize::new(0));
@@ -115,6 +115,7 @@ fn whole_assembly(cx: &Context) -> Vec<Piece> {
 
     let mut attributes = Writer::new(cx);
     attributes.assembly_attributes();
+    attributes.note_lost_types();
     let mut pieces = vec![Piece::new(attributes, "", "AssemblyInfo")];
     pieces.extend(numbered.into_iter().map(|(_, piece)| piece));
     add_generated(cx, &mut deferred, &mut pieces);

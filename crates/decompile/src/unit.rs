@@ -12,6 +12,8 @@ use crate::{Failure, Result, finish, graph, tree};
 /// How many functions one method may hold, and how deeply they may nest.
 const MOST_FUNCTIONS: usize = 10_000;
 const DEEPEST_FUNCTION: usize = 100;
+/// Where two paths meet, their common base can be a type far longer than any that the IL names.
+const LARGEST_TYPE: u32 = 10_000;
 
 pub(crate) struct Unit<'u> {
     pub(crate) cx: &'u Context<'u>,
@@ -55,6 +57,10 @@ impl<'u> Unit<'u> {
     /// The method, ready to print.
     pub(crate) fn decompile(&mut self) -> Result<Function> {
         let mut function = self.function(self.method, Vec::new())?;
+        let size = |var| self.cx.written_size(self.variables[var].ty);
+        if self.variables.ids().any(|var| size(var) > LARGEST_TYPE) {
+            return Err(Failure::new(format!("it needs a type of more than {LARGEST_TYPE} parts")));
+        }
         tree::improve(self, &mut function)?;
         finish::finish(self.cx, &mut self.variables, &mut function)?;
         Ok(function)
@@ -145,7 +151,8 @@ impl<'u> Unit<'u> {
 
     pub(crate) fn after_graph_pass(&mut self, pass: &'static str, graph: &Graph) {
         if self.steps.is_some() && self.depth <= 1 {
-            self.after_tree_pass(pass, &tree::flatten(graph, &self.variables));
+            let body = tree::flatten(self, graph);
+            self.after_tree_pass(pass, &body);
         }
     }
 

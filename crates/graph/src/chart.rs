@@ -3,9 +3,9 @@
 use std::ops::Range;
 
 /// A picture of more is of no use to anyone.
-pub const MOST_BLOCKS: usize = 2000;
+pub(crate) const MOST_BLOCKS: usize = 2000;
 
-/// A function has more than [`MOST_BLOCKS`] blocks.
+/// A function has too many blocks to draw.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("it has {0} blocks, and a graph can show at most {MOST_BLOCKS}")]
 pub struct TooLarge(pub usize);

@@ -12,5 +12,5 @@ mod nesting;
 mod style;
 mod svg;
 
-pub use chart::{Chart, MOST_BLOCKS, TooLarge};
+pub use chart::{Chart, TooLarge};
 pub use style::{Theme, style_sheet};

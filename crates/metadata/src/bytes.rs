@@ -102,7 +102,7 @@ impl<'a> Reader<'a> {
     }
 
     /// Reads a compressed signed integer, whose sign was rotated into the lowest bit.
-    pub fn compressed_signed(&mut self) -> Result<i32> {
+    pub(crate) fn compressed_signed(&mut self) -> Result<i32> {
         let (rotated, bits) = self.compressed()?;
         let sign = (rotated & 1) << (bits - 1);
         Ok((rotated >> 1) as i32 - sign as i32)
@@ -153,7 +153,7 @@ pub fn write_compressed_unsigned(out: &mut Vec<u8>, value: u32) {
 }
 
 /// Appends a compressed signed integer. The format keeps the low 29 bits.
-pub fn write_compressed_signed(out: &mut Vec<u8>, value: i32) {
+pub(crate) fn write_compressed_signed(out: &mut Vec<u8>, value: i32) {
     let fits = |bits: &u32| (-1 << (bits - 1)..1 << (bits - 1)).contains(&value);
     let bits = [7, 14].into_iter().find(fits).unwrap_or(29);
     write_compressed(out, value.rotate_left(1) as u32, bits);

@@ -32,7 +32,8 @@ mod signature;
 mod win32;
 mod write;
 
-pub use bytes::{Reader, write_compressed_signed, write_compressed_unsigned};
+pub(crate) use bytes::write_compressed_signed;
+pub use bytes::{Reader, write_compressed_unsigned};
 pub use code::*;
 pub use error::{Error, Result};
 pub use identity::{guid_bytes, guid_text, public_key_token};

@@ -83,7 +83,7 @@ impl Universe {
     }
 
     /// The open method that brought in the slot which a virtual method of a class occupies.
-    pub fn slot_of(&self, method: Method) -> Method {
+    pub(crate) fn slot_of(&self, method: Method) -> Method {
         *self.method(method).slot.get_or_init(|| self.find_slot(method))
     }
 

@@ -68,7 +68,11 @@ impl Universe {
     }
 
     /// The fields that a type declares under one name.
-    pub fn fields_named<'u>(&'u self, ty: Type, name: &'u str) -> impl Iterator<Item = Field> {
+    pub(crate) fn fields_named<'u>(
+        &'u self,
+        ty: Type,
+        name: &'u str,
+    ) -> impl Iterator<Item = Field> {
         let candidates = self.definition_of(ty).into_iter().flat_map(move |definition| {
             let info = self.definition(definition);
             let index = info.fields_by_name.get_or_init(|| {

@@ -154,7 +154,8 @@ impl Universe {
         index.with_hash(key(name, signature)).filter(is_alike).collect()
     }
 
-    fn has_many_overloads(&self, ty: Type, name: &str) -> bool {
+    /// Whether a type has so many methods of a name that looking through them at every call is slow.
+    pub fn has_many_overloads(&self, ty: Type, name: &str) -> bool {
         let candidates = self.definition_of(ty).map(|it| self.method_index(it).candidates(name));
         candidates.is_some_and(|candidates| candidates.len() > MOST_SCANNED)
     }

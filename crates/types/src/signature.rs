@@ -98,7 +98,11 @@ impl Universe {
     }
 
     /// The type that a signature of `module` writes, with its generic parameters left open.
-    pub fn resolve_signature_type(&self, module: ModuleId, signature: &TypeSig) -> Result<Type> {
+    pub(crate) fn resolve_signature_type(
+        &self,
+        module: ModuleId,
+        signature: &TypeSig,
+    ) -> Result<Type> {
         Resolver::new(self, module).ty(signature)
     }
 

@@ -48,11 +48,7 @@ struct Decoder<'d, 'b> {
 impl<'b> Decoder<'_, 'b> {
     /// The inner `None` is a null.
     fn text(&mut self) -> Option<Option<&'b str>> {
-        if self.bytes.peek() == Some(serialized::NULL) {
-            return self.bytes.u8().ok().map(|_| None);
-        }
-        let length = self.bytes.compressed_unsigned().ok()?;
-        str::from_utf8(self.bytes.take(length as usize).ok()?.rest()).ok().map(Some)
+        self.bytes.serialized_string().ok()
     }
 
     fn ty(&mut self, depth: usize) -> Option<Type> {

@@ -1,20 +1,22 @@
 //! Constructors, and the parts of them that C# writes elsewhere: the initialisers of fields, and
 //! the parameters of a primary constructor.
 
+use std::cell::OnceCell;
+
 use ilkit_metadata::flags::{FieldFlags, MethodFlags, TypeFlags};
 use ilkit_types::{Field, Method, Type};
+use rustc_hash::FxHashMap;
 
 use super::{Class, Writer};
 use crate::Failure;
 use crate::context::{COMPILER_SERVICES, Context};
-use crate::finish::is_constructor_call;
 use crate::ir::*;
 use crate::print::{Code, Scope, accessed_by_field};
 
 #[derive(Default)]
 pub(super) struct Construction {
-    constructors: Vec<Constructor>,
-    initializers: Vec<Initializer>,
+    constructors: FxHashMap<Method, Constructor>,
+    initializers: FxHashMap<Field, Initializer>,
     pub(super) primary: Option<Primary>,
     /// The fields of the properties that a record's parameters stand for.
     pub(super) implied: Vec<Field>,
@@ -42,7 +44,7 @@ pub(super) struct Primary {
 
 impl Construction {
     pub(super) fn initializer(&self, field: Field) -> Option<&Initializer> {
-        self.initializers.iter().find(|initializer| initializer.field == field)
+        self.initializers.get(&field)
     }
 }
 
@@ -50,7 +52,7 @@ impl Constructor {
     /// The index of `base(..)` or `this(..)`, and that call.
     fn chained(&self, cx: &Context) -> Option<(usize, &Expr)> {
         let index =
-            self.function.body.iter().position(|statement| is_constructor_call(cx, statement))?;
+            self.function.body.iter().position(|statement| cx.is_constructor_call(statement))?;
         Some((index, self.function.body[index].as_expr()?))
     }
 
@@ -71,27 +73,28 @@ impl Writer<'_> {
     pub(super) fn construction(&mut self, class: &Class) -> Construction {
         let cx = self.cx;
         let mut all = Construction::default();
+        let (mut constructors, mut initializers) = (Vec::new(), Vec::new());
         let methods =
             [".cctor", ".ctor"].into_iter().flat_map(|name| cx.methods_named(class.ty, name));
         for method in methods.filter(|&method| !class.is_implied(cx, method)) {
             let function = self.body_of(method);
-            all.constructors.extend(
+            constructors.extend(
                 function
                     .map(|function| Constructor { function, code: std::mem::take(&mut self.code) }),
             );
         }
         if let Some(initializer) =
-            all.constructors.iter_mut().find(|it| cx.method(it.function.method).is_static())
+            constructors.iter_mut().find(|it| cx.method(it.function.method).is_static())
         {
-            all.initializers = self.leading_initializers(class, initializer, false);
-            initializer.function.body.drain(..all.initializers.len());
+            initializers = self.leading_initializers(class, initializer, false);
+            initializer.function.body.drain(..initializers.len());
         }
         let mut instance: Vec<&mut Constructor> =
-            all.constructors.iter_mut().filter(|it| it.initializes(cx, class)).collect();
+            constructors.iter_mut().filter(|it| it.initializes(cx, class)).collect();
         if let [only] = &mut instance[..]
-            && let Some((primary, initializers, implied)) = self.as_primary(class, only)
+            && let Some((primary, more, implied)) = self.as_primary(class, only)
         {
-            all.initializers.extend(initializers);
+            initializers.extend(more);
             (all.primary, all.implied) = (Some(primary), implied);
         } else if !cx.is_value_type(class.ty) {
             let mut lists =
@@ -101,8 +104,10 @@ impl Writer<'_> {
                 count.min(first.iter().zip(&list).take_while(|(a, b)| a == b).count())
             });
             instance.iter_mut().for_each(|it| _ = it.function.body.drain(..shared));
-            all.initializers.extend(first.into_iter().take(shared));
+            initializers.extend(first.into_iter().take(shared));
         }
+        all.constructors.extend(constructors.into_iter().map(|it| (it.function.method, it)));
+        all.initializers.extend(initializers.into_iter().map(|it| (it.field, it)));
         all
     }
 
@@ -120,17 +125,16 @@ impl Writer<'_> {
             .fields(class.ty)
             .iter()
             .filter(|&&it| cx.field(it).is_static() == cx.method(*method).is_static());
-        let mut initializers = Vec::new();
+        let (usage, mut initializers) = (OnceCell::new(), Vec::new());
         for statement in body {
             let Some(Expr { kind: Kind::Assign, args, .. }) = statement.as_expr() else { break };
             let (Kind::Field(field), value) = (&args[0].kind, &args[1]) else { break };
             let variables = &self.code.variables;
             let is_out_of_reach = |var: Var| match variables[var].origin {
-                Origin::This => true,
+                Origin::This | Origin::Function => true,
                 Origin::Parameter => !may_use_parameters && parameters.contains(&var),
                 _ => {
-                    count_mentions(body, var)
-                        != count_mentions(std::slice::from_ref(statement), var)
+                    usage.get_or_init(|| Usage::of(body))[var].total() != value.count_mentions(var)
                 }
             };
             let uses_more = |node: &Expr| {
@@ -224,11 +228,7 @@ impl Writer<'_> {
         if all.primary.as_ref().is_some_and(|primary| primary.method == method) {
             return;
         }
-        let known = all
-            .constructors
-            .iter()
-            .position(|it| it.function.method == method)
-            .map(|index| all.constructors.remove(index));
+        let known = all.constructors.remove(&method);
         let is_alone = known.is_none();
         let (mut function, has_body) = match known {
             Some(Constructor { function, code }) => {
@@ -260,6 +260,15 @@ impl Writer<'_> {
                 _ = writer.put("void _cctor()").block(&function.body)
             });
         }
+        if cx.method(method).is_static()
+            && has_body
+            && cx.type_flags(class.ty).contains(TypeFlags::BEFORE_FIELD_INIT)
+        {
+            if !is_alone && can_be_method(cx, &function) {
+                return self.lazy_initializer(function);
+            }
+            self.comment("The class is `beforefieldinit`, so the IL may run this later, or never.");
+        }
         self.member_with(&self.modifiers(class, method), |writer| {
             writer.simple_name(class.definition);
             writer.parameters(method, &function.parameters, ["(", ")"]);
@@ -276,6 +285,20 @@ impl Writer<'_> {
         });
     }
 
+    /// A static constructor runs when any method is called. The initialiser of a field runs when
+    /// that of a `beforefieldinit` class does, so one is added to call it.
+    fn lazy_initializer(&mut self, Function { mut body, .. }: Function) {
+        if !diverges(&body) {
+            let end = body
+                .iter()
+                .rposition(|it| !matches!(it, Stmt::Function(..)))
+                .map_or(0, |last| last + 1);
+            body.insert(end, Stmt::Expr(Expr::effect(Kind::Return, [Expr::bool(true)])));
+        }
+        self.member_with("private static ", |writer| _ = writer.put("bool _cctor()").block(&body));
+        self.gap().line().put("private static readonly bool _cctorHasRun = _cctor();");
+    }
+
     /// Takes `base(..)` or `this(..)` out of a body, and gives it unless it goes without saying.
     fn take_chained_call(
         &self,
@@ -283,11 +306,11 @@ impl Writer<'_> {
         is_alone: bool,
     ) -> crate::Result<Option<Expr>> {
         let cx = self.cx;
-        let index = function.body.iter().position(|statement| is_constructor_call(cx, statement));
+        let index = function.body.iter().position(|statement| cx.is_constructor_call(statement));
         let call = index.and_then(|index| function.body.remove(index).as_expr().cloned());
         let mut has_more = false;
         walk_statements(&function.body, &mut |statement| {
-            has_more |= is_constructor_call(cx, statement)
+            has_more |= cx.is_constructor_call(statement)
         });
         // Nothing can tell when the constructor of `object` runs. Shown alone, initialisers have nowhere else to go.
         let is_harmless = |it: &Stmt| match it {
@@ -337,17 +360,34 @@ fn read_captured_parameters(cx: &Context, constructor: &mut Constructor) {
     }
 }
 
+/// Whether a static constructor could be a method with a result: only a constructor may change a
+/// `readonly` field.
+fn can_be_method(cx: &Context, Function { method, body, .. }: &Function) -> bool {
+    let is_own_constant = |field| {
+        let info = cx.field(field);
+        info.is_static()
+            && info.flags.contains(FieldFlags::INIT_ONLY)
+            && info.owner == cx.method(*method).owner
+    };
+    let mut can_be = true;
+    walk_exprs(body, &mut |node| {
+        let is_write = node.takes_place()
+            && matches!(node.args[0].kind, Kind::Field(field) if is_own_constant(field));
+        can_be &= !is_write && (node.kind != Kind::Return || !node.args.is_empty());
+    });
+    can_be
+}
+
 /// Whether C# makes this constructor, if it is empty, without being told.
 fn is_made_unasked(cx: &Context, class: &Class, method: Method) -> bool {
     let (flags, info) = (cx.type_flags(class.ty), cx.method(method));
     let usual =
         if flags.contains(TypeFlags::ABSTRACT) { MethodFlags::FAMILY } else { MethodFlags::PUBLIC };
-    let is_only =
-        cx.methods_named(class.ty, ".ctor").filter(|&it| !class.is_implied(cx, it)).count() == 1;
+    let mut written = cx.methods_named(class.ty, ".ctor").filter(|&it| !class.is_implied(cx, it));
     match info.is_static() {
         true => flags.contains(TypeFlags::BEFORE_FIELD_INIT),
         false => {
-            is_only
+            written.nth(1).is_none()
                 && cx.signature(method).parameters.is_empty()
                 && info.flags.is(MethodFlags::ACCESS_MASK, usual)
                 && !cx.is_value_type(class.ty)

@@ -1,7 +1,7 @@
 //! Fields and constants.
 
 use ilkit_metadata::flags::FieldFlags;
-use ilkit_metadata::{HasConstant, HasSemantics, Primitive, TypeSig, tables};
+use ilkit_metadata::{HasConstant, HasSemantics, Primitive, tables};
 use ilkit_types::{Field, FieldOrigin, Type};
 
 use super::attributes::INTEROP;
@@ -42,7 +42,7 @@ impl Writer<'_> {
             (is_constant, "const "),
             (info.is_static() && !is_constant, "static "),
             (has(FieldFlags::INIT_ONLY) && !is_constant, "readonly "),
-            (self.is_volatile(id), "volatile "),
+            (cx.is_volatile(field), "volatile "),
             (cx.is_marked(id, "RequiredMemberAttribute"), "required "),
         ];
         let modifiers: String =
@@ -99,12 +99,6 @@ impl Writer<'_> {
                 .into_iter()
                 .for_each(|text| _ = self.line().put("[").put(target).put(&text).put("]"));
         }
-    }
-
-    fn is_volatile(&self, id: ilkit_metadata::FieldId) -> bool {
-        let (cx, image) = (self.cx, self.cx.image(self.cx.module));
-        let signature = image.row(id).and_then(|row| image.field_signature(row.signature));
-        matches!(signature, Ok(TypeSig::Modified(_, modifier)) if cx.type_at(cx.module, modifier.row).is_ok_and(|it| cx.is_system(it, "IsVolatile")))
     }
 
     /// The value of a constant field, or the default of a parameter.

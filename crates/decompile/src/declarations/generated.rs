@@ -5,22 +5,7 @@ use ilkit_metadata::Token;
 use ilkit_types::{Definition, Field, FieldOrigin, Method};
 
 use super::{Class, Writer};
-use crate::context::Context;
-
-const DETAILS: &str = "<PrivateImplementationDetails>";
-
-fn is_in_details(cx: &Context, definition: Definition) -> bool {
-    cx.nesting(definition).take(2).any(|it| cx.definition_name(it).1.starts_with(DETAILS))
-}
-
-pub(crate) fn is_deferred_type(cx: &Context, definition: Definition) -> bool {
-    let name = cx.definition_name(definition).1;
-    let is_nested = cx.enclosing(definition).is_some();
-    name.starts_with("<>")
-        || is_nested && name.starts_with('<')
-        || !is_nested && name.starts_with(DETAILS)
-        || is_nested && is_in_details(cx, definition)
-}
+use crate::context::{Context, DETAILS};
 
 /// Whether it is the entry point that C# adds to wait for an `async Main`, and will add again.
 fn waits_for_main(cx: &Context, method: Method) -> bool {
@@ -62,7 +47,7 @@ struct Inner {
 impl Writer<'_> {
     fn deferred(&self, class: &Class) -> (Vec<Inner>, Vec<(Token, Item)>) {
         let cx = self.cx;
-        let types = cx.nested(class.definition).into_iter().filter(|&it| is_deferred_type(cx, it));
+        let types = cx.nested(class.definition).into_iter().filter(|&it| cx.is_deferred_type(it));
         let inner: Vec<Inner> =
             types.map(|definition| Inner { definition, class: None, text: None }).collect();
         let mut items = Vec::new();
@@ -100,7 +85,7 @@ impl Writer<'_> {
             Item::Type(index) => !cx.definition_name(inner[index].definition).1.starts_with("<>"),
             Item::Field(..) => false,
         };
-        has_code && !self.absorbed.contains(&token) && !is_in_details(cx, class.definition)
+        has_code && !self.absorbed.contains(&token) && !cx.is_in_details(class.definition)
     }
 
     pub(super) fn has_generated_members(&self, class: &Class) -> bool {
@@ -150,9 +135,9 @@ impl Writer<'_> {
             inner.text = Some(self.apart(|writer| {
                 inner.class = writer.open_type(inner.definition);
                 let deeper =
-                    cx.nested(inner.definition).into_iter().filter(|&it| is_deferred_type(cx, it));
+                    cx.nested(inner.definition).into_iter().filter(|&it| cx.is_deferred_type(it));
                 deeper
-                    .filter(|_| inner.class.is_some() && depth < super::DEEPEST_TYPE)
+                    .filter(|&it| inner.class.is_some() && !cx.is_too_deep(it))
                     .for_each(|it| writer.whole_type(it));
             }));
             self.depth = depth;

@@ -8,7 +8,6 @@ use super::attributes::INTEROP;
 use super::{Class, Writer};
 use crate::names::identifier;
 use crate::numbers::value_in;
-use crate::print::enum_bits;
 
 impl Writer<'_> {
     fn visibility(&self, class: &Class) -> &'static str {
@@ -19,7 +18,7 @@ impl Writer<'_> {
                 if self
                     .cx
                     .enclosing(class.definition)
-                    .is_some_and(|it| super::is_deferred_type(self.cx, it)) =>
+                    .is_some_and(|it| self.cx.is_deferred_type(it)) =>
             {
                 "internal "
             }
@@ -227,7 +226,7 @@ impl Writer<'_> {
             .iter()
             .filter(|&&it| cx.field(it).flags.contains(FieldFlags::LITERAL));
         let values: Vec<_> = members
-            .map(|&field| (field, value_in(number, enum_bits(cx, field).unwrap_or(0))))
+            .map(|&field| (field, value_in(number, cx.enum_bits(field).unwrap_or(0))))
             .collect();
         let is_counting = (0..).zip(&values).all(|(index, it)| it.1 == index);
         for (field, value) in values {

@@ -16,15 +16,12 @@ use std::ops::{Deref, DerefMut};
 use ilkit_diagnostic::Diagnostic;
 use ilkit_metadata::flags::{FieldFlags, MethodFlags};
 use ilkit_metadata::{Token, TypeDefId};
-use ilkit_types::{Definition, Method, Type};
-use rustc_hash::FxHashSet;
+use ilkit_types::{Definition, Method, MethodOrigin, Type};
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use self::constructors::Construction;
 use crate::context::Context;
 use crate::print::{Code, Printer, Scope};
-
-/// How deeply types may nest.
-const DEEPEST_TYPE: usize = 64;
 
 /// Prints declarations, and keeps track of what has become of the members that compilers make.
 pub(crate) struct Writer<'w> {
@@ -57,8 +54,8 @@ struct Class {
     id: TypeDefId,
     ty: Type,
     is_record: bool,
-    /// Each method that has an `.override`, with what it overrides.
-    overrides: Vec<(Method, Method)>,
+    /// What each method that has an `.override` overrides.
+    overrides: FxHashMap<MethodOrigin, Vec<Method>>,
     construction: Construction,
 }
 
@@ -71,8 +68,10 @@ impl Class {
         };
         let is_record = cx.declares(ty, "<Clone>$")
             || cx.is_value_type(ty) && has_made("op_Equality") && cx.declares(ty, "PrintMembers");
-        let overrides =
-            cx.explicit_overrides(definition).map(|it| (it.body, it.declaration)).collect();
+        let mut overrides = FxHashMap::<_, Vec<_>>::default();
+        for found in cx.explicit_overrides(definition) {
+            overrides.entry(cx.method(found.body).origin).or_default().push(found.declaration);
+        }
         Self {
             definition,
             id: cx.definition(definition).id,
@@ -84,8 +83,7 @@ impl Class {
     }
 
     fn overridden_by(&self, cx: &Context, method: Method) -> impl Iterator<Item = Method> {
-        let origin = cx.method(method).origin;
-        self.overrides.iter().filter(move |it| cx.method(it.0).origin == origin).map(|it| it.1)
+        self.overrides.get(&cx.method(method).origin).into_iter().flatten().copied()
     }
 
     /// The method of an interface that this one implements under that interface's name.
@@ -221,11 +219,9 @@ impl<'w> Writer<'w> {
                 None => self.method(class, method),
             }
         }
-        let nested = cx
-            .nested(class.definition)
-            .into_iter()
-            .filter(|_| cx.nesting(class.definition).nth(DEEPEST_TYPE).is_none());
-        for inner in nested.filter(|&inner| !generated::is_deferred_type(cx, inner)) {
+        let nested =
+            cx.nested(class.definition).into_iter().filter(|&inner| !cx.is_too_deep(inner));
+        for inner in nested.filter(|&inner| !cx.is_deferred_type(inner)) {
             self.gap();
             self.whole_type(inner);
         }
@@ -263,5 +259,3 @@ fn access_in(cx: &Context, owner: Type, number: u16) -> &'static str {
     let word = access(number);
     if cx.is_global(owner) && word != "public " { "internal " } else { word }
 }
-
-pub(crate) use self::generated::is_deferred_type;

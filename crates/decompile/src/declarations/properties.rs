@@ -5,7 +5,7 @@ use ilkit_metadata::{HasCustomAttribute, HasSemantics, tables};
 use ilkit_types::{Field, FieldOrigin, Method, Type};
 
 use super::{Class, Writer, access_in};
-use crate::context::{Accessor, COMPILER_SERVICES};
+use crate::context::{Accessor, COMPILER_SERVICES, Context};
 use crate::ir::*;
 use crate::print::member_name;
 
@@ -17,16 +17,9 @@ impl Writer<'_> {
         accessor: Accessor,
         field: Option<Field>,
     ) {
-        let (cx, image) = (self.cx, self.cx.image(self.cx.module));
+        let cx = self.cx;
         let Some(owner) = accessor.owner else { return };
-        let rows = image.find::<tables::MethodSemantics>(owner).flat_map(|id| image.row(id));
-        let mut methods: Vec<Method> =
-            rows.flat_map(|row| cx.method_at(cx.module, row.method)).collect();
-        methods
-            .retain(|&method| cx.accessor(method).is_some() && cx.method(method).owner == class.ty);
-        methods.sort_by_key(|&method| {
-            !matches!(role(cx, method), SemanticsFlags::GETTER | SemanticsFlags::ADD_ON)
-        });
+        let methods = accessors_of(cx, class, owner);
         let Some(&widest) = methods
             .iter()
             .rev()
@@ -65,27 +58,13 @@ impl Writer<'_> {
         modifiers += if is_read_only { "readonly " } else { "" };
         modifiers += if cx.is_marked(row, "RequiredMemberAttribute") { "required " } else { "" };
         self.member_with(&modifiers, |writer| {
-            let first = writer.without_body(methods[0]);
-            let is_getter = role(cx, first.method) == SemanticsFlags::GETTER;
-            let last = cx.signature(first.method).parameters.last().copied();
-            writer
-                .put_if(is_event, "event ")
-                .result_type(
-                    first.method,
-                    if is_getter { first.result } else { last.unwrap_or(Type::VOID) },
-                )
-                .put(" ");
-            explicit.into_iter().for_each(|it| _ = writer.qualifier(cx.method(it).owner));
-            if accessor.is_indexer {
-                let count = first.parameters.len().saturating_sub((!is_getter).into());
-                writer.parameters(first.method, &first.parameters[..count], ["this[", "]"]);
-            } else {
-                writer.put(&member_name(
-                    cx,
-                    class.ty,
-                    if explicit.is_some() { name.rsplit('.').next().unwrap_or(name) } else { name },
-                ));
-            }
+            writer.put_if(is_event, "event ");
+            writer.type_and_name(
+                class,
+                methods[0],
+                explicit,
+                (!accessor.is_indexer).then_some(name),
+            );
             let is_bare =
                 field.is_some() || methods.iter().all(|&it| matches!(cx.body(it), Ok(None)));
             if !is_bare {
@@ -103,6 +82,34 @@ impl Writer<'_> {
             let has_initializer = writer.out.len() > start;
             writer.put_if(is_event || has_initializer, ";");
         });
+    }
+
+    /// `first` is the first accessor. An indexer has no `name`, but parameters.
+    fn type_and_name(
+        &mut self,
+        class: &Class,
+        first: Method,
+        explicit: Option<Method>,
+        name: Option<&str>,
+    ) {
+        let cx = self.cx;
+        let Function { result, parameters, .. } = self.without_body(first);
+        let is_getter = role(cx, first) == SemanticsFlags::GETTER;
+        let value = cx.signature(first).parameters.last().copied().unwrap_or(Type::VOID);
+        self.result_type(first, if is_getter { result } else { value }).put(" ");
+        if let Some(declaration) = explicit {
+            self.qualifier(cx.method(declaration).owner);
+        }
+        match name {
+            Some(name) => {
+                let last_part = name.rsplit('.').next().filter(|_| explicit.is_some());
+                self.put(&member_name(cx, class.ty, last_part.unwrap_or(name)));
+            }
+            None => {
+                let count = parameters.len().saturating_sub((!is_getter).into());
+                self.parameters(first, &parameters[..count], ["this[", "]"]);
+            }
+        }
     }
 
     fn accessors(&mut self, class: &Class, methods: &[Method], widest: Method, is_read_only: bool) {
@@ -138,17 +145,25 @@ impl Writer<'_> {
     }
 }
 
-fn role(cx: &crate::context::Context, method: Method) -> SemanticsFlags {
+/// Those that C# can write, with the getter or `add` first.
+fn accessors_of(cx: &Context, class: &Class, owner: HasSemantics) -> Vec<Method> {
+    let image = cx.image(cx.module);
+    let rows = image.find::<tables::MethodSemantics>(owner).flat_map(|id| image.row(id));
+    let mut methods: Vec<Method> =
+        rows.flat_map(|row| cx.method_at(cx.module, row.method)).collect();
+    methods.retain(|&method| cx.accessor(method).is_some() && cx.method(method).owner == class.ty);
+    methods.sort_by_key(|&method| {
+        !matches!(role(cx, method), SemanticsFlags::GETTER | SemanticsFlags::ADD_ON)
+    });
+    methods
+}
+
+fn role(cx: &Context, method: Method) -> SemanticsFlags {
     cx.accessor(method).map_or(SemanticsFlags::OTHER, |accessor| accessor.role)
 }
 
 /// Its keyword, with its access if that is not the one of the whole.
-fn accessor_head(
-    cx: &crate::context::Context,
-    class: &Class,
-    method: Method,
-    widest: Method,
-) -> String {
+fn accessor_head(cx: &Context, class: &Class, method: Method, widest: Method) -> String {
     let [own, whole] =
         [method, widest].map(|it| access_in(cx, class.ty, cx.method(it).flags.bits()));
     let word = match role(cx, method) {

@@ -2,6 +2,7 @@
 
 use ilkit_metadata::{Comparison, Signedness};
 use ilkit_types::Type;
+use rustc_hash::FxHashSet;
 
 use super::assigned::unassigned;
 use crate::context::{Context, Passing};
@@ -48,8 +49,13 @@ pub(super) fn declare(
         }
     }
     faults.retain(|&var| variables[var].is_out);
-    let mut declarer =
-        Declarer { cx, variables, plans: plans.into_iter(), outputs: faults, separate: Vec::new() };
+    let mut declarer = Declarer {
+        cx,
+        variables,
+        plans: plans.into_iter(),
+        outputs: faults,
+        separate: FxHashSet::default(),
+    };
     declarer.function(function);
     let separate = declarer.separate;
     if !separate.is_empty() {
@@ -285,7 +291,7 @@ struct Declarer<'d> {
     /// The `out` parameters that some path leaves as they were.
     outputs: Vec<Var>,
     /// The variables that have a declaration of their own.
-    separate: Vec<Var>,
+    separate: FxHashSet<Var>,
 }
 
 impl Declarer<'_> {
@@ -293,12 +299,15 @@ impl Declarer<'_> {
         self.list(&mut function.body);
         let skipped = function.parameters.iter().filter(|var| self.outputs.contains(var));
         let skip = |&var: &Var| {
-            Stmt::Expr(Expr::effect(Kind::Unsafe("SkipInit", None), [self.variables.load(var)]))
+            Stmt::Expr(Expr::effect(
+                Kind::Helper(Helper::SkipInit, None),
+                [self.variables.load(var)],
+            ))
         };
         let at = function
             .body
             .iter()
-            .position(|it| is_constructor_call(self.cx, it))
+            .position(|it| self.cx.is_constructor_call(it))
             .map_or(0, |index| index + 1);
         function.body.splice(at..at, skipped.map(skip));
     }
@@ -323,24 +332,30 @@ impl Declarer<'_> {
         plans.retain(|plan| {
             plan.needs_default || self.declare_in(&mut list[plan.index], plan, &starts).is_none()
         });
-        plans.sort_by_key(|plan| plan.index);
-        for Plan { var, index, needs_default, .. } in plans.into_iter().rev() {
-            let ty = self.variables[var].ty;
-            let with_default = Stmt::Expr(Expr::assign(
-                Expr::leaf(Kind::Declare(var), ty),
-                Expr::leaf(Kind::Default, ty),
-            ));
-            list.insert(
-                index,
-                if needs_default && self.cx.referent(ty).is_none() {
-                    with_default
-                } else {
-                    Stmt::Declare(var)
-                },
-            );
-            self.separate.push(var);
+        if !plans.is_empty() {
+            plans.sort_by_key(|plan| plan.index);
+            let mut plans = plans.into_iter().peekable();
+            for (index, statement) in std::mem::take(list).into_iter().enumerate() {
+                while let Some(plan) = plans.next_if(|plan| plan.index == index) {
+                    list.push(self.declaration(&plan));
+                    self.separate.insert(plan.var);
+                }
+                list.push(statement);
+            }
         }
         list.retain(|statement| !statement.is_scope());
+    }
+
+    fn declaration(&self, &Plan { var, needs_default, .. }: &Plan) -> Stmt {
+        let ty = self.variables[var].ty;
+        if needs_default && self.cx.referent(ty).is_none() {
+            Stmt::Expr(Expr::assign(
+                Expr::leaf(Kind::Declare(var), ty),
+                Expr::leaf(Kind::Default, ty),
+            ))
+        } else {
+            Stmt::Declare(var)
+        }
     }
 
     fn expr(&mut self, expr: &mut Expr) {
@@ -350,7 +365,8 @@ impl Declarer<'_> {
         expr.args.iter_mut().for_each(|operand| self.expr(operand));
     }
 
-    /// Makes the statement that first uses a variable declare it. `confined` are used by one statement only.
+    /// Makes the statement that first uses a variable declare it. `confined`, in order, are used by
+    /// one statement only.
     fn declare_in(&self, statement: &mut Stmt, plan: &Plan, confined: &[Var]) -> Option<()> {
         let var = plan.var;
         let head = match statement {
@@ -364,9 +380,9 @@ impl Declarer<'_> {
                 Head::While(condition) => return self.declare_inside(condition, var),
                 Head::For { start, .. } => {
                     let is_own = |store: &Expr| {
-                        store.args[0]
-                            .variable()
-                            .is_some_and(|it| confined.contains(&it) && !store.args[1].mentions(it))
+                        store.args[0].variable().is_some_and(|it| {
+                            confined.binary_search(&it).is_ok() && !store.args[1].mentions(it)
+                        })
                     };
                     let all_own = start.iter().all(is_own);
                     start.iter_mut().find(|store| store.mentions(var)).filter(|_| all_own)?
@@ -414,11 +430,4 @@ impl Declarer<'_> {
             _ => self.declare_inside(&mut expr.args[index], var),
         }
     }
-}
-
-/// Whether a statement is `base(..)` or `this(..)`.
-pub(crate) fn is_constructor_call(cx: &Context, statement: &Stmt) -> bool {
-    statement.as_expr().is_some_and(
-        |call| matches!(call.kind, Kind::Call(target) if cx.is_named(target.method, ".ctor")),
-    )
 }

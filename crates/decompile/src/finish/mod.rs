@@ -5,7 +5,6 @@ mod declare;
 mod naming;
 mod scoped;
 
-pub(crate) use self::declare::is_constructor_call;
 pub(crate) use self::naming::name_parameters;
 use crate::context::Context;
 use crate::ir::*;

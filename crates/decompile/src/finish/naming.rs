@@ -55,25 +55,18 @@ impl<'n> Namer<'n> {
     /// A function may reuse the name of a variable around it that it does not capture.
     fn function(&mut self, function: &Function) {
         let usage = if self.open.is_empty() { Usage::default() } else { Usage::of(&function.body) };
-        let unused = self.open.iter().filter(|&&var| {
-            usage[var].total() == 0 && self.variables[var].origin != Origin::Function
-        });
-        let free: Vec<String> = unused
-            .filter_map(|&var| self.variables[var].name.clone())
-            .filter(|name| !self.is_captured(name, &usage))
-            .collect();
-        let free: Vec<String> = free.into_iter().filter(|name| self.taken.remove(name)).collect();
+        let name_of = |&var: &Var| self.variables[var].name.as_deref();
+        let is_needed =
+            |&&var: &&Var| usage[var].total() > 0 || self.variables[var].origin == Origin::Function;
+        let needed: FxHashSet<&str> =
+            self.open.iter().filter(is_needed).filter_map(name_of).collect();
+        let unused = self.open.iter().filter_map(name_of).filter(|name| !needed.contains(name));
+        let free: Vec<String> = unused.filter_map(|name| self.taken.take(name)).collect();
         self.scoped(|namer| {
             namer.parameters(function);
             namer.list(&function.body);
         });
         self.taken.extend(free);
-    }
-
-    fn is_captured(&self, name: &str, usage: &Usage) -> bool {
-        self.open
-            .iter()
-            .any(|&var| usage[var].total() > 0 && self.variables[var].name.as_deref() == Some(name))
     }
 
     fn parameters(&mut self, function: &Function) {
@@ -138,11 +131,7 @@ impl<'n> Namer<'n> {
     fn head(&mut self, head: &Head) {
         match head {
             Head::Foreach { item, source } => {
-                let collection = if self.cx.call_named(source, "GetEnumerator").is_some() {
-                    &source.args[0]
-                } else {
-                    source
-                };
+                let collection = self.cx.receiver_of(source, "GetEnumerator").unwrap_or(source);
                 let own =
                     collection.as_var_or_address().and_then(|var| self.variables[var].name.clone());
                 let singular =

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use ilkit_metadata::Primitive;
-use ilkit_types::{Field, Member, Type};
+use ilkit_types::{Field, Member, Type, TypeKind};
 
 use super::Body;
 use crate::context::Context;
@@ -24,7 +24,7 @@ pub(super) fn add_element(body: &mut Body, done: &mut Vec<Expr>, next: &mut Expr
         return None;
     }
     let (lengths, filled) = match &made.kind {
-        Kind::NewArray => (lengths_of(made)?, 0),
+        Kind::NewArray => (lengths_of(body.cx, made)?, 0),
         Kind::ArrayOf(lengths) => (Rc::clone(lengths), made.args.len()),
         _ => return None,
     };
@@ -45,9 +45,16 @@ pub(super) fn add_element(body: &mut Body, done: &mut Vec<Expr>, next: &mut Expr
     Some(())
 }
 
-fn lengths_of(new_array: &Expr) -> Option<Rc<Vec<u32>>> {
-    let lengths = new_array.args.iter().map(|length| u32::try_from(length.as_int()?).ok());
-    lengths.collect::<Option<_>>().map(Rc::new)
+/// Those of an array that an initialiser could make: with elements, and no lower bounds.
+fn lengths_of(cx: &Context, new_array: &Expr) -> Option<Rc<Vec<u32>>> {
+    let rank = match *cx.kind(new_array.ty) {
+        TypeKind::Vector(_) => 1,
+        TypeKind::Array { rank: rank @ 2.., .. } => rank as usize,
+        _ => return None,
+    };
+    let length = |length: &Expr| u32::try_from(length.as_int()?).ok().filter(|&it| it > 0);
+    let lengths: Vec<u32> = new_array.args.iter().map(length).collect::<Option<_>>()?;
+    (lengths.len() == rank).then(|| Rc::new(lengths))
 }
 
 /// `t = new T[n]; InitializeArray(t, data);` becomes `t = new T[n] { .. };`.
@@ -62,7 +69,7 @@ pub(super) fn fill_from_data(body: &mut Body, done: &mut Vec<Expr>, next: &mut E
     else {
         return None;
     };
-    let lengths = lengths_of(made)?;
+    let lengths = lengths_of(cx, made)?;
     let count =
         lengths.iter().try_fold(1usize, |count, &length| count.checked_mul(length as usize))?;
     let elements = constants(cx, *field, cx.element(made.ty)?, count)?;
@@ -136,7 +143,10 @@ pub(super) fn type_allocation(
         let element = cx.pointee(next.ty).filter(|_| is_declaration)?;
         next.args[1] = Expr::new(Kind::StackAlloc(element), next.ty, [count_of(element)?]);
     } else {
-        let is_span = |it: &Expr| matches!((&it.kind, &it.args[..]), (Kind::New(_), [start, _]) if start.is_var(var) && cx.is_system(it.ty, "Span`1"));
+        let is_span = |it: &Expr| match (&it.kind, &it.args[..]) {
+            (Kind::New(_), [start, _]) => start.is_var(var) && cx.is_system(it.ty, "Span`1"),
+            _ => false,
+        };
         let Found { parent, index } = find_early(next, &value.args[0], body.variables, is_span)?;
         let span = &mut parent.args[index];
         let element = *cx.type_arguments(span.ty).first()?;
@@ -178,7 +188,8 @@ pub(super) fn span_of_arguments(
         let args = cx
             .call_named(node, "InlineArrayAsReadOnlySpan")
             .or_else(|| cx.call_named(node, "InlineArrayAsSpan"));
-        matches!(args, Some([array, length]) if array.as_var_or_address() == Some(buffer) && length.as_int() == Some(count as i64))
+        let Some([array, length]) = args else { return false };
+        array.as_var_or_address() == Some(buffer) && length.as_int() == Some(count as i64)
     };
     let Found { parent, index } = find_early(next, &collection, body.variables, is_span)?;
     // In a variable it would live no longer than its block, which need not be the block that it had.
@@ -233,12 +244,17 @@ pub(super) fn list_of_elements(
         }
         None => span.args.first().filter(|_| last == 0)?,
     };
-    let is_shape = matches!(cx.call_to(&done[start + 2], "CollectionsMarshal", "SetCount"), Some([a, b]) if a.is_var(list) && b.is_var(count))
-        && matches!(cx.call_to(source, "CollectionsMarshal", "AsSpan"), Some([a]) if a.is_var(list))
-        && matches!((&made.kind, &made.args[..]), (Kind::New(_), [capacity]) if capacity.is_var(count))
-        && length.as_int() == Some(last as i64 + 1)
-        && body.usage[count].reads() == 2
-        && body.is_single(list);
+    let are = |operands: &[Expr], vars: &[Var]| {
+        operands.iter().map(Expr::as_var).eq(vars.iter().copied().map(Some))
+    };
+    let is_shape =
+        are(cx.call_to(&done[start + 2], "CollectionsMarshal", "SetCount")?, &[list, count])
+            && are(cx.call_to(source, "CollectionsMarshal", "AsSpan")?, &[list])
+            && matches!(made.kind, Kind::New(_))
+            && are(&made.args, &[count])
+            && length.as_int() == Some(last as i64 + 1)
+            && body.usage[count].reads() == 2
+            && body.is_single(list);
     let stores = || done[first_store..].iter().chain([&*next]);
     let is_in_order = stores().enumerate().all(|(index, it)| {
         span_store(it) == Some((span.clone(), index)) && !it.args[1].mentions(list)

@@ -6,14 +6,22 @@ use super::Body;
 use crate::ir::*;
 
 pub(super) fn find(body: &mut Body) {
+    let is_catch = |region: &Region| matches!(region.kind, RegionKind::Catch(..));
+    if !body.graph.regions.iter().any(is_catch) {
+        return;
+    }
+    body.recount();
+    let members = body.graph.members();
     for id in 1..body.graph.regions.len() {
-        if matches!(body.graph.regions[id].kind, RegionKind::Catch(..)) {
+        if is_catch(&body.graph.regions[id]) {
             let has_filter = body.graph.regions[id - 1].kind == RegionKind::Filter;
             let first = id - usize::from(has_filter);
             let start = has_filter.then(|| take_type_test(body, id)).flatten();
-            adopt_variable(body, first, id, start.unwrap_or(body.graph.regions[first].entry));
+            let start = start.unwrap_or(body.graph.regions[first].entry);
+            adopt_variable(body, id, start, &members[first..=id].concat());
         }
     }
+    body.graph.sweep();
 }
 
 /// A filter that starts `t = e as T; if (t == null) fail;` is that of a `catch (T t)`. This gives
@@ -30,7 +38,8 @@ fn take_type_test(body: &mut Body, catch: RegionId) -> Option<BlockId> {
     let (passed, failed) = (block.targets[0], &graph.blocks[block.targets[1]]);
     let ([refusal], &[end]) = (&failed.statements[..], &failed.targets[..]) else { return None };
     let (verdict, zero) = refusal.as_store()?;
-    let is_verdict = matches!(&graph.blocks[end].statements[..], [test] if test.kind == Kind::Test && test.mentions(verdict));
+    let [ending] = &graph.blocks[end].statements[..] else { return None };
+    let is_verdict = ending.kind == Kind::Test && ending.mentions(verdict);
     let is_only_use = value.args[0].is_var(exception) && body.usage[exception].loads == 1;
     if !(is_test && is_verdict && zero.is_zero() && is_only_use && value.ty == ty) {
         return None;
@@ -38,31 +47,43 @@ fn take_type_test(body: &mut Body, catch: RegionId) -> Option<BlockId> {
     graph.regions[catch].kind = RegionKind::Catch(ty, typed);
     graph.blocks[entry].statements.clear();
     graph.blocks[entry].go_to(passed);
-    graph.sweep();
     Some(passed)
 }
 
-/// `catch (T t) { e = t; .. }` becomes `catch (T e) { .. }`, if `e` is used nowhere else.
-fn adopt_variable(body: &mut Body, first: RegionId, catch: RegionId, start: BlockId) -> Option<()> {
+/// `catch (T t) { e = t; .. }` becomes `catch (T e) { .. }`, if `e` is used only in the `blocks`
+/// of the handler and its filter.
+fn adopt_variable(
+    body: &mut Body,
+    catch: RegionId,
+    start: BlockId,
+    blocks: &[BlockId],
+) -> Option<()> {
     let graph = &mut *body.graph;
     let RegionKind::Catch(ty, exception) = graph.regions[catch].kind else { return None };
     let (named, value) = graph.blocks[start].statements.first()?.as_store()?;
     let variable = &body.variables[named];
     let is_copy = value.is_var(exception) && variable.ty == ty && variable.origin == Origin::Local;
-    let is_outside = |&id: &BlockId| !graph.around(id).any(|it| it == first || it == catch);
-    let mut outside =
-        (0..graph.blocks.len()).filter(is_outside).flat_map(|id| &graph.blocks[id].statements);
     let is_sole = body.usage[named].stores == 1 || body.usage[exception].loads == 1;
-    let is_header = graph.blocks.iter().filter(|block| block.targets.contains(&start)).count() > 1;
-    if !is_copy || !is_sole || is_header || outside.any(|statement| statement.mentions(named)) {
+    let is_header =
+        blocks.iter().filter(|&&id| graph.blocks[id].targets.contains(&start)).count() > 1;
+    if !is_copy || !is_sole || is_header {
+        return None;
+    }
+    let statements = blocks.iter().flat_map(|&id| &graph.blocks[id].statements);
+    if statements.map(|it| it.count_mentions(named)).sum::<u32>() != body.usage[named].total() {
         return None;
     }
     graph.blocks[start].statements.remove(0);
     graph.regions[catch].kind = RegionKind::Catch(ty, named);
-    graph.rewrite(&mut |node| {
+    let mut rename = |node: &mut Expr| {
         if node.is_var(exception) {
             node.kind = Kind::Var(named);
         }
-    });
+    };
+    for &id in blocks {
+        graph.blocks[id].statements.iter_mut().for_each(|it| it.rewrite(&mut rename));
+    }
+    body.usage[named].loads += body.usage[exception].loads.saturating_sub(1);
+    body.usage[named].stores -= 1;
     Some(())
 }

@@ -8,24 +8,6 @@ use crate::context::Context;
 use crate::ir::*;
 use crate::typing::is_plain_receiver;
 
-/// `condition ? then : otherwise`, or the `&&` or `||` that means the same.
-pub(crate) fn conditional(condition: Expr, then: Expr, otherwise: Expr, ty: Type) -> Expr {
-    let is_truth = |value: &Expr| value.ty == Type::BOOL || matches!(value.as_int(), Some(0 | 1));
-    let is_logic =
-        matches!(ty, Type::BOOL | Type::INT32) && is_truth(&then) && is_truth(&otherwise);
-    match (then.as_int(), otherwise.as_int()) {
-        _ if !is_logic => Expr::new(Kind::Conditional, ty, [condition, then, otherwise]),
-        (Some(1), Some(0)) => condition,
-        (Some(0), Some(1)) => condition.negated(),
-        (None, Some(0)) => condition.and(then),
-        (None, Some(_)) => condition.negated().or(then),
-        (Some(0), None) => condition.negated().and(otherwise),
-        (Some(_), None) => condition.or(otherwise),
-        (None, None) => Expr::new(Kind::Conditional, Type::BOOL, [condition, then, otherwise]),
-        (Some(_), Some(_)) => Expr::new(Kind::Conditional, ty, [condition, then, otherwise]),
-    }
-}
-
 /// Like [`conditional`], and knows the operators that test for null.
 pub(super) fn choose(
     body: &Body,
@@ -101,9 +83,7 @@ fn access_or(
 
 /// `var?.rest`, if `access` is `var.rest`.
 pub(super) fn if_not_null(body: &Body, var: Var, access: &mut Expr, ty: Type) -> Option<Expr> {
-    let mut mentions = 0;
-    access.walk(&mut |node| mentions += u32::from(node.variable() == Some(var)));
-    if mentions != 1
+    if access.count_mentions(var) != 1
         || access.ty == body.cx.by_ref_to(body.cx.referent(access.ty).unwrap_or(Type::VOID))
     {
         return None;

@@ -1,5 +1,7 @@
 //! Folds branches into expressions, until only those of statements are left.
 
+use std::cell::OnceCell;
+
 use ilkit_metadata::Comparison;
 use ilkit_types::Type;
 
@@ -32,7 +34,7 @@ pub(super) fn fold(body: &mut Body) {
     let mut has_changed = true;
     while std::mem::take(&mut has_changed) {
         body.recount();
-        let mut folder = Folder { ways_in: body.graph.ways_in(), body };
+        let mut folder = Folder::new(body);
         for id in (0..folder.ways_in.len()).rev() {
             let statements = std::mem::take(&mut folder.body.graph.blocks[id].statements);
             has_changed |= inline::append(folder.body, id, statements);
@@ -49,7 +51,7 @@ pub(super) fn fold(body: &mut Body) {
 /// Joins tests that stores keep apart, by moving those into the second test. Tells whether any were.
 pub(crate) fn join_through_stores(body: &mut Body) -> bool {
     body.recount();
-    let mut folder = Folder { ways_in: body.graph.ways_in(), body };
+    let mut folder = Folder::new(body);
     let mut has_changed = false;
     for id in (0..folder.ways_in.len()).rev() {
         while folder.join_tests(id).or_else(|| folder.join_across_stores(id)).is_some() {
@@ -62,9 +64,15 @@ pub(crate) fn join_through_stores(body: &mut Body) -> bool {
 struct Folder<'f, 'b> {
     body: &'f mut Body<'b>,
     ways_in: Vec<u32>,
+    /// The blocks that lead to each, and some that no longer do.
+    sources: OnceCell<Vec<Blocks>>,
 }
 
-impl Folder<'_, '_> {
+impl<'f, 'b> Folder<'f, 'b> {
+    fn new(body: &'f mut Body<'b>) -> Self {
+        Self { ways_in: body.graph.ways_in(), sources: OnceCell::new(), body }
+    }
+
     fn block(&self, id: BlockId) -> &Block {
         &self.body.graph.blocks[id]
     }
@@ -87,7 +95,14 @@ impl Folder<'_, '_> {
     fn continue_with(&mut self, id: BlockId, statements: Vec<Expr>, targets: &[BlockId]) {
         let old = std::mem::replace(&mut self.body.graph.blocks[id].targets, targets.into());
         old.iter().for_each(|&target| self.ways_in[target] -= 1);
-        targets.iter().for_each(|&target| self.ways_in[target] += 1);
+        for &target in targets {
+            self.ways_in[target] += 1;
+            if let Some(sources) = self.sources.get_mut()
+                && !sources[target].contains(&id)
+            {
+                sources[target].push(id);
+            }
+        }
         inline::append(self.body, id, statements);
     }
 
@@ -123,15 +138,17 @@ impl Folder<'_, '_> {
             _ => (condition, false),
         };
         let is_flag = self.body.variables.is_temporary(var) && self.body.usage[var].reads() == 1;
-        let is_entry = self.body.graph.entries().any(|entry| entry == next);
+        if !is_flag || !tested.is_var(var) || self.block(next).region != self.block(id).region {
+            return None;
+        }
         // The flag of a loop is tested again with no store in between.
-        let sets_flag = |block: &Block| {
-            block.statements.last().and_then(Expr::as_store).is_some_and(|it| it.0 == var)
+        let sets_flag = |&&source: &&BlockId| {
+            let block = self.block(source);
+            let stored = block.statements.last().and_then(Expr::as_store);
+            block.targets.contains(&next) && stored.is_some_and(|it| it.0 == var)
         };
-        let mut sources =
-            self.body.graph.blocks.iter().filter(|block| block.targets.contains(&next));
-        let is_flag = is_flag && tested.is_var(var) && sources.all(sets_flag);
-        if !is_flag || is_entry || self.block(next).region != self.block(id).region {
+        let sources = &self.sources.get_or_init(|| self.body.graph.predecessors())[next];
+        if sources.iter().filter(sets_flag).count() != self.ways_in[next] as usize {
             return None;
         }
         let target = self.block(next).targets[usize::from(holds == is_inverted)];
@@ -352,7 +369,7 @@ impl Folder<'_, '_> {
         }
         let (then, otherwise, condition) = (then.clone(), otherwise.clone(), self.take_test(id));
         let condition = if is_swapped { condition.negated() } else { condition };
-        let value = choices::conditional(condition, then, otherwise, Type::BOOL);
+        let value = conditional(condition, then, otherwise, Type::BOOL);
         arms.into_iter().for_each(|arm| _ = self.remove(arm));
         self.continue_with(id, vec![Expr::effect(Kind::Return, [value])], &[]);
         Some(())

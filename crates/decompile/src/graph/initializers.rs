@@ -17,33 +17,16 @@ pub(super) fn add_entry(body: &mut Body, done: &mut Vec<Expr>, next: &mut Expr) 
     if member.args.first()?.as_var_or_address() != Some(var) || made.ty != body.variables[var].ty {
         return None;
     }
-    let needs_initializer = match member.kind {
-        Kind::Property(setter) if is_assignment => cx.is_init_accessor(setter.method),
-        Kind::Field(field)
-            if is_assignment && !cx.field(field).flags.contains(FieldFlags::INIT_ONLY) =>
-        {
-            false
-        }
-        Kind::Call(add)
-            if !is_assignment && cx.is_named(add.method, "Add") && is_collection(cx, made.ty) =>
-        {
-            let signature = cx.signature(add.method);
-            let is_by_value = signature.parameters.iter().all(|&it| cx.referent(it).is_none());
-            let is_plain = signature.has_this && signature.generic_arity == 0 && is_by_value;
-            (is_plain && member.args.len() > 1).then_some(false)?
-        }
-        _ => return None,
-    };
+    let needs_initializer = needs_initializer(cx, member, is_assignment, made.ty)?;
     // A handler could see a local that is half made.
     let is_unseen = body.is_stack(var)
         || body.graph.regions.is_empty()
             && cx.is_value_type(made.ty)
             && body.is_single(var)
             && (made.kind != Kind::Default || body.usage[var].loads == 1);
-    let mut mentions = 0;
-    next.walk(&mut |node| mentions += u32::from(node.is_var(var)));
+
     if !(is_unseen || needs_initializer)
-        || mentions != 1
+        || next.count_mentions(var) != 1
         || cx.is_closure(made.ty)
         || !is_plain_receiver(cx, body.within, member)
     {
@@ -87,11 +70,35 @@ pub(super) fn add_entry(body: &mut Body, done: &mut Vec<Expr>, next: &mut Expr) 
     Some(())
 }
 
+/// Whether only an initialiser can set a member; none if no initialiser can.
+fn needs_initializer(
+    cx: &Context,
+    member: &Expr,
+    is_assignment: bool,
+    owner: Type,
+) -> Option<bool> {
+    match member.kind {
+        Kind::Property(setter) if is_assignment => Some(cx.is_init_accessor(setter.method)),
+        Kind::Field(field) if is_assignment => {
+            (!cx.field(field).flags.contains(FieldFlags::INIT_ONLY)).then_some(false)
+        }
+        Kind::Call(add)
+            if !is_assignment && cx.is_named(add.method, "Add") && is_collection(cx, owner) =>
+        {
+            let signature = cx.signature(add.method);
+            let is_by_value = signature.parameters.iter().all(|&it| cx.referent(it).is_none());
+            let is_plain = signature.has_this && signature.generic_arity == 0 && is_by_value;
+            (is_plain && member.args.len() > 1).then_some(false)
+        }
+        _ => None,
+    }
+}
+
 fn is_collection(cx: &Context, ty: Type) -> bool {
     cx.interfaces(ty).iter().any(|&interface| cx.is_system(interface, "IEnumerable"))
 }
 
 /// The call that copies a record.
-fn cloned<'e>(cx: &Context, made: &'e Expr) -> Option<&'e [Expr]> {
-    cx.call_named(if let Kind::Cast(_) = made.kind { &made.args[0] } else { made }, "<Clone>$")
+fn cloned<'e>(cx: &Context, made: &'e Expr) -> Option<&'e Expr> {
+    cx.receiver_of(if let Kind::Cast(_) = made.kind { &made.args[0] } else { made }, "<Clone>$")
 }

@@ -91,9 +91,9 @@ fn inline_temporary(body: &mut Body, done: &mut Vec<Expr>, next: &mut Expr) -> O
         return None;
     }
     let is_condition = next.kind == Kind::Test && body.variables[var].ty == Type::BOOL;
-    let is_checked_early = value.kind == Kind::Address
-        && matches!((&next.kind, &next.args[..]), (Kind::Assign, [place, stored])
-            if place.kind == Kind::Deref && place.args[0].is_var(var) && !is_pure(stored, body.variables) && !is_pure(value, body.variables));
+    if is_checked_early(body, var, value, next) {
+        return None;
+    }
     let is_field_read = uses.addresses == 1 && only_calls_on_field(body.cx, next, var);
     let Found { parent, index } =
         find_early(next, value, body.variables, |it| it.as_var_or_address() == Some(var))?;
@@ -102,7 +102,7 @@ fn inline_temporary(body: &mut Body, done: &mut Vec<Expr>, next: &mut Expr) -> O
         false => is_condition || reads_better_inline(body, var, value, parent),
         true => index == 0 && (is_field_read || can_be_receiver(body, value, parent)),
     };
-    if !is_wanted || is_checked_early || must_be_stored(body, value, parent) {
+    if !is_wanted || must_be_stored(body, value, parent) || value.is_too_deep() {
         return None;
     }
     let ty = body.variables[var].ty;
@@ -117,6 +117,16 @@ fn inline_temporary(body: &mut Body, done: &mut Vec<Expr>, next: &mut Expr) -> O
     body.usage[var] = Uses::default();
     refresh(body, parent);
     Some(())
+}
+
+/// In `t = &x; *t = f();`, taking the address may throw before `f` runs. In `x = f();` it would not.
+fn is_checked_early(body: &Body, var: Var, value: &Expr, next: &Expr) -> bool {
+    let (Kind::Assign, [place, stored]) = (&next.kind, &next.args[..]) else { return false };
+    value.kind == Kind::Address
+        && place.kind == Kind::Deref
+        && place.args[0].is_var(var)
+        && !is_pure(stored, body.variables)
+        && !is_pure(value, body.variables)
 }
 
 /// `stackalloc` and `fixed` give their pointers only to a variable.
@@ -163,7 +173,10 @@ fn can_be_receiver(body: &Body, value: &Expr, user: &Expr) -> bool {
         {
             let is_setter = user.kind == Kind::Property(target)
                 && body.cx.signature(target.method).returns == Type::VOID;
-            let is_read_only = matches!(value.kind, Kind::Field(field) if crate::typing::is_read_only(body.cx, body.within, field));
+            let is_read_only = match value.kind {
+                Kind::Field(field) => body.cx.is_read_only(body.within, field),
+                _ => false,
+            };
             !is_setter
                 && (!value.is_place()
                     || is_read_only

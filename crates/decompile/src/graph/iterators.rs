@@ -97,8 +97,8 @@ impl Machine<'_> {
     /// The state of the `try` whose `finally` block a statement calls.
     fn left_state(&self, statement: &Expr) -> Option<i64> {
         let Kind::Call(target) = statement.kind else { return None };
-        let number: i64 = self.cx.method_name(target.method).strip_prefix(FINALLY)?.parse().ok()?;
-        Some(FIRST_TRY_STATE + 1 - number)
+        let number: u32 = self.cx.method_name(target.method).strip_prefix(FINALLY)?.parse().ok()?;
+        Some(FIRST_TRY_STATE + 1 - i64::from(number))
     }
 
     /// The whole body is in a `try` whose `fault` block disposes of the machine.

@@ -1,7 +1,7 @@
 //! Jumps that say nothing: those past empty blocks, on constants, and to a shared `return`.
 
 use super::Body;
-use crate::context::{COMPILER_SERVICES, Context};
+use crate::context::{COMPILER_SERVICES, Context, DETAILS};
 use crate::ir::*;
 
 /// Sends every edge to where it ends up, and drops what that leaves unreachable.
@@ -15,7 +15,7 @@ fn throw_if_unmatched(cx: &Context, block: &mut Block) -> Option<()> {
     let [call] = &mut block.statements[..] else { return None };
     let Kind::Call(target) = call.kind else { return None };
     let owner = cx.method(target.method).owner;
-    if cx.name_of(owner).1 != "<PrivateImplementationDetails>"
+    if cx.name_of(owner).1 != DETAILS
         || !cx.method_name(target.method).starts_with("ThrowSwitchExpressionException")
     {
         return None;
@@ -41,11 +41,13 @@ pub(super) fn shorten_in(graph: &mut Graph) {
     }
     let mut is_entry = vec![false; graph.blocks.len()];
     graph.regions.iter().for_each(|region| is_entry[region.entry] = true);
+    let predecessors = if graph.regions.is_empty() { Vec::new() } else { graph.predecessors() };
     let mut ends: Vec<BlockId> = (0..graph.blocks.len()).collect();
     for (id, block) in graph.blocks.iter().enumerate().rev() {
         // To go straight back to the start of a `try` might be not to leave it at all.
-        let skips =
-            |next: BlockId| !is_entry[id] && (!is_entry[next] || !is_inside_left(graph, id, next));
+        let skips = |next: BlockId| {
+            !is_entry[id] && (!is_entry[next] || !is_inside_left(graph, &predecessors[id], next))
+        };
         if let ([], &[next]) = (&block.statements[..], &block.targets[..])
             && skips(ends[next])
         {
@@ -58,11 +60,9 @@ pub(super) fn shorten_in(graph: &mut Graph) {
     graph.sweep();
 }
 
-/// Whether `block` may be where the region that starts at `entry` is left for.
-fn is_inside_left(graph: &Graph, block: BlockId, entry: BlockId) -> bool {
-    let is_inside = |from: BlockId| graph.around(from).any(|it| graph.regions[it].entry == entry);
-    (0..graph.blocks.len())
-        .any(|from| graph.blocks[from].targets.contains(&block) && is_inside(from))
+/// Whether a block with these `sources` may be where the region that starts at `entry` is left for.
+fn is_inside_left(graph: &Graph, sources: &[BlockId], entry: BlockId) -> bool {
+    sources.iter().any(|&from| graph.around(from).any(|it| graph.regions[it].entry == entry))
 }
 
 /// `r = x; goto end; .. end: return r;` becomes `return x;`.

@@ -19,7 +19,7 @@ use ilkit_types::{Method, Type};
 
 pub(crate) use self::arrays::span_literal;
 pub(crate) use self::assignments::{is_step, make_update};
-pub(crate) use self::choices::conditional;
+
 pub(crate) use self::conditions::join_through_stores;
 pub(crate) use self::inline::absorb;
 pub(crate) use self::iterators::as_iterator;

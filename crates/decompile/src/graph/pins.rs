@@ -50,7 +50,8 @@ fn hoist_conditional_pin(body: &mut Body, id: BlockId, index: usize) -> Option<(
     let (pinned, reference) =
         address.as_store().filter(|&(var, _)| body.variables[var].is_pinned)?;
     let [object] = body.cx.call_named(reference, "GetPinnableReference")? else { return None };
-    let is_null_test = matches!(&value.args[0].args[..], [tested, null] if tested == object && null.kind == Kind::Null);
+    let [tested, null] = &value.args[0].args[..] else { return None };
+    let is_null_test = tested == object && null.kind == Kind::Null;
     let pin =
         Expr::new(Kind::Pin, body.variables[pinned].ty, [is_null_test.then(|| object.clone())?]);
     *value = body.variables.load(pinned);

@@ -10,6 +10,9 @@ use super::Body;
 use crate::context::{Context, Passing};
 use crate::ir::*;
 
+/// How many edges the search may follow.
+const MOST_STEPS: usize = 1_000_000;
+
 pub(super) fn split(body: &mut Body) {
     body.recount();
     if body.variables.ids().any(|var| body.usage[var].addresses > 0) {
@@ -40,9 +43,10 @@ pub(super) fn split(body: &mut Body) {
             occurrences.extend(new.or(old).map(|node| (node, access != Access::Load)));
         });
     }
-    webs.connect(body.graph);
-    rename(body, &candidates, &occurrences, &mut webs);
-    body.recount();
+    if webs.connect(body.graph).is_some() {
+        rename(body, &candidates, &occurrences, &mut webs);
+        body.recount();
+    }
 }
 
 fn rename(body: &mut Body, candidates: &[bool], occurrences: &[(usize, bool)], webs: &mut Webs) {
@@ -133,9 +137,11 @@ fn spare_filtered(graph: &Graph, candidates: &mut [bool]) {
             move |&id: &BlockId| graph.around(id).any(|it| is_wanted(graph.regions[it].kind));
         (0..graph.blocks.len()).filter(is_inside).flat_map(|id| &graph.blocks[id].statements)
     };
+    let mut late = Usage::default();
+    within(|kind| matches!(kind, RegionKind::Finally | RegionKind::Fault))
+        .for_each(|it| late.add(it));
     for (var, _) in within(|kind| kind == RegionKind::Filter).filter_map(Expr::as_store) {
-        let mut late = within(|kind| matches!(kind, RegionKind::Finally | RegionKind::Fault));
-        candidates[var.index()] &= !late.any(|statement| statement.mentions(var));
+        candidates[var.index()] &= late[var] == Uses::default();
     }
 }
 
@@ -214,19 +220,24 @@ impl Webs {
         self.parents[one.max(other)] = one.min(other);
     }
 
-    fn connect(&mut self, graph: &Graph) {
+    /// Gives up if too many variables live through too many blocks.
+    fn connect(&mut self, graph: &Graph) -> Option<()> {
         let (predecessors, throwers) = edges_into(graph);
+        let mut steps = MOST_STEPS;
         while let Some((block, var, node)) = self.waiting.pop() {
+            let throwing = throwers.get(&block).map_or(&[][..], Vec::as_slice);
+            steps = steps.checked_sub(predecessors[block].len() + throwing.len())?;
             for &from in &predecessors[block] {
                 let end = self.at_end(from, var);
                 self.unite(node, end);
             }
-            for &from in throwers.get(&block).into_iter().flatten() {
+            for &from in throwing {
                 let mut values = self.stores.get(&(from, var)).cloned().unwrap_or_default();
                 values.push(self.at_start(from, var));
                 values.into_iter().for_each(|value| self.unite(node, value));
             }
         }
+        Some(())
     }
 }
 
@@ -234,10 +245,7 @@ impl Webs {
 fn edges_into(graph: &Graph) -> (Vec<Blocks>, FxHashMap<BlockId, Vec<BlockId>>) {
     let mut predecessors = graph.predecessors();
     let mut throwers = FxHashMap::<BlockId, Vec<BlockId>>::default();
-    let mut members = vec![Vec::new(); graph.regions.len()];
-    for block in 0..graph.blocks.len() {
-        graph.around(block).for_each(|region| members[region].push(block));
-    }
+    let members = graph.members();
     for (id, handler) in
         graph.regions.iter().enumerate().filter(|(_, it)| it.kind != RegionKind::Try)
     {

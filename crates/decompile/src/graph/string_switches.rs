@@ -19,6 +19,9 @@ use crate::numbers::limits;
 /// With fewer comparisons and no hash, `if`s read as well.
 const FEWEST_CASES: usize = 3;
 const MOST_PATHS: usize = 100_000;
+/// Each string is run through the comparisons before its own. Past this many in a row, the rest
+/// are a switch of their own.
+const LONGEST_CHAIN: usize = 256;
 
 pub(super) fn find(body: &mut Body) {
     let blocks = &body.graph.blocks;
@@ -26,17 +29,27 @@ pub(super) fn find(body: &mut Body) {
         return;
     }
     let compared = blocks.iter().filter_map(|block| equality(body.cx, block.condition()?));
-    let mut strings: Vec<Var> = compared.map(|(var, ..)| var).collect();
+    let strings: FxHashSet<Var> = compared.map(|(var, ..)| var).collect();
     if strings.is_empty() {
         return;
     }
-    strings.dedup();
+    let mut replaced = FxHashSet::default();
     for id in 0..body.graph.blocks.len() {
-        if let Some(found) = strings.iter().find_map(|&string| Dispatch::at(body, id, string)) {
-            found.apply(body, id);
-            body.graph.sweep();
-            body.recount();
+        let mut named = Vec::new();
+        for statement in body.graph.blocks[id].statements.iter().rev().take(2) {
+            statement
+                .walk(&mut |node| named.extend(node.as_var().filter(|it| strings.contains(it))));
         }
+        if !replaced.contains(&id)
+            && let Some(found) = named.into_iter().find_map(|string| Dispatch::at(body, id, string))
+        {
+            replaced.extend(found.tests.iter().copied());
+            found.apply(body, id);
+        }
+    }
+    if !replaced.is_empty() {
+        body.graph.sweep();
+        body.recount();
     }
 }
 
@@ -70,6 +83,8 @@ enum Step<'e> {
 struct Dispatch {
     string: Var,
     cases: Vec<(Pattern, BlockId)>,
+    /// The blocks that it stands for.
+    tests: Vec<BlockId>,
     /// How many statements of the first block are part of it.
     length: usize,
 }
@@ -111,7 +126,13 @@ impl Dispatch {
         cases.push((Pattern::Null, reader.run(None)?));
         cases.retain(|&(_, target)| target != default);
         cases.push((Pattern::Default, default));
-        reader.is_closed().then_some(Self { string, cases, length: 1 + usize::from(has_measure) })
+        let tests = reader.steps.keys().copied().collect();
+        reader.is_closed().then_some(Self {
+            string,
+            cases,
+            tests,
+            length: 1 + usize::from(has_measure),
+        })
     }
 
     fn apply(self, body: &mut Body, root: BlockId) {
@@ -165,8 +186,8 @@ impl<'r> Reader<'r> {
     /// Finds the blocks that only look at the string, short of the bodies of the cases.
     fn explore(&mut self) -> Option<()> {
         let blocks = &self.body.graph.blocks;
-        let mut waiting = vec![self.root];
-        while let Some(from) = waiting.pop() {
+        let mut waiting = vec![(self.root, 1)];
+        while let Some((from, chain)) = waiting.pop() {
             // What follows a comparison that fails is another, or else the default.
             let (is_after_equality, matched) = match self.steps[&from] {
                 Step::Equality(_, position) => (true, Some(position)),
@@ -176,7 +197,8 @@ impl<'r> Reader<'r> {
                 let block = &blocks[id];
                 let is_new = !self.steps.contains_key(&id)
                     && block.region == blocks[self.root].region
-                    && matched != Some(position);
+                    && matched != Some(position)
+                    && chain < LONGEST_CHAIN;
                 let is_bare = match &block.statements[..] {
                     [measure, _] => is_new && !is_after_equality && self.note_measure(measure),
                     statements => is_new && statements.len() == 1,
@@ -186,7 +208,7 @@ impl<'r> Reader<'r> {
                     step.filter(|it| !is_after_equality || !matches!(it, Step::Number(_)))
                 {
                     self.steps.insert(id, step);
-                    waiting.push(id);
+                    waiting.push((id, chain + usize::from(is_after_equality)));
                 }
             }
         }

@@ -2,6 +2,7 @@
 
 use ilkit_metadata::{Comparison, Primitive, Signedness};
 use ilkit_types::Type;
+use rustc_hash::FxHashMap;
 
 use super::Body;
 use crate::context::Context;
@@ -11,12 +12,19 @@ use crate::numbers::{Width, is_float, limits, sign_of, value_in};
 /// More values than this go to the default, and are no case.
 const MOST_IN_CASE: i128 = 64;
 
+/// A chain of tests cuts the values that are left into more ranges at every link. Past this many,
+/// the rest of the chain is a switch of its own.
+const MOST_RANGES: usize = 256;
+/// A search that passes more tests than this, and finds no switch, is not made again from each.
+const MOST_RETRIED: usize = 64;
+
 /// Numbers, as ranges in order with both ends included.
 pub(super) type Set = Vec<(i128, i128)>;
 
 pub(super) fn find(body: &mut Body) {
     let ways_in = body.graph.ways_in();
     let mut has_changed = false;
+    let mut is_hopeless = vec![false; ways_in.len()];
     for id in 0..body.graph.blocks.len() {
         let block = &body.graph.blocks[id];
         let is_table =
@@ -25,8 +33,13 @@ pub(super) fn find(body: &mut Body) {
             continue;
         }
         let search = |goes_deep| Search::from(body, id, &ways_in, goes_deep);
-        let found =
-            search(true).filter(Search::is_switch).or_else(|| search(false).filter(|_| is_table));
+        let deep = (!is_hopeless[id]).then(|| search(true)).flatten();
+        if let Some(failed) =
+            deep.as_ref().filter(|it| it.passed.len() > MOST_RETRIED && !it.is_switch())
+        {
+            failed.passed.iter().for_each(|&test| is_hopeless[test] = true);
+        }
+        let found = deep.filter(Search::is_switch).or_else(|| search(false).filter(|_| is_table));
         if let Some(search) = found {
             search.apply(body.graph, id);
             has_changed = true;
@@ -70,9 +83,11 @@ impl Search {
             has_table: false,
             has_order: false,
         };
+        let mut targets = FxHashMap::<BlockId, Set>::default();
         let mut waiting = vec![(root, vec![limits(number)])];
         while let Some((id, set)) = waiting.pop() {
-            let is_open = id == root && search.passed.is_empty() || follows(id);
+            let is_open =
+                id == root && search.passed.is_empty() || set.len() <= MOST_RANGES && follows(id);
             match is_open.then(|| divide(cx, &blocks[id], &set)).flatten() {
                 Some(parts) => {
                     search.passed.push(id);
@@ -82,13 +97,11 @@ impl Search {
                     waiting.extend(parts.into_iter().filter(|(_, set)| !set.is_empty()));
                 }
                 None if search.passed.is_empty() => return None,
-                None => match search.targets.iter_mut().find(|(target, _)| *target == id) {
-                    Some((_, known)) => known.extend(set),
-                    None => search.targets.push((id, set)),
-                },
+                None => targets.entry(id).or_default().extend(set),
             }
         }
-        search.targets.sort_by_key(|(id, set)| (count(set), *id));
+        search.targets.extend(targets);
+        search.targets.sort_by_cached_key(|(id, set)| (count(set), *id));
         Some(search)
     }
 
@@ -224,7 +237,7 @@ pub(super) fn divide(cx: &Context, block: &Block, values: &Set) -> Option<Vec<(B
     Some(parts)
 }
 
-pub(super) fn count(set: &Set) -> i128 {
+fn count(set: &Set) -> i128 {
     set.iter().map(|(first, last)| last - first + 1).sum()
 }
 

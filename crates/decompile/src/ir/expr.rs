@@ -9,7 +9,7 @@ use std::rc::Rc;
 use ilkit_metadata::{Comparison, Signedness};
 use ilkit_types::{Field, Member, Method, Type};
 
-use super::{Function, Var};
+use super::{Function, Helper, Var};
 
 /// A node, with its operands in the order that they are evaluated.
 #[derive(Clone, Debug, PartialEq)]
@@ -82,11 +82,13 @@ pub(crate) enum Kind {
     /// `[receiver, arguments..]`, without a receiver if static.
     Call(Target),
     /// `[pointer, arguments..]`
-    CallPointer,
+    CallPointer {
+        is_tail: bool,
+    },
     /// `[arguments..]` to a local function.
     CallLocal(Var, Method),
-    /// `[arguments..]` to a method of `Unsafe`, with any type arguments.
-    Unsafe(&'static str, Option<(Type, Type)>),
+    /// `[arguments..]` to a method of the class library, with any type arguments.
+    Helper(Helper, Option<(Type, Type)>),
     New(Method),
     /// `[new object, assignments or calls to Add..]`
     Initialize,
@@ -150,11 +152,20 @@ pub(crate) struct Target {
     pub(crate) is_inferred: bool,
     /// Whether its first argument is written as a receiver.
     pub(crate) is_extension: bool,
+    /// Whether the IL gives up its frame for the call, as C# cannot.
+    pub(crate) is_tail: bool,
 }
 
 impl Target {
     pub(crate) fn new(method: Method, is_virtual: bool) -> Self {
-        Self { method, is_virtual, constrained: None, is_inferred: false, is_extension: false }
+        Self {
+            method,
+            is_virtual,
+            constrained: None,
+            is_inferred: false,
+            is_extension: false,
+            is_tail: false,
+        }
     }
 }
 
@@ -369,53 +380,28 @@ impl Expr {
         self.any(|node| node.variable() == Some(var))
     }
 
+    /// Whether it nests so deeply that a temporary should hold it. Some passes look down through
+    /// the operands of every node, and C# compilers too refuse very deep expressions.
+    pub(crate) fn is_too_deep(&self) -> bool {
+        const DEEPEST: usize = 200;
+        self.is_deeper_than(DEEPEST)
+    }
+
+    fn is_deeper_than(&self, depth: usize) -> bool {
+        depth == 0 || self.args.iter().any(|arg| arg.is_deeper_than(depth - 1))
+    }
+
+    /// How many nodes name a variable.
+    pub(crate) fn count_mentions(&self, var: Var) -> u32 {
+        let mut count = 0;
+        self.walk(&mut |node| count += u32::from(node.variable() == Some(var)));
+        count
+    }
+
     /// How many nodes it has.
     pub(crate) fn size(&self) -> usize {
         let mut count = 0;
         self.walk(&mut |_| count += 1);
         count
-    }
-
-    /// The opposite of a condition.
-    pub(crate) fn negated(mut self) -> Self {
-        use Comparison::*;
-        let is_float = |operand: &Expr| matches!(operand.ty, Type::FLOAT32 | Type::FLOAT64);
-        self.kind = match self.kind {
-            Kind::Not if self.args[0].ty == Type::BOOL => return self.args[0].take(),
-            Kind::Int(value) => Kind::Int((value == 0).into()),
-            Kind::Compare(Equal, sign) => Kind::Compare(NotEqual, sign),
-            Kind::Compare(NotEqual, sign) => Kind::Compare(Equal, sign),
-            // With a NaN, both `a < b` and `a >= b` fail.
-            Kind::Compare(order, sign) if !self.args.iter().any(is_float) => {
-                Kind::Compare(opposite(order), sign)
-            }
-            Kind::And | Kind::Or => {
-                self.args = self.args.into_iter().map(Self::negated).collect();
-                if self.kind == Kind::And { Kind::Or } else { Kind::And }
-            }
-            _ => return Self::new(Kind::Not, Type::BOOL, [self]),
-        };
-        self
-    }
-
-    pub(crate) fn and(self, other: Expr) -> Self {
-        Self::new(Kind::And, Type::BOOL, [self, other])
-    }
-
-    pub(crate) fn or(self, other: Expr) -> Self {
-        Self::new(Kind::Or, Type::BOOL, [self, other])
-    }
-}
-
-/// What holds of two integers exactly when `comparison` does not.
-pub(crate) fn opposite(comparison: Comparison) -> Comparison {
-    use Comparison::*;
-    match comparison {
-        Equal => NotEqual,
-        NotEqual => Equal,
-        Less => GreaterOrEqual,
-        LessOrEqual => Greater,
-        Greater => LessOrEqual,
-        GreaterOrEqual => Less,
     }
 }

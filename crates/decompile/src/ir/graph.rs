@@ -141,6 +141,15 @@ impl Graph {
         std::iter::successors(self.blocks[block].region, |&region| self.regions[region].parent)
     }
 
+    /// The blocks in each region, at any depth and in order.
+    pub(crate) fn members(&self) -> Vec<Vec<BlockId>> {
+        let mut members = vec![Vec::new(); self.regions.len()];
+        for block in 0..self.blocks.len() {
+            self.around(block).for_each(|region| members[region].push(block));
+        }
+        members
+    }
+
     /// The filters and handlers of a `try`; none for any other region.
     pub(crate) fn handlers(&self, protected: RegionId) -> impl Iterator<Item = &Region> {
         self.regions[protected + 1..].iter().filter(move |region| region.protected == protected)

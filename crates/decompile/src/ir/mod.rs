@@ -4,12 +4,16 @@
 
 mod expr;
 mod graph;
+mod helper;
+mod logic;
 mod order;
 mod stmt;
 mod variables;
 
 pub(crate) use expr::*;
 pub(crate) use graph::*;
+pub(crate) use helper::*;
+pub(crate) use logic::*;
 pub(crate) use order::*;
 pub(crate) use stmt::*;
 pub(crate) use variables::*;

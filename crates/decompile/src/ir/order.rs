@@ -46,6 +46,7 @@ fn impact(node: &Expr, variables: &Variables) -> Impact {
         &Var(var) if variables[var].is_exposed => Impact::Reads,
         Int(_) | Float(_) | Text(_) | Null | Default | Var(_) | Base | Address => Impact::None,
         Negate | Complement | Not | Compare(..) | And | Or | Conditional | Coalesce => Impact::None,
+        Helper(super::Helper::BitCast, _) => Impact::None,
         Convert(_, Overflow::Wraps) | Box(_) | As(_) | Is(_) | Subject => Impact::None,
         TypeOf(_) | Handle(_) | SizeOf(_) | Lambda(_) | ArrayOf(_) | Collection => Impact::None,
         Binary(arithmetic) => match (arithmetic.operator, arithmetic.overflow) {

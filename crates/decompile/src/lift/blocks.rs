@@ -6,11 +6,15 @@ use std::ops::Range;
 use ilkit_metadata::{ExceptionClause, Flow, Handler, Operand, Operation};
 use ilkit_types::{Method, Type};
 use ilkit_verify::{Analysis, StackType};
+use rustc_hash::FxHashMap;
 
 use super::Lifter;
 use crate::context::Context;
 use crate::ir::*;
 use crate::{Failure, Result};
+
+/// Every edge has its own copy of the stack.
+const MOST_CARRIED: usize = 1_000_000;
 
 /// A graph with no statements yet.
 pub(super) struct Layout {
@@ -87,12 +91,12 @@ impl Layout {
         variables: &mut Variables,
     ) -> Result<()> {
         let mut groups: Vec<Vec<&ExceptionClause>> = Vec::new();
+        let mut positions = FxHashMap::default();
         for clause in clauses.iter().filter(|it| self.block_at(it.protected.start) != BlockId::MAX)
         {
-            match groups.iter_mut().rfind(|group| group[0].protected == clause.protected) {
-                Some(group) => group.push(clause),
-                None => groups.push(vec![clause]),
-            }
+            let position = *positions.entry(&clause.protected).or_insert(groups.len());
+            groups.resize_with(positions.len(), Vec::new);
+            groups[position].push(clause);
         }
         let extent = |group: &Vec<&ExceptionClause>| {
             let ranges = group.iter().flat_map(|clause| [&clause.protected, &clause.handler]);
@@ -148,6 +152,7 @@ impl Layout {
         for (from, block) in graph.blocks.iter().enumerate() {
             block.targets.iter().filter(|&&to| to <= from).for_each(|&to| is_looped_to[to] = true);
         }
+        let mut carried = 0;
         for (id, range) in code.iter().enumerate() {
             if let Some(exception) = exception_at(&graph, id) {
                 lifter.push(lifter.variables.load(exception));
@@ -156,13 +161,18 @@ impl Layout {
                 entry_stacks[id] = lifter.join(range.start, known);
                 lifter.stack.clone_from(&entry_stacks[id]);
             }
-            for index in range.clone() {
-                lifter.index = index;
-                lifter.step(lifter.analysis.instructions[index].operation())?;
-            }
-            lifter.spill();
+            lifter.run(range.clone())?;
             let block = &mut graph.blocks[id];
             block.statements = std::mem::take(&mut lifter.statements);
+            if std::mem::take(&mut lifter.starts_again) {
+                block.go_to(0);
+            }
+            carried += lifter.stack.len() * block.targets.len();
+            if carried > MOST_CARRIED {
+                return Err(Failure::new(format!(
+                    "its branches carry more than {MOST_CARRIED} values on the stack"
+                )));
+            }
             if let Operation::Switch(_) = lifter.analysis.instructions[range.end - 1].operation() {
                 let numbers = (0..block.targets.len() as i128 - 1).map(|it| Pattern::Range(it, it));
                 block.cases = numbers.chain([Pattern::Default]).collect();

@@ -5,6 +5,7 @@ use ilkit_metadata::{CallingConvention, Operation, Token};
 use ilkit_types::{ArrayMethod, Member, Method, MethodOrigin, Type};
 
 use super::Lifter;
+use super::prefixes::Prefixes;
 use crate::ir::*;
 use crate::{Failure, Result};
 
@@ -15,8 +16,12 @@ impl Lifter<'_> {
     pub(super) fn call(&mut self, token: Token, is_virtual: bool) -> Result<()> {
         let cx = self.cx;
         let method = cx.resolve_method(self.method, token)?;
-        let target =
-            Target { constrained: self.constrained.take(), ..Target::new(method, is_virtual) };
+        if self.start_again(method) {
+            self.starts_again = true;
+            return Ok(());
+        }
+        let Prefixes { constrained, is_tail, .. } = self.prefixes;
+        let target = Target { constrained, is_tail, ..Target::new(method, is_virtual) };
         let (info, signature) = (cx.method(method), cx.signature(method));
         // `constrained.` reads an object from its address only when the arguments have been computed.
         let object =
@@ -59,20 +64,9 @@ impl Lifter<'_> {
                 let place = self.place_at(args.remove(0), info.owner);
                 Expr::assign(place, Expr::new(Kind::New(method), info.owner, args))
             }
-            _ => match args.first_mut() {
-                Some(handle) if cx.is_method(method, "Type", "GetTypeFromHandle") => {
-                    match handle.kind {
-                        Kind::Handle(Member::Type(ty)) => {
-                            Expr::leaf(Kind::TypeOf(ty), signature.returns)
-                        }
-                        Kind::Keyword("__reftype", _) => {
-                            Expr { ty: signature.returns, ..handle.take() }
-                        }
-                        _ => Expr::new(Kind::Call(target), signature.returns, args),
-                    }
-                }
-                _ => Expr::new(Kind::Call(target), signature.returns, args),
-            },
+            _ => self
+                .as_type_of(method, &mut args)
+                .unwrap_or_else(|| Expr::new(Kind::Call(target), signature.returns, args)),
         };
         if signature.returns == Type::VOID {
             self.emit(call)
@@ -80,6 +74,18 @@ impl Lifter<'_> {
             self.push(call)
         }
         Ok(())
+    }
+
+    /// `typeof` or `__reftype`, if that is what a call stands for.
+    fn as_type_of(&self, method: Method, args: &mut [Expr]) -> Option<Expr> {
+        let handle =
+            args.first_mut().filter(|_| self.cx.is_method(method, "Type", "GetTypeFromHandle"))?;
+        let returns = self.cx.signature(method).returns;
+        match handle.kind {
+            Kind::Handle(Member::Type(ty)) => Some(Expr::leaf(Kind::TypeOf(ty), returns)),
+            Kind::Keyword("__reftype", _) => Some(Expr { ty: returns, ..handle.take() }),
+            _ => None,
+        }
     }
 
     fn arguments_for(&mut self, method: Method, token: Token, has_this: bool) -> Result<Vec<Expr>> {
@@ -160,7 +166,7 @@ impl Lifter<'_> {
     pub(super) fn method_pointer(&mut self, token: Token, is_virtual: bool) -> Result<()> {
         let method = self.cx.resolve_method(self.method, token)?;
         let target =
-            Target { constrained: self.constrained.take(), ..Target::new(method, is_virtual) };
+            Target { constrained: self.prefixes.constrained, ..Target::new(method, is_virtual) };
         self.apply(Kind::MethodPointer(target), Type::NATIVE_INT, is_virtual.into());
         Ok(())
     }
@@ -180,7 +186,7 @@ impl Lifter<'_> {
         let pointer = self.pop().cast(self.cx.function_pointer(signature));
         let mut args = self.pop_many(count);
         args.insert(0, pointer);
-        self.finish(Expr::new(Kind::CallPointer, returns, args));
+        self.finish(Expr::new(Kind::CallPointer { is_tail: self.prefixes.is_tail }, returns, args));
         Ok(())
     }
 }

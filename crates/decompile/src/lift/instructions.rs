@@ -1,11 +1,14 @@
 //! What each instruction does to the stack of expressions.
 
-use ilkit_metadata::{Comparison, Operation, Prefix, Signedness, Token, Variable};
+use ilkit_metadata::{Accessed, Comparison, Operation, Signedness, Token, Variable};
 use ilkit_types::Type;
 
-use super::{Lifter, compare, truth};
+use super::{Lifter, bools, compare, truth};
 use crate::ir::*;
 use crate::{Failure, Result};
+
+/// Each `fixed` statement costs a look at the whole method.
+const MOST_PINS: usize = 1000;
 
 impl Lifter<'_> {
     pub(super) fn step(&mut self, operation: Operation) -> Result<()> {
@@ -18,18 +21,11 @@ impl Lifter<'_> {
             CheckFinite => self
                 .check_finite()
                 .ok_or_else(|| Failure::new("`ckfinite` needs the class library"))?,
-            Prefix(self::Prefix::Constrained(token)) => self.constrained = Some(self.ty(token)?),
-            Prefix(_) => {}
+            Prefix(prefix) => return self.prefix(prefix),
 
             Load(variable) => self.push(self.variable(variable)),
             LoadAddress(variable) => self.push(self.address_of(self.changed(variable)?)),
-            Store(variable) => {
-                let value = self.pop();
-                self.emit(Expr::assign(self.changed(variable)?, value));
-                if std::mem::take(&mut self.keeps_stored) {
-                    self.push(self.variable(variable));
-                }
-            }
+            Store(variable) => self.store(variable)?,
             LoadNull => self.push(Expr::null()),
             LoadInt32(value) => self.push(Expr::int(value.into(), Type::INT32)),
             LoadInt64(value) => self.push(Expr::int(value, Type::INT64)),
@@ -37,12 +33,7 @@ impl Lifter<'_> {
                 self.apply(Kind::Float(f64::from(value).to_bits()), Type::FLOAT32, 0)
             }
             LoadFloat64(value) => self.apply(Kind::Float(value.to_bits()), Type::FLOAT64, 0),
-            LoadString(token) => {
-                let id =
-                    token.user_string().ok_or_else(|| Failure::new("`ldstr` names no string"))?;
-                let text = cx.image(cx.module).user_string(id)?.units().collect();
-                self.apply(Kind::Text(text), Type::STRING, 0);
-            }
+            LoadString(token) => self.load_string(token)?,
             LoadToken(token) => {
                 self.apply(Kind::Handle(cx.resolve(self.method, token)?), self.pushed_type(), 0)
             }
@@ -59,7 +50,7 @@ impl Lifter<'_> {
             Not => self.unary(Kind::Complement),
             Compare(comparison, sign) => {
                 let condition = self.comparison(comparison, sign);
-                self.push(condition);
+                self.push(bools::zero_or_one(condition));
             }
             Convert(to) => self.convert(to, None),
             ConvertChecked(to, sign) => self.convert(to, Some(sign)),
@@ -94,8 +85,11 @@ impl Lifter<'_> {
             CallIndirect(token) => self.call_pointer(token)?,
             Jump(token) => {
                 self.stack.extend_from_slice(self.arguments);
+                self.prefixes.is_tail = true;
                 self.call(token, false)?;
-                self.step(Return)?;
+                if !self.starts_again {
+                    self.step(Return)?;
+                }
             }
             NewObject(token) => self.new_object(token)?,
             LoadFunction(token) => self.method_pointer(token, false)?,
@@ -105,16 +99,17 @@ impl Lifter<'_> {
             LoadIndirect(accessed) => self.load_indirect(accessed)?,
             StoreIndirect(accessed) => self.store_indirect(accessed)?,
             CopyObject(token) => {
-                self.load_indirect(ilkit_metadata::Accessed::Named(token))?;
-                self.store_indirect(ilkit_metadata::Accessed::Named(token))?;
+                self.load_indirect(Accessed::Named(token))?;
+                self.store_indirect(Accessed::Named(token))?;
             }
             InitObject(token) => {
                 self.apply(Kind::Default, self.ty(token)?, 0);
-                self.store_indirect(ilkit_metadata::Accessed::Named(token))?;
+                self.store_indirect(Accessed::Named(token))?;
             }
-            CopyBlock => self.apply(Kind::Unsafe("CopyBlockUnaligned", None), Type::VOID, 3),
-            InitBlock => self.apply(Kind::Unsafe("InitBlockUnaligned", None), Type::VOID, 3),
+            CopyBlock => self.fill_block(Helper::CopyBlockUnaligned),
+            InitBlock => self.fill_block(Helper::InitBlockUnaligned),
             AllocateLocal => {
+                self.has_allocated = true;
                 self.apply(Kind::StackAlloc(Type::UINT8), cx.pointer_to(Type::UINT8), 1);
                 self.spill();
             }
@@ -122,7 +117,7 @@ impl Lifter<'_> {
 
             LoadField(token) | LoadStatic(token) => {
                 let field = self.field(token, matches!(operation, LoadField(_)))?;
-                self.push(field);
+                self.load_from(field);
             }
             LoadFieldAddress(token) | LoadStaticAddress(token) => {
                 let field = self.field(token, matches!(operation, LoadFieldAddress(_)))?;
@@ -131,7 +126,7 @@ impl Lifter<'_> {
             StoreField(token) | StoreStatic(token) => {
                 let value = self.pop();
                 let field = self.field(token, matches!(operation, StoreField(_)))?;
-                self.emit(Expr::assign(field, value));
+                self.store_in(field, value);
             }
 
             NewArray(token) => self.apply(Kind::NewArray, cx.vector_of(self.ty(token)?), 1),
@@ -143,7 +138,7 @@ impl Lifter<'_> {
             Box(token) => self.box_value(self.ty(token)?),
             Unbox(token) => {
                 let ty = self.ty(token)?;
-                self.apply(Kind::Unsafe("Unbox", Some((ty, ty))), cx.by_ref_to(ty), 1);
+                self.apply(Kind::Helper(Helper::Unbox, Some((ty, ty))), cx.by_ref_to(ty), 1);
             }
             UnboxAny(token) => self.unbox_any(self.ty(token)?),
             Cast(token) => self.cast(self.ty(token)?),
@@ -188,6 +183,29 @@ impl Lifter<'_> {
         let can_change =
             place.as_var().is_some_and(|var| self.variables[var].origin != Origin::This);
         if can_change { Ok(place) } else { Err(Failure::new("C# cannot assign to `this`")) }
+    }
+
+    fn store(&mut self, variable: Variable) -> Result<()> {
+        let (value, place) = (self.pop(), self.changed(variable)?);
+        let is_pinned = place.as_var().is_some_and(|var| self.variables[var].is_pinned);
+        if is_pinned && !value.is_zero() {
+            self.pins += 1;
+            if self.pins > MOST_PINS {
+                return Err(Failure::new(format!("it pins more than {MOST_PINS} times")));
+            }
+        }
+        self.emit(Expr::assign(place, value));
+        if std::mem::take(&mut self.keeps_stored) {
+            self.push(self.variable(variable));
+        }
+        Ok(())
+    }
+
+    fn load_string(&mut self, token: Token) -> Result<()> {
+        let id = token.user_string().ok_or_else(|| Failure::new("`ldstr` names no string"))?;
+        let text = self.cx.image(self.cx.module).user_string(id)?.units().collect();
+        self.apply(Kind::Text(text), Type::STRING, 0);
+        Ok(())
     }
 
     /// A local or a parameter is simply read twice.

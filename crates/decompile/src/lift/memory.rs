@@ -85,7 +85,7 @@ impl Lifter<'_> {
         {
             place.become_operand(0);
         }
-        self.push(place);
+        self.load_from(place);
         Ok(())
     }
 
@@ -101,7 +101,7 @@ impl Lifter<'_> {
         }
         let value = self.pop();
         let place = self.indirect(accessed, false)?;
-        self.emit(Expr::assign(place, value));
+        self.store_in(place, value);
         Ok(())
     }
 
@@ -197,7 +197,7 @@ fn boxed_type(value: &Expr) -> Type {
 
 /// Where the address in a box is only read through, a cast will do.
 fn read_box(address: &mut Expr) -> bool {
-    let Kind::Unsafe("Unbox", Some((ty, _))) = address.kind else { return false };
+    let Kind::Helper(Helper::Unbox, Some((ty, _))) = address.kind else { return false };
     (address.kind, address.ty) = (Kind::Cast(Overflow::Wraps), ty);
     true
 }

@@ -4,23 +4,33 @@
 //! it goes into a temporary, which `inline` takes away again where it can.
 
 mod blocks;
+mod bools;
 mod calls;
 mod instructions;
 mod memory;
 mod numbers;
+mod prefixes;
 
-use ilkit_metadata::{Signature, TypeSig};
+use std::ops::Range;
+
+use ilkit_metadata::{Flow, Signature, TypeSig};
 use ilkit_types::{Method, Type};
 use ilkit_verify::{Analysis, Rules, StackType, analyze};
 
-pub(crate) use self::numbers::{compare, truth};
+pub(crate) use self::numbers::compare;
+use self::numbers::truth;
+use self::prefixes::Prefixes;
 use crate::context::Context;
 use crate::ir::*;
 use crate::unit::Unit;
 use crate::{Failure, Result};
 
 /// Every pass recurses as deep as code nests, and this is what bounds that.
-pub(crate) const MOST_INSTRUCTIONS: usize = 200_000;
+const MOST_INSTRUCTIONS: usize = 200_000;
+/// How many instructions pass between two looks at how deeply a value nests.
+const DEPTH_INTERVAL: usize = 64;
+/// Above this many values, the stack holds copies of variables, so that a store need not search it.
+const SHALLOW: usize = 64;
 
 /// Lifts a method, in which each argument stands for one of `arguments`.
 pub(crate) fn lift(unit: &mut Unit, method: Method, arguments: &[Expr]) -> Result<Graph> {
@@ -47,13 +57,19 @@ pub(crate) fn lift(unit: &mut Unit, method: Method, arguments: &[Expr]) -> Resul
         locals,
         variables,
         index: 0,
-        constrained: None,
+        prefixes: Prefixes::default(),
+        starts_again: false,
+        has_allocated: false,
+        pins: 0,
+        measured: 0,
         keeps_stored: false,
         stack: Vec::new(),
         settled: 0,
         statements: Vec::new(),
     };
-    layout.fill(&mut lifter)
+    let mut graph = layout.fill(&mut lifter)?;
+    bools::keep_bytes(cx, &mut graph, &unit.variables, cx.signature(method).returns);
+    Ok(graph)
 }
 
 fn declare_locals(
@@ -122,7 +138,14 @@ struct Lifter<'a> {
     variables: &'a mut Variables,
     /// The instruction in hand.
     index: usize,
-    constrained: Option<Type>,
+    prefixes: Prefixes,
+    /// Whether the block in hand has ended with a jump to the start of the method.
+    starts_again: bool,
+    /// Whether a `localloc` has been seen, whose memory only the end of the method frees.
+    has_allocated: bool,
+    pins: usize,
+    /// The last instruction after which the depth of a value was looked at.
+    measured: usize,
     /// Whether the store that comes next leaves its variable on the stack, in place of a `dup`.
     keeps_stored: bool,
     stack: Vec<Expr>,
@@ -134,6 +157,34 @@ struct Lifter<'a> {
 }
 
 impl Lifter<'_> {
+    /// Lifts the instructions of one block.
+    fn run(&mut self, indices: Range<usize>) -> Result<()> {
+        for index in indices {
+            let instruction = self.analysis.instructions[index];
+            self.index = index;
+            self.step(instruction.operation())?;
+            if instruction.opcode.flow() != Flow::Prefix {
+                self.prefixes = Prefixes::default();
+            }
+            if self.starts_again {
+                break;
+            }
+            if index >= self.measured + DEPTH_INTERVAL {
+                self.cut_deep_value();
+            }
+        }
+        self.spill();
+        Ok(())
+    }
+
+    fn cut_deep_value(&mut self) {
+        let Some(top) = self.stack.last().filter(|top| !top.args.is_empty()) else { return };
+        self.measured = self.index;
+        if top.is_too_deep() {
+            self.spill();
+        }
+    }
+
     fn push(&mut self, value: Expr) {
         self.stack.push(value);
     }
@@ -174,11 +225,16 @@ impl Lifter<'_> {
     }
 
     fn spill_with(&mut self, doomed: Option<Var>) {
-        let start = if doomed.is_some() { 0 } else { self.settled.min(self.stack.len()) };
+        let settled = self.settled.min(self.stack.len());
+        let searched = if doomed.is_some() { settled.min(SHALLOW) } else { 0 };
         self.settled = self.stack.len();
-        for index in start..self.stack.len() {
+        for index in (0..searched).chain(settled..self.stack.len()) {
             let value = &self.stack[index];
-            if !self.is_stable(value) || doomed.is_some_and(|var| value.is_var(var)) {
+            let may_change = |var| {
+                Some(var) == doomed
+                    || index >= SHALLOW && self.variables[var].origin != Origin::Stack
+            };
+            if !self.is_stable(value) || value.as_var().is_some_and(may_change) {
                 let value = self.stack[index].take();
                 let temporary = self.variables.add(Origin::Stack, value.ty);
                 self.statements.push(self.variables.store(temporary, value));

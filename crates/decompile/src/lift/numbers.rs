@@ -13,7 +13,7 @@ use crate::ir::*;
 use crate::numbers::{Width, is_float, is_small, sign_of, value_in};
 
 /// Whether a value is other than zero or null.
-pub(crate) fn truth(cx: &Context, value: Expr) -> Expr {
+pub(super) fn truth(cx: &Context, value: Expr) -> Expr {
     match value.kind {
         Kind::Int(bits) => Expr::bool(bits != 0),
         _ if value.ty == Type::BOOL => value,

@@ -4,21 +4,29 @@ use ilkit_metadata::flags::SemanticsFlags;
 use ilkit_types::{Method, Type};
 
 use super::{Printer, member_name, method_name};
-use crate::context::Passing;
+use crate::context::{COMPILER_SERVICES, Passing};
 use crate::ir::*;
 use crate::names::identifier;
+use crate::numbers::value_in;
 use crate::operators::{self, Form, Precedence, Precedence::*, Symbol};
-use crate::typing::is_tuple;
 
 impl Printer<'_> {
     pub(super) fn invocation(&mut self, expr: &Expr) -> Precedence {
         let args = &expr.args[..];
+        if let Kind::Call(Target { is_tail: true, .. })
+        | Kind::Property(Target { is_tail: true, .. })
+        | Kind::CallPointer { is_tail: true } = expr.kind
+        {
+            self.put("/* a tail call in the IL */ ");
+        }
         match &expr.kind {
             &Kind::Call(target) => return self.call(expr, target),
             &Kind::Property(target) => self.property(expr, target),
             &Kind::CallLocal(function, _) => self.variable(function).arguments(expr, 0),
-            Kind::CallPointer => self.expr(&args[0], Primary).put("(").values(&args[1..]).put(")"),
-            &Kind::Unsafe(name, types) => self.unsafe_call(name, types, args),
+            Kind::CallPointer { .. } => {
+                self.expr(&args[0], Primary).put("(").values(&args[1..]).put(")")
+            }
+            &Kind::Helper(helper, types) => self.helper(helper, types, args),
             &Kind::New(method) => return self.new_object(expr, method),
             Kind::Initialize => {
                 self.put("new ").ty(expr.ty);
@@ -115,10 +123,11 @@ impl Printer<'_> {
         self.is_unsafe |=
             cx.signature(target.method).parameters.iter().any(|&ty| cx.is_pointer(ty));
         match receiver {
+            // After `?.` a delegate has to be called by `Invoke`.
             Some(delegate)
                 if cx.is_delegate(delegate.ty)
                     && cx.is_named(target.method, "Invoke")
-                    && !starts_from_subject(delegate) =>
+                    && delegate.kind != Kind::Subject =>
             {
                 self.expr(delegate, Primary)
             }
@@ -211,23 +220,26 @@ impl Printer<'_> {
         })
     }
 
-    fn unsafe_call(
+    fn helper(
         &mut self,
-        name: &str,
+        helper: Helper,
         types: Option<(Type, Type)>,
         operands: &[Expr],
     ) -> &mut Self {
-        self.library_type(crate::context::COMPILER_SERVICES, "Unsafe").put(".").put(name);
-        match types {
-            Some((from, to)) if matches!(name, "As" | "BitCast") => {
-                self.type_arguments(&[from, to])
-            }
-            Some((only, _)) => self.type_arguments(&[only]),
-            None => self,
+        match helper {
+            Helper::Read | Helper::Write => self.library_type("System.Threading", "Volatile"),
+            Helper::MemoryBarrier => self.library_type("System.Threading", "Interlocked"),
+            _ => self.library_type(COMPILER_SERVICES, "Unsafe"),
         };
-        let word = match name {
-            "SkipInit" => "out ",
-            "AsRef" | "AreSame" | "IsNullRef" | "ByteOffset" => "in ",
+        self.put(&format!(".{helper:?}"));
+        match (helper, types) {
+            (Helper::As | Helper::BitCast, Some((from, to))) => self.type_arguments(&[from, to]),
+            (_, Some((only, _))) => self.type_arguments(&[only]),
+            (_, None) => self,
+        };
+        let word = match helper {
+            Helper::SkipInit => "out ",
+            Helper::AsRef | Helper::AreSame | Helper::IsNullRef | Helper::ByteOffset => "in ",
             _ => "ref ",
         };
         self.put("(").commas(operands, |printer, operand| {
@@ -241,15 +253,8 @@ impl Printer<'_> {
 
     fn new_object(&mut self, made: &Expr, constructor: Method) -> Precedence {
         let cx = self.cx;
-        let numbers = || {
-            made.args
-                .iter()
-                .map(|it| {
-                    it.as_int()
-                        .map(|bits| crate::numbers::value_in(cx.number(it.ty)?, bits).into())?
-                })
-                .collect::<Option<Vec<i128>>>()
-        };
+        let number = |part: &Expr| Some(value_in(cx.number(part.ty)?, part.as_int()?));
+        let numbers = || made.args.iter().map(number).collect::<Option<Vec<_>>>();
         match cx.is_system(made.ty, "Decimal").then(numbers).flatten().as_deref() {
             Some(&[whole]) => return self.decimal(whole < 0, whole.unsigned_abs(), 0),
             Some(&[low, middle, high, sign, scale @ 0..=28]) => {
@@ -260,7 +265,7 @@ impl Printer<'_> {
             }
             _ => {}
         }
-        if is_tuple(cx, made.ty) {
+        if cx.is_tuple(made.ty) {
             self.arguments(made, 0);
         } else if cx.is_anonymous(made.ty) && !self.code.is_plain {
             let member = |(index, value)| {
@@ -423,9 +428,4 @@ impl Printer<'_> {
 /// The type to name a static member by.
 fn owner_of(printer: &Printer, target: Target) -> Type {
     target.constrained.unwrap_or(printer.cx.method(target.method).owner)
-}
-
-/// After `?.` a delegate has to be called by `Invoke`.
-fn starts_from_subject(receiver: &Expr) -> bool {
-    receiver.kind == Kind::Subject
 }

@@ -4,9 +4,10 @@
 //! address itself puts `ref` before it.
 
 use ilkit_metadata::Comparison;
-use ilkit_types::Type;
+use ilkit_types::{Field, Type};
 
 use super::Printer;
+use crate::context::Context;
 use crate::ir::*;
 use crate::operators::{self, Precedence, Precedence::*};
 
@@ -78,15 +79,8 @@ impl Printer<'_> {
             Kind::Default => return self.default(expr.ty),
             &Kind::Var(var) => self.variable(var),
             &Kind::Declare(var) => self.declaration(var, None),
-            &Kind::Field(field)
-                if args.is_empty()
-                    && cx.is_system(expr.ty, "Decimal")
-                    && cx.field(field).owner == expr.ty
-                    && let Some(value) = ["MinusOne", "Zero", "One"]
-                        .iter()
-                        .position(|&name| name == cx.field_name(field)) =>
-            {
-                return self.decimal(value == 0, (value != 1).into(), 0);
+            &Kind::Field(field) if let Some(value) = decimal_constant(cx, field) => {
+                return self.decimal(value < 0, value.unsigned_abs(), 0);
             }
             &Kind::Field(field) => {
                 let name = self.field_name(field);
@@ -206,8 +200,7 @@ impl Printer<'_> {
         self.put_if(is_scoped, "scoped ");
         let is_named = value.is_some_and(|value| {
             let made = if value.kind == Kind::Initialize { &value.args[0] } else { value };
-            let is_literal =
-                self.cx.is_system(ty, "Decimal") || crate::typing::is_tuple(self.cx, ty);
+            let is_literal = self.cx.is_system(ty, "Decimal") || self.cx.is_tuple(ty);
             value.ty == ty && !is_literal && matches!(made.kind, Kind::New(_) | Kind::Delegate(_))
         });
         match self.cx.referent(ty) {
@@ -480,5 +473,22 @@ impl Printer<'_> {
             self.put(", ").ty(ty);
         }
         self.put(")")
+    }
+}
+
+/// The value of `decimal.Zero` and its like, which compilers use for those literals.
+fn decimal_constant(cx: &Context, field: Field) -> Option<i128> {
+    let info = cx.field(field);
+    if !info.is_static()
+        || !cx.is_system(info.owner, "Decimal")
+        || cx.field_type(field) != info.owner
+    {
+        return None;
+    }
+    match cx.field_name(field) {
+        "MinusOne" => Some(-1),
+        "Zero" => Some(0),
+        "One" => Some(1),
+        _ => None,
     }
 }

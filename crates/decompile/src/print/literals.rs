@@ -2,24 +2,15 @@
 
 use std::fmt::Write;
 
-use ilkit_metadata::flags::FieldFlags;
-use ilkit_metadata::{Primitive, tables};
-use ilkit_types::{Field, FieldOrigin, Type};
+use ilkit_metadata::Primitive;
+use ilkit_types::Type;
 use unicode_general_category::{GeneralCategory, get_general_category};
 
 use super::Printer;
-use crate::context::Context;
+
 use crate::names::identifier;
 use crate::numbers::{limits, value_in};
 use crate::operators::Precedence;
-
-/// The bits of a member of an enum.
-pub(crate) fn enum_bits(cx: &Context, field: Field) -> Option<i64> {
-    let FieldOrigin::Defined(module, id) = cx.field(field).origin else { return None };
-    let image = cx.image(module);
-    let bytes = image.blob(image.find_row::<tables::Constant>(id).ok()??.value).ok()?;
-    Some(bytes.iter().take(8).rfold(0, |high, &byte| high << 8 | i64::from(byte)))
-}
 
 impl Printer<'_> {
     /// Writes an integer so that it has just this type, and tells how tightly that binds.
@@ -77,30 +68,17 @@ impl Printer<'_> {
 
     fn enum_value(&mut self, value: i128, ty: Type, number: Primitive) -> Precedence {
         let cx = self.cx;
-        let literals = cx
-            .fields(ty)
-            .iter()
-            .filter(|&&field| cx.field(field).flags.contains(FieldFlags::LITERAL));
-        let members =
-            literals.filter_map(|&field| Some((value_in(number, enum_bits(cx, field)?), field)));
-        let mut parts: Vec<Field> =
-            members.clone().find(|&(known, _)| known == value).map(|it| it.1).into_iter().collect();
-        let info = cx.definition_of(ty).map(|definition| cx.definition(definition));
-        let is_flags = parts.is_empty()
-            && info
-                .is_some_and(|it| cx.has_attribute(it.module, it.id, "System", "FlagsAttribute"));
+        let members = cx.enum_members(ty);
+        let mut parts = Vec::from_iter(members.by_value.get(&value).copied());
         let mut is_complement = false;
-        if is_flags {
+        if parts.is_empty() {
             let mask = limits(number).1 - limits(number).0;
             is_complement = 2 * (value & mask).count_ones() > mask.count_ones();
-            let mut left = if is_complement { !value } else { value } & mask;
-            for (bits, field) in members.map(|(bits, field)| (bits & mask, field)) {
-                if bits.count_ones() == 1 && left & bits != 0 {
-                    parts.push(field);
-                    left &= !bits;
-                }
+            let wanted = if is_complement { !value } else { value } & mask;
+            let flags = members.flags.iter().filter(|&&(bit, _)| wanted & bit != 0);
+            if flags.clone().count() == wanted.count_ones() as usize {
+                parts.extend(flags.map(|&(_, field)| field));
             }
-            parts.retain(|_| left == 0);
         }
         if parts.is_empty() {
             return self.cast_digits(value, ty, number);

@@ -213,17 +213,13 @@ impl Printer<'_> {
         let cx = self.cx;
         let MethodOrigin::Defined(module, id) = cx.method(method).origin else { return };
         if cx.signature(method).returns.primitive() == Some(Primitive::Void) {
-            let values = cx.attribute_values(
+            let symbols = cx.attribute_strings(
                 module,
                 id.into(),
                 "System.Diagnostics",
                 "ConditionalAttribute",
             );
-            self.needs.symbols.extend(
-                values
-                    .filter_map(crate::context::sole_string)
-                    .map(|it| identifier(it).into_owned()),
-            );
+            self.needs.symbols.extend(symbols.map(|it| identifier(it).into_owned()));
         }
     }
 }

@@ -12,13 +12,12 @@ use std::collections::BTreeSet;
 
 use ilkit_metadata::Token;
 use ilkit_types::{Method, Type};
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
-pub(crate) use self::literals::enum_bits;
 pub(crate) use self::members::{accessed_by_field, member_name, method_name};
 pub(crate) use self::types::Scope;
 use crate::context::Context;
-use crate::ir::{Label, Variables};
+use crate::ir::{Label, Var, Variables};
 
 /// Past this column, a list goes on several lines.
 const WIDTH: usize = 110;
@@ -31,6 +30,8 @@ pub(crate) struct Needs {
     pub(crate) namespaces: FxHashSet<Box<str>>,
     /// The symbols without which C# would drop a call to a `[Conditional]` method.
     pub(crate) symbols: BTreeSet<String>,
+    /// What is wrong with each type that it names and that damage or a cycle keeps from loading.
+    pub(crate) faults: BTreeSet<String>,
     /// What it names that a compiler made.
     pub(crate) generated: FxHashSet<Token>,
 }
@@ -55,17 +56,25 @@ pub(crate) struct Code {
     pub(crate) variables: Variables,
     /// Whether anonymous types are written as the classes that they are.
     is_plain: bool,
-    labels: Vec<Label>,
+    /// The number that each label is written with.
+    labels: FxHashMap<Label, usize>,
+    /// The variables that have names, in the order of those.
+    named: Vec<Var>,
     is_checked: bool,
 }
 
 impl Code {
     pub(crate) fn new(method: Method, variables: Variables, is_plain: bool) -> Self {
-        Self { method: Some(method), variables, is_plain, labels: Vec::new(), is_checked: false }
+        let mut named: Vec<Var> =
+            variables.ids().filter(|&var| variables[var].name.is_some()).collect();
+        named.sort_unstable_by_key(|&var| &variables[var].name);
+        Self { method: Some(method), variables, is_plain, named, ..Self::default() }
     }
 
     fn has_variable(&self, name: &str) -> bool {
-        self.variables.ids().any(|var| self.variables[var].name.as_deref() == Some(name))
+        self.named
+            .binary_search_by_key(&Some(name), |&var| self.variables[var].name.as_deref())
+            .is_ok()
     }
 }
 

@@ -9,6 +9,8 @@ use crate::operators::Precedence::*;
 
 /// Fewer tests of one variable read better as `if`s.
 const FEWEST_CASES: usize = 3;
+/// Each case is compared with all before it, so those past this many start another `switch`.
+const MOST_CASES: usize = 256;
 
 /// An `if` that a `case` could stand for.
 struct Arm<'s> {
@@ -87,7 +89,8 @@ impl Printer<'_> {
             (Some(wide), Some(narrow)) => other.guard.is_some() || !may_cover(wide, narrow),
             (first, second) => first != second,
         };
-        earlier.iter().all(|other| other.subject == arm.subject && is_apart(other))
+        earlier.len() < MOST_CASES
+            && earlier.iter().all(|other| other.subject == arm.subject && is_apart(other))
             && arm.ty.is_none_or(|ty| !may_cover(ty, arm.subject.ty))
             && fits_in_case(arm.body)
     }
@@ -113,7 +116,7 @@ impl Printer<'_> {
             value.kind,
             Kind::Call(_) | Kind::CallLocal(..) | Kind::Property(_) | Kind::Element
         );
-        if !has_own_type || !crate::typing::is_tuple(cx, value.ty) {
+        if !has_own_type || !cx.is_tuple(value.ty) {
             return None;
         }
         let count = cx.type_arguments(value.ty).len();

@@ -75,7 +75,7 @@ impl Printer<'_> {
 
     pub(crate) fn result_type(&mut self, method: ilkit_types::Method, ty: Type) -> &mut Self {
         match self.cx.referent(ty) {
-            Some(target) if crate::typing::returns_read_only(self.cx, method) => {
+            Some(target) if self.cx.returns_read_only(method) => {
                 self.put("ref readonly ").ty(target)
             }
             _ => self.ty(ty),
@@ -83,12 +83,9 @@ impl Printer<'_> {
     }
 
     fn label(&mut self, label: Label) -> &mut Self {
-        let labels = &mut self.code.labels;
-        let index = labels.iter().position(|&known| known == label).unwrap_or_else(|| {
-            labels.push(label);
-            labels.len() - 1
-        });
-        self.put("L").number(index + 1)
+        let next = self.code.labels.len() + 1;
+        let number = *self.code.labels.entry(label).or_insert(next);
+        self.put("L").number(number)
     }
 
     /// An expression as a statement.
@@ -106,11 +103,13 @@ impl Printer<'_> {
             }
             Kind::Call(target) => crate::operators::of(cx, target.method).is_none(),
             Kind::New(_) => {
-                !crate::typing::is_tuple(cx, expr.ty)
+                !cx.is_tuple(expr.ty)
                     && !cx.is_anonymous(expr.ty)
                     && !cx.is_system(expr.ty, "Decimal")
             }
-            Kind::Assign | Kind::CallLocal(..) | Kind::CallPointer | Kind::Unsafe(..) => true,
+            Kind::Assign | Kind::CallLocal(..) | Kind::CallPointer { .. } | Kind::Helper(..) => {
+                true
+            }
             _ => expr.ty == Type::VOID,
         };
         self.put_if(!is_statement, "_ = ").expr(expr, Assignment)
@@ -174,13 +173,8 @@ impl Printer<'_> {
                 self.put("; ").commas(step, |printer, step| _ = printer.effect(step)).put(")")
             }
             Head::Foreach { item, source } => {
-                let source = if self.cx.call_named(source, "GetEnumerator").is_some()
-                    && !self.is_indexed(source.ty)
-                {
-                    &source.args[0]
-                } else {
-                    source
-                };
+                let collection = self.cx.receiver_of(source, "GetEnumerator");
+                let source = collection.filter(|_| !self.is_indexed(source.ty)).unwrap_or(source);
                 let parts = body.split_first().and_then(|(first, rest)| {
                     let call = first.as_expr().filter(|it| {
                         it.args.first().and_then(Expr::as_var_or_address) == Some(*item)

@@ -1,13 +1,14 @@
 //! The names of types, as short as they can be and still mean the same.
 
+use std::rc::Rc;
+
 use ilkit_metadata::{CallingConvention, Primitive};
-use ilkit_types::{Definition, Missing, Signature, Type, TypeKind};
+use ilkit_types::{Cause, Definition, Missing, Signature, Type, TypeKind};
 use rustc_hash::FxHashMap;
 
 use super::Printer;
-use crate::context::Context;
+use crate::context::{Context, NestedNames};
 use crate::names::{identifier, without_arity};
-use crate::typing::is_tuple;
 
 /// What the class of global members is called.
 const GLOBALS: &str = "Module";
@@ -19,7 +20,7 @@ pub(crate) struct Scope {
     /// The type in hand and those around it, each with its bases: all whose members need no qualifier, nearest first.
     pub(super) around: Vec<Type>,
     /// The types nested in those.
-    nested: FxHashMap<Box<str>, Definition>,
+    nested: Vec<Rc<NestedNames>>,
     parameters: Vec<String>,
     /// Whether each top-level type seen so far can go by its own name: as a type, and in an expression.
     short: FxHashMap<Definition, (bool, bool)>,
@@ -32,12 +33,9 @@ impl Scope {
         let nesting: Vec<Definition> = cx.nesting(definition).collect();
         let outer = nesting.iter().skip(usize::from(!is_inside));
         let around: Vec<Type> = outer.flat_map(|&it| cx.ancestry(cx.open_type(it))).collect();
-        let mut nested = FxHashMap::default();
-        for inner in
-            around.iter().filter_map(|&ty| cx.definition_of(ty)).flat_map(|it| cx.nested(it))
-        {
-            nested.entry(cx.definition_name(inner).1.into()).or_insert(inner);
-        }
+        let definitions = around.iter().filter_map(|&ty| cx.definition_of(ty));
+        let nested =
+            definitions.map(|it| cx.nested_names(it)).filter(|names| !names.is_empty()).collect();
         let mut parameters: Vec<String> = Vec::new();
         for parameter in cx.type_parameters(owner) {
             let name = identifier(parameter.name).into_owned();
@@ -49,6 +47,10 @@ impl Scope {
         }
         let namespace = nesting.last().map_or("", |&top| cx.definition_name(top).0).to_owned();
         Self { namespace, around, nested, parameters, short: FxHashMap::default() }
+    }
+
+    fn nested_type(&self, name: &str) -> Option<Definition> {
+        self.nested.iter().find_map(|names| names.get(name).copied())
     }
 }
 
@@ -110,7 +112,7 @@ impl Printer<'_> {
             {
                 self.ty(inner).put("?")
             }
-            TypeKind::Named { arguments, .. } if !is_expression && is_tuple(cx, ty) => {
+            TypeKind::Named { arguments, .. } if !is_expression && cx.is_tuple(ty) => {
                 self.put("(").commas(arguments, |printer, &it| _ = printer.ty(it)).put(")")
             }
             TypeKind::Named { definition, arguments } => {
@@ -191,12 +193,12 @@ impl Printer<'_> {
         let cx = self.cx;
         let (info, (namespace, name)) = (cx.definition(definition), cx.definition_name(definition));
         let mut inherited = 0;
-        match cx.enclosing(definition).filter(|_| cx.nesting(definition).nth(64).is_none()) {
+        match cx.enclosing(definition).filter(|_| !cx.is_too_deep(definition)) {
             Some(outer) => {
                 inherited = cx.definition(outer).parameters.len().min(info.parameters.len());
                 let outer_arguments = arguments.get(..inherited).unwrap_or_default();
                 let is_outer = |&it: &Type| cx.definition_of(it) == Some(outer);
-                let is_in_reach = self.scope.nested.get(name) == Some(&definition)
+                let is_in_reach = self.scope.nested_type(name) == Some(definition)
                     && self
                         .scope
                         .around
@@ -219,7 +221,7 @@ impl Printer<'_> {
                 self.namespace_prefix(namespace, is_short);
             }
         }
-        if info.module == cx.module && crate::declarations::is_deferred_type(cx, definition) {
+        if info.module == cx.module && cx.is_deferred_type(definition) {
             self.needs.generated.insert(info.id.into());
             self.names_anonymous |= cx.is_anonymous(cx.bare_type(definition));
         }
@@ -261,7 +263,7 @@ impl Printer<'_> {
     }
 
     fn is_hidden(&self, name: &str, is_expression: bool) -> bool {
-        self.scope.nested.contains_key(name)
+        self.scope.nested_type(name).is_some()
             || self.scope.parameters.iter().any(|it| it == name)
             || is_expression && self.is_value(name)
     }
@@ -302,6 +304,10 @@ impl Printer<'_> {
     }
 
     fn missing(&mut self, missing: &Missing) -> &mut Self {
+        if let Cause::Invalid(_) = missing.cause {
+            self.needs.faults.insert(missing.to_string());
+            self.put("/* cannot be loaded */ ");
+        }
         let mut levels = missing.name.split('/');
         let top = levels.next().unwrap_or_default();
         let (namespace, name) = top.rsplit_once('.').unwrap_or(("", top));

@@ -174,7 +174,10 @@ pub(super) fn resolve(unit: &mut Unit, root: &mut Function) -> Result<()> {
     let mut outcome = Ok(());
     let usage = Usage::of(&root.body);
     rewrite_lists(&mut root.body, &mut |list| {
-        let is_out_of_reach = |it: &Stmt| matches!(*it, Stmt::Function(var, _) if count_mentions(list, var) != usage[var].total());
+        let is_out_of_reach = |statement: &Stmt| match *statement {
+            Stmt::Function(var, _) => count_mentions(list, var) != usage[var].total(),
+            _ => false,
+        };
         if list.iter().any(is_out_of_reach) {
             outcome = Err(Failure::new("a local function is used outside its scope"));
         }

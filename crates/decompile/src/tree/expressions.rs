@@ -23,10 +23,7 @@ pub(super) fn polish(unit: &mut Unit, function: &mut Function) -> Result<()> {
 /// `string.Concat(a, b)` becomes `a + b`, if all are strings.
 fn concatenate(cx: &Context, call: &mut Expr) -> Option<()> {
     let operands = match cx.call_to(call, "String", "Concat")? {
-        [array] => match &array.kind {
-            Kind::ArrayOf(lengths) if lengths[..] == [array.args.len() as u32] => &array.args[..],
-            _ => return None,
-        },
+        [array] => is_whole_array(array).then_some(&array.args[..])?,
         operands => operands,
     };
     let text = |operand: &Expr| {
@@ -105,9 +102,10 @@ fn append(cx: &Context, assignment: &mut Expr) -> Option<()> {
 /// For `[a, b]` as an interface, Roslyn wraps the elements in a class of its own.
 fn read_only_list(cx: &Context, made: &mut Expr) -> Option<()> {
     let [content] = &mut made.args[..] else { return None };
-    let is_whole = matches!(&content.kind, Kind::ArrayOf(lengths) if lengths[..] == [content.args.len() as u32]);
     let elements = match cx.name_of(made.ty).1 {
-        "<>z__ReadOnlyArray`1" if is_whole && content.args.len() > 1 => content.take().args,
+        "<>z__ReadOnlyArray`1" if is_whole_array(content) && content.args.len() > 1 => {
+            content.take().args
+        }
         "<>z__ReadOnlySingleElementList`1" => vec![content.take()],
         _ => return None,
     };
@@ -117,4 +115,9 @@ fn read_only_list(cx: &Context, made: &mut Expr) -> Option<()> {
     );
     *made = Expr::new(Kind::Collection, list, elements);
     Some(())
+}
+
+/// Whether it makes a vector, and gives every element.
+fn is_whole_array(array: &Expr) -> bool {
+    matches!(&array.kind, Kind::ArrayOf(lengths) if lengths[..] == [array.args.len() as u32])
 }

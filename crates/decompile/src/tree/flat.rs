@@ -1,10 +1,15 @@
-//! A graph as labels and `goto`s, to show it before it has any structure.
+//! A graph as labels and `goto`s: to show it before it has any structure, or if that is too deep.
+
+use rustc_hash::FxHashSet;
 
 use super::nest::cases_of;
 use crate::ir::*;
+use crate::unit::Unit;
 
-pub(crate) fn flatten(graph: &Graph, variables: &Variables) -> Vec<Stmt> {
-    let label = |id: BlockId| Label(id as u32);
+/// Regions are only marked by comments.
+pub(crate) fn flatten(unit: &mut Unit, graph: &Graph) -> Vec<Stmt> {
+    let labels: Vec<Label> = graph.blocks.iter().map(|_| unit.new_label()).collect();
+    let label = |id: BlockId| labels[id];
     let ways_in = graph.ways_in();
     let mut order: Vec<BlockId> = (0..graph.blocks.len()).filter(|&id| ways_in[id] > 0).collect();
     order.sort_by_key(|&id| graph.blocks[id].offset);
@@ -14,27 +19,23 @@ pub(crate) fn flatten(graph: &Graph, variables: &Variables) -> Vec<Stmt> {
         if std::mem::replace(&mut region, block.region) != block.region {
             statements.push(Stmt::Comment(describe(graph, block.region).to_owned()));
         }
-        let caught =
-            graph.regions.iter().filter(|region| region.entry == id).find_map(
-                |region| match region.kind {
-                    RegionKind::Catch(_, exception) => Some(exception),
-                    _ => None,
-                },
-            );
-        statements.extend(caught.map(|var| {
-            Stmt::Expr(
-                variables
-                    .store(var, Expr::leaf(Kind::Keyword("__exception", None), variables[var].ty)),
-            )
-        }));
+        if let Some(handler) = block.region.map(|region| &graph.regions[region])
+            && let RegionKind::Catch(ty, exception) = handler.kind
+            && handler.entry == id
+        {
+            let thrown = Expr::leaf(Kind::Keyword("__exception", None), ty);
+            statements.push(Stmt::Expr(unit.variables.store(exception, thrown)));
+        }
         statements.push(Stmt::Label(label(id), Direction::Any));
         let go_to = |target| vec![Stmt::Goto(label(target))];
         let (mut ending, mut sequel) = (None, block.targets.first().copied());
         if block.is_switch() {
             let case = |(target, patterns)| Case { patterns, body: go_to(target) };
             let cases = cases_of(&block).into_iter().map(case).collect();
-            (ending, sequel) =
-                (Some(Stmt::Switch { label: label(id), value: block.take_test(), cases }), None);
+            (ending, sequel) = (
+                Some(Stmt::Switch { label: unit.new_label(), value: block.take_test(), cases }),
+                None,
+            );
         } else if let [holds, fails] = block.targets[..] {
             let (condition, target, other) = match block.take_test() {
                 condition if Some(holds) == next => (condition.negated(), fails, holds),
@@ -45,9 +46,13 @@ pub(crate) fn flatten(graph: &Graph, variables: &Variables) -> Vec<Stmt> {
         statements.extend(block.statements.into_iter().map(Stmt::Expr).chain(ending));
         statements.extend(sequel.filter(|_| sequel != next).map(go_to).into_iter().flatten());
     }
-    let all = statements.clone();
-    statements
-        .retain(|it| !matches!(*it, Stmt::Label(label, _) if !contains(&all, &Stmt::Goto(label))));
+    let mut used = FxHashSet::default();
+    walk_statements(&statements, &mut |statement| {
+        if let Stmt::Goto(label) = *statement {
+            used.insert(label);
+        }
+    });
+    statements.retain(|it| !matches!(it, Stmt::Label(label, _) if !used.contains(label)));
     statements
 }
 

@@ -46,7 +46,9 @@ fn over_enumerator(tree: &mut Tree, list: &mut Vec<Stmt>, index: usize) -> Optio
     let (enumerator, source) = store.as_store()?;
     let [Stmt::Loop { label, head, body }] = repeated else { return None };
     let (Head::While(condition), Kind::Call(getter)) = (&**head, &source.kind) else { return None };
-    let is_on_enumerator = |node: &Expr, name| matches!(cx.call_named(node, name), Some([it]) if it.as_var_or_address() == Some(enumerator));
+    let is_on_enumerator = |node: &Expr, name| {
+        cx.receiver_of(node, name).and_then(Expr::as_var_or_address) == Some(enumerator)
+    };
     let enumerator_type = store.ty;
     let is_current = |node: &Expr| match node.kind {
         Kind::Property(target) if is_on_enumerator(node, "get_Current") => {
@@ -154,9 +156,11 @@ fn over_indices(tree: &mut Tree, list: &mut Vec<Stmt>, index: usize) -> Option<u
         let access = if node.kind == Kind::Deref && cx.is_span(ty) { &node.args[0] } else { node };
         let is_access = access.kind == Kind::Element && cx.element(ty) == Some(access.ty)
             || matches!(access.kind, Kind::Property(_));
+        let [owner, at] = &access.args[..] else { return false };
         is_access
             && cx.referent(node.ty).is_none()
-            && matches!(&access.args[..], [owner, at] if owner.as_var_or_address() == Some(copy) && at.is_var(counter))
+            && owner.as_var_or_address() == Some(copy)
+            && at.is_var(counter)
     };
     let source = if source.ty == ty { source.clone() } else { source.clone().cast(ty) };
     let Stmt::Loop { head, body, .. } = &mut list[index] else { return None };
@@ -169,7 +173,7 @@ fn over_indices(tree: &mut Tree, list: &mut Vec<Stmt>, index: usize) -> Option<u
 fn over_dimensions(tree: &mut Tree, list: &mut Vec<Stmt>, index: usize) -> Option<usize> {
     let cx = tree.cx;
     let (_, first, _) = as_count(tree, &list[index], Comparison::LessOrEqual)?;
-    let copy = cx.call_to(first, "Array", "GetLowerBound")?[0].as_var()?;
+    let copy = cx.call_to(first, "Array", "GetLowerBound")?.first()?.as_var()?;
     let ilkit_types::TypeKind::Array { rank, .. } = *cx.kind(tree.variables[copy].ty) else {
         return None;
     };
@@ -179,7 +183,10 @@ fn over_dimensions(tree: &mut Tree, list: &mut Vec<Stmt>, index: usize) -> Optio
         .filter(|&(var, source)| var == copy && source.ty == tree.variables[copy].ty)?;
     let (mut counters, mut labels, mut level) = (Vec::new(), Vec::new(), &list[index..=index]);
     for (dimension, bound) in (0..).zip(&list[start + 1..index]) {
-        let is_bound = |call, name| matches!(cx.call_to(call, "Array", name), Some([array, at]) if array.is_var(copy) && at.as_int() == Some(dimension));
+        let is_bound = |call, name| match cx.call_to(call, "Array", name) {
+            Some([array, at]) => array.is_var(copy) && at.as_int() == Some(dimension),
+            _ => false,
+        };
         let [repeated @ Stmt::Loop { label, body, .. }] = level else { return None };
         let ((counter, first, limit), (last, upper)) =
             (as_count(tree, repeated, Comparison::LessOrEqual)?, bound.as_store()?);

@@ -80,8 +80,7 @@ fn take_step(tree: &mut Tree, list: &mut Vec<Stmt>, index: usize) -> Option<usiz
         return None;
     }
     // The variable of a `for` is gone after it, so one that is used later suggests a `while`.
-    let mentions =
-        |var| count_mentions(body, var) + count_mentions(&[Stmt::Expr(condition.clone())], var) + 1;
+    let mentions = |var| count_mentions(body, var) + condition.count_mentions(var) + 1;
     let is_counting = steps.iter().all(|it| {
         it.as_expr().is_some_and(|it| {
             matches!(it.kind, Kind::Update(_)) && crate::graph::is_step(tree.cx, &it.args[1])

@@ -4,7 +4,6 @@ use ilkit_flow::{self as flow, Formula, LoopKind, Node, NodeKind, Statement, Str
 use ilkit_types::Type;
 use rustc_hash::FxHashMap;
 
-use crate::graph::conditional;
 use crate::ir::*;
 use crate::unit::Unit;
 use crate::{Failure, Result};

@@ -6,12 +6,13 @@
 use ilkit_flow::{Body, Statement, Structure};
 use ilkit_types::Type;
 
+use super::flat::flatten;
 use super::jumps::{far_jumps, simplify};
 use super::nest::{nest, plan};
-use crate::Result;
 use crate::graph;
 use crate::ir::*;
 use crate::unit::Unit;
+use crate::{Failure, Result};
 
 /// How many nodes a block may have, to be copied for each way into it.
 const LARGEST_COPIED: usize = 16;
@@ -19,6 +20,10 @@ const LARGEST_COPIED: usize = 16;
 const MOST_COPIED: usize = 96;
 /// How many blocks may be nested in all the trials for one function.
 const MOST_TRIED: usize = 3000;
+/// Passes look through all that is inside each statement, so deeper code is left as `goto`s.
+const DEEPEST_NESTED: usize = 1000;
+/// That cannot be done to a `try`.
+const DEEPEST_WITH_TRY: usize = 3000;
 
 /// `end` is what the end of the function stands for: a `return` or a `yield break`.
 pub(crate) fn structure(
@@ -34,6 +39,14 @@ pub(crate) fn structure(
         return Ok(body);
     }
     let nested = plan(&graph)?;
+    let depth =
+        if graph.blocks.len() > DEEPEST_NESTED { depth_of(&nested, nested.root()) } else { 0 };
+    if depth > DEEPEST_NESTED && graph.regions.is_empty() {
+        return Ok(flatten(unit, &graph));
+    }
+    if depth > DEEPEST_WITH_TRY {
+        return Err(Failure::new(format!("its statements nest more than {DEEPEST_WITH_TRY} deep")));
+    }
     if !may_jump_far(&nested, nested.root(), 0) {
         return Ok(Trial::of(unit, graph, &nested, &end)?.body);
     }
@@ -68,6 +81,24 @@ pub(crate) fn structure(
         }
     }
     Ok(best.body)
+}
+
+/// How deeply statements nest. An `else` does not count, since it may be an `else if`.
+fn depth_of(plan: &Structure, body: Body) -> usize {
+    let inside = |inner| 1 + depth_of(plan, inner);
+    let depths = plan.statements(body).iter().filter_map(|statement| match statement {
+        &Statement::If { then, otherwise, .. } => Some(inside(then).max(depth_of(plan, otherwise))),
+        &Statement::Loop { body, .. } | &Statement::Block { body, .. } => Some(inside(body)),
+        Statement::Switch { cases, .. } => cases.iter().map(|case| inside(case.body)).max(),
+        Statement::Protected { parts } => parts.iter().map(|&(_, part)| inside(part)).max(),
+        Statement::Tangle { entry, pieces } => {
+            pieces.iter().map(|&(_, piece)| piece).chain([*entry]).map(inside).max()
+        }
+        Statement::Node(_) | Statement::Break(_) | Statement::Continue(_) | Statement::Goto(_) => {
+            None
+        }
+    });
+    depths.max().unwrap_or(0)
 }
 
 /// False only if every jump is sure to be a `break` or a `continue`.
@@ -169,7 +200,10 @@ fn can_copy(graph: &Graph, id: BlockId, ways_in: &[u32]) -> bool {
         !is_end_of_filter(it) && !it.statements.iter().any(|statement| statement.any(is_unique))
     };
     // Copying the step of a loop would hide that it is a `for`.
-    let is_step = matches!(block.targets[..], [next] if graph.blocks[next].offset <= block.offset || is_loop_test(graph, next));
+    let is_step = match block.targets[..] {
+        [next] => graph.blocks[next].offset <= block.offset || is_loop_test(graph, next),
+        _ => false,
+    };
     let mut copied = [id].into_iter().chain(own_exits(graph, id, ways_in));
     !graph.entries().any(|entry| entry == id)
         && !is_step

@@ -10,8 +10,7 @@ use ilkit_types::Type;
 use super::guards::as_try_finally;
 use super::{Tree, apply};
 use crate::Result;
-use crate::finish::is_constructor_call;
-use crate::graph::{absorb, conditional};
+use crate::graph::absorb;
 use crate::ir::*;
 use crate::unit::Unit;
 
@@ -55,7 +54,7 @@ fn absorb_into_base_call(unit: &Unit, body: &mut Vec<Stmt>) -> Option<()> {
     let index = body
         .iter()
         .take_while(|_| is_constructor)
-        .position(|it| is_constructor_call(unit.cx, it))?;
+        .position(|it| unit.cx.is_constructor_call(it))?;
     let usage = Usage::of(body);
     let [.., previous, Stmt::Expr(call)] = &mut body[..=index] else { return None };
     match previous {
@@ -187,7 +186,10 @@ fn as_conditional_store(statement: &Stmt, variables: &Variables) -> Option<Expr>
 
 fn assign_conditional(tree: &mut Tree, list: &mut Vec<Stmt>, index: usize) -> Option<usize> {
     let Stmt::If { then, otherwise, .. } = &list[index] else { return None };
-    let is_simple = |arm: &[Stmt]| matches!(arm, [only] if only.as_store().is_some_and(|it| it.1.kind != Kind::Conditional));
+    let is_simple = |arm: &[Stmt]| match arm {
+        [only] => only.as_store().is_some_and(|(_, value)| value.kind != Kind::Conditional),
+        _ => false,
+    };
     let store = (is_simple(then) && is_simple(otherwise))
         .then(|| as_conditional_store(&list[index], tree.variables))??;
     list[index] = Stmt::Expr(Some(store).filter(|store| store.size() <= LARGEST_CONDITIONAL)?);

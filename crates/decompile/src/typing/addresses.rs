@@ -1,11 +1,10 @@
 //! Managed addresses, pointers and the places that they lead to.
 
-use ilkit_metadata::flags::FieldFlags;
 use ilkit_metadata::{Primitive, Signedness};
-use ilkit_types::{Field, Method, Signature, Type, TypeKind};
+use ilkit_types::{Method, Signature, Type, TypeKind};
 
 use super::Typer;
-use crate::context::{COMPILER_SERVICES, Context};
+use crate::context::Context;
 use crate::ir::*;
 use crate::numbers::{Width, is_float, reads_as, widens};
 
@@ -38,26 +37,8 @@ pub(crate) fn elements_in(cx: &Context, bytes: &Expr, element: Type) -> Option<E
     }
 }
 
-/// Whether a method may not assign to a field.
-pub(crate) fn is_read_only(cx: &Context, within: Method, field: Field) -> bool {
-    let info = cx.field(field);
-    let is_initializer = || match info.is_static() {
-        true => cx.is_named(within, ".cctor"),
-        false => cx.is_named(within, ".ctor") || cx.is_init_accessor(within),
-    };
-    info.flags.contains(FieldFlags::INIT_ONLY)
-        && !(info.owner == cx.method(within).owner && is_initializer())
-}
-
-pub(crate) fn returns_read_only(cx: &Context, method: Method) -> bool {
-    let row = cx.parameter_row(method, 0);
-    row.is_some_and(|(module, id)| {
-        cx.has_attribute(module, id, COMPILER_SERVICES, "IsReadOnlyAttribute")
-    })
-}
-
 /// Whether C# takes an address for `ref readonly`.
-pub(crate) fn is_read_only_address(
+pub(super) fn is_read_only_address(
     cx: &Context,
     within: Method,
     variables: &Variables,
@@ -68,12 +49,12 @@ pub(crate) fn is_read_only_address(
     };
     match (&address.kind, &address.args[..]) {
         (&Kind::Var(var), _) => variables[var].is_read_only,
-        (&Kind::Call(target) | &Kind::Property(target), _) => returns_read_only(cx, target.method),
+        (&Kind::Call(target) | &Kind::Property(target), _) => cx.returns_read_only(target.method),
         (&Kind::Field(field), _) => cx.is_field_marked(field, "IsReadOnlyAttribute"),
         (Kind::Conditional, [_, arms @ ..]) => arms.iter().any(is_so),
         (Kind::Address, [place]) => match place.kind {
             Kind::Field(field) => {
-                is_read_only(cx, within, field) || place.args.first().is_some_and(is_so)
+                cx.is_read_only(within, field) || place.args.first().is_some_and(is_so)
             }
             Kind::Deref => is_so(&place.args[0]),
             _ => false,
@@ -85,7 +66,7 @@ pub(crate) fn is_read_only_address(
 impl Typer<'_> {
     pub(super) fn null_address(&self, ty: Type) -> Expr {
         let target = self.cx.referent(ty).unwrap_or(ty);
-        Expr::leaf(Kind::Unsafe("NullRef", Some((target, target))), ty)
+        Expr::leaf(Kind::Helper(Helper::NullRef, Some((target, target))), ty)
     }
 
     /// Converts where at least one of the two types is a managed address.
@@ -95,7 +76,7 @@ impl Typer<'_> {
             (Some(from), Some(target)) => {
                 self.make_writable(operand);
                 *operand =
-                    Expr::new(Kind::Unsafe("As", Some((from, target))), to, [operand.take()]);
+                    Expr::new(Kind::Helper(Helper::As, Some((from, target))), to, [operand.take()]);
             }
             (Some(from), None) => {
                 if self.is_unmovable(operand) && !cx.is_reference_type(from) {
@@ -103,7 +84,7 @@ impl Typer<'_> {
                 } else {
                     self.make_writable(operand);
                     *operand = Expr::new(
-                        Kind::Unsafe("AsPointer", None),
+                        Kind::Helper(Helper::AsPointer, None),
                         cx.pointer_to(Type::VOID),
                         [operand.take()],
                     );
@@ -124,7 +105,7 @@ impl Typer<'_> {
 
     pub(super) fn make_writable(&self, address: &mut Expr) {
         if is_read_only_address(self.cx, self.within, self.variables, address) {
-            *address = Expr::new(Kind::Unsafe("AsRef", None), address.ty, [address.take()]);
+            *address = Expr::new(Kind::Helper(Helper::AsRef, None), address.ty, [address.take()]);
         }
     }
 
@@ -267,7 +248,8 @@ impl Typer<'_> {
                 self.exact(source, cx.by_ref_to(target));
                 // C# will not pin what cannot move.
                 if self.is_unmovable(source) {
-                    *source = Expr::new(Kind::Unsafe("AsRef", None), source.ty, [source.take()]);
+                    *source =
+                        Expr::new(Kind::Helper(Helper::AsRef, None), source.ty, [source.take()]);
                 }
             }
         }
@@ -283,18 +265,31 @@ impl Typer<'_> {
         *node = Expr { ty, ..node.take() }.cast(ty).cast(Type::NATIVE_INT);
     }
 
-    /// The operands of what `lift` makes of `unbox`, `cpblk` and `initblk`.
-    pub(super) fn unsafe_call(&mut self, node: &mut Expr) {
+    /// The operands of the helpers that `lift` calls.
+    pub(super) fn helper(&mut self, node: &mut Expr) {
         let cx = self.cx;
-        let Kind::Unsafe(name, _) = node.kind else { return };
+        let Kind::Helper(helper, type_arguments) = node.kind else { return };
         let is_managed = node.args.iter().any(|operand| cx.referent(operand.ty).is_some());
         let block = if is_managed { cx.by_ref_to(Type::UINT8) } else { cx.pointer_to(Type::VOID) };
-        let types = match name {
-            "Unbox" => &[Type::OBJECT][..],
-            "CopyBlockUnaligned" => &[block, block, Type::UINT32],
-            "InitBlockUnaligned" => &[block, Type::UINT8, Type::UINT32],
+        let ty = type_arguments.map_or(Type::VOID, |(first, _)| first);
+        let types = match helper {
+            Helper::Unbox => &[Type::OBJECT][..],
+            Helper::CopyBlockUnaligned => &[block, block, Type::UINT32],
+            Helper::InitBlockUnaligned => &[block, Type::UINT8, Type::UINT32],
+            Helper::ReadUnaligned | Helper::WriteUnaligned => &[block, ty],
+            Helper::Read | Helper::Write => &[cx.by_ref_to(ty), ty],
+            Helper::BitCast => &[ty],
             _ => &[],
         };
-        node.args.iter_mut().zip(types).for_each(|(operand, &ty)| self.loose(operand, ty));
+        for (operand, &ty) in node.args.iter_mut().zip(types) {
+            self.loose(operand, ty);
+            if cx.referent(ty).is_some() {
+                self.make_writable(operand);
+            }
+        }
+        if let Helper::Read | Helper::Write = helper {
+            // Only the overload for objects is generic, and C# infers that.
+            node.kind = Kind::Helper(helper, None);
+        }
     }
 }

@@ -41,8 +41,12 @@ impl Typer<'_> {
         match operator {
             _ if is_address(node) => {
                 node.args.sort_by_key(|operand| !is_address(operand));
-                node.kind = Kind::Unsafe(
-                    if operator == Operator::Add { "AddByteOffset" } else { "SubtractByteOffset" },
+                node.kind = Kind::Helper(
+                    if operator == Operator::Add {
+                        Helper::AddByteOffset
+                    } else {
+                        Helper::SubtractByteOffset
+                    },
                     None,
                 );
                 self.make_writable(&mut node.args[0]);
@@ -55,7 +59,7 @@ impl Typer<'_> {
                 let first = node.args[0].ty;
                 self.exact(&mut node.args[1], first);
                 node.args.reverse();
-                (node.kind, node.ty) = (Kind::Unsafe("ByteOffset", None), Type::NATIVE_INT);
+                (node.kind, node.ty) = (Kind::Helper(Helper::ByteOffset, None), Type::NATIVE_INT);
                 self.exact(node, ty);
             }
             Operator::ShiftLeft | Operator::ShiftRight => {
@@ -175,7 +179,10 @@ impl Typer<'_> {
         let is_inverted = matches!(node.kind, Kind::Compare(Comparison::NotEqual, _));
         node.args.retain(|operand| !operand.is_zero());
         node.args.iter_mut().for_each(|operand| self.exact(operand, address));
-        node.kind = Kind::Unsafe(if node.args.len() == 1 { "IsNullRef" } else { "AreSame" }, None);
+        node.kind = Kind::Helper(
+            if node.args.len() == 1 { Helper::IsNullRef } else { Helper::AreSame },
+            None,
+        );
         if is_inverted {
             *node = node.take().negated();
         }

@@ -33,7 +33,7 @@ impl Typer<'_> {
                 self.exact_arguments(method, &mut node.args);
                 if cx.nullable_underlying(node.ty).is_some() && node.args.len() == 1 {
                     node.kind = Kind::Cast(Overflow::Wraps);
-                } else if !cx.is_anonymous(node.ty) && !is_tuple(cx, node.ty) {
+                } else if !cx.is_anonymous(node.ty) && !cx.is_tuple(node.ty) {
                     self.relax_arguments(node);
                 }
             }
@@ -157,10 +157,12 @@ impl Typer<'_> {
                         && cx.nullable_underlying(it.ty).is_none())
         };
         if unboxed.is_some_and(is_as_good) {
-            receiver.become_operand(0);
-        } else if is_plain {
-        } else if let Some(base) =
-            cx.base(receiver.ty).filter(|_| self.is_this(receiver) && !is_virtual)
+            return receiver.become_operand(0);
+        }
+        if is_plain {
+            return;
+        }
+        if let Some(base) = cx.base(receiver.ty).filter(|_| self.is_this(receiver) && !is_virtual)
             && is_plain_receiver(
                 cx,
                 self.within,
@@ -179,7 +181,9 @@ impl Typer<'_> {
         let Some(object) = node.args.first_mut() else { return };
         let (signature, owner) = (cx.signature(target.method), cx.method(target.method).owner);
         if object.as_var().is_some_and(|var| self.variables[var].origin == Origin::Function) {
-        } else if !signature.has_this {
+            return;
+        }
+        if !signature.has_this {
             if !cx.is_method_marked(target.method, "ExtensionAttribute") {
                 self.fail("it binds the first argument of a static method");
             }
@@ -188,7 +192,7 @@ impl Typer<'_> {
             self.fail("it makes a delegate of an instance method and no object");
         } else if cx.is_value_type(owner)
             && matches!(object.kind, Kind::Cast(_))
-            && Some(&object.args[0]).is_some_and(|it| it.ty == owner)
+            && object.args[0].ty == owner
         {
             object.become_operand(0);
         } else if cx.is_value_type(owner) {
@@ -197,12 +201,4 @@ impl Typer<'_> {
             self.receiver(node, target);
         }
     }
-}
-
-/// Whether C# writes a type as `(A, B)`.
-pub(crate) fn is_tuple(cx: &crate::context::Context, ty: Type) -> bool {
-    let (namespace, name) = cx.name_of(ty);
-    namespace == "System"
-        && name.starts_with("ValueTuple`")
-        && (2..=7).contains(&cx.type_arguments(ty).len())
 }

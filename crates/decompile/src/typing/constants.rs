@@ -33,7 +33,7 @@ pub(super) fn defer_to_run_time(cx: &Context, node: &mut Expr) {
         // As a constant it could be left for C# to convert.
         operand.ty = operation.filter(|_| operand.as_int().is_some()).unwrap_or(operand.ty);
         *operand = Expr::new(
-            Kind::Unsafe("BitCast", Some((operand.ty, operand.ty))),
+            Kind::Helper(Helper::BitCast, Some((operand.ty, operand.ty))),
             operand.ty,
             [operand.take()],
         );

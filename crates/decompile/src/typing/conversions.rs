@@ -5,7 +5,6 @@ use ilkit_types::{Method, Type, TypeKind};
 
 use super::Typer;
 use crate::context::Context;
-use crate::graph::conditional;
 use crate::ir::*;
 use crate::numbers::{Width, is_float, is_small, limits, reads_as, value_in, widens};
 
@@ -233,8 +232,11 @@ impl Typer<'_> {
             && cx.is_value_type(to)
             && cx.nullable_underlying(to) != Some(operand.ty)
         {
-            *operand =
-                Expr::new(Kind::Unsafe("BitCast", Some((operand.ty, to))), to, [operand.take()]);
+            *operand = Expr::new(
+                Kind::Helper(Helper::BitCast, Some((operand.ty, to))),
+                to,
+                [operand.take()],
+            );
         } else if operand.ty != to || operand.kind == Kind::Null {
             self.make_castable(operand, to);
             *operand = operand.take().cast(to);
@@ -304,7 +306,7 @@ impl Typer<'_> {
         } else if cx.is_reference_type(node.ty) && node.is_place() {
             let (ty, address) =
                 (node.ty, Expr::new(Kind::Address, cx.by_ref_to(node.ty), [node.take()]));
-            let kind = Kind::Unsafe("As", Some((ty, Type::NATIVE_INT)));
+            let kind = Kind::Helper(Helper::As, Some((ty, Type::NATIVE_INT)));
             *node = Expr::new(
                 Kind::Deref,
                 Type::NATIVE_INT,

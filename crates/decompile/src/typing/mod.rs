@@ -14,10 +14,8 @@ mod overloads;
 use ilkit_metadata::flags::FieldFlags;
 use ilkit_types::{Member, Method, Type};
 
-pub(crate) use self::addresses::{
-    elements_in, is_read_only, is_read_only_address, returns_read_only,
-};
-pub(crate) use self::calls::is_tuple;
+pub(crate) use self::addresses::elements_in;
+use self::addresses::is_read_only_address;
 pub(crate) use self::constants::overflows;
 pub(crate) use self::overloads::is_plain_receiver;
 use crate::context::Context;
@@ -178,10 +176,10 @@ impl Typer<'_> {
             | Kind::Property(_)
             | Kind::New(_)
             | Kind::CallLocal(..)
-            | Kind::CallPointer => self.call(node),
+            | Kind::CallPointer { .. } => self.call(node),
             Kind::Delegate(_) => self.delegate(node),
             Kind::MethodPointer(_) => self.method_pointer(node),
-            Kind::Unsafe(..) => self.unsafe_call(node),
+            Kind::Helper(..) => self.helper(node),
             Kind::With => self.with(node),
             Kind::NewArray | Kind::StackAlloc(_) => self.lengths(node),
             Kind::ArrayOf(_) => {
@@ -271,11 +269,11 @@ impl Typer<'_> {
     fn with(&mut self, node: &mut Expr) {
         let original = &mut node.args[0];
         if matches!(original.kind, Kind::Cast(_))
-            && self.cx.call_named(&original.args[0], "<Clone>$").is_some()
+            && self.cx.receiver_of(&original.args[0], "<Clone>$").is_some()
         {
             original.become_operand(0);
         }
-        if self.cx.call_named(original, "<Clone>$").is_some() {
+        if self.cx.receiver_of(original, "<Clone>$").is_some() {
             original.become_operand(0);
             if matches!(original.kind, Kind::Cast(_)) && original.args[0].ty == node.ty {
                 original.become_operand(0);

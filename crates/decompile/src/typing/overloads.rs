@@ -206,8 +206,8 @@ impl Typer<'_> {
         }
     }
 
-    /// The other methods that a call by this name might mean.
-    fn rivals(&self, method: Method, receiver: Option<Type>) -> SmallVec<[Method; 8]> {
+    /// The other methods that a call by this name might mean, unless there are too many.
+    fn rivals(&self, method: Method, receiver: Option<Type>) -> Option<SmallVec<[Method; 8]>> {
         let cx = self.cx;
         let (info, name) = (cx.method(method), cx.method_name(method));
         let mut owners = receiver
@@ -220,12 +220,15 @@ impl Typer<'_> {
                 .unwrap_or(owners.len()),
         );
         owners.push(info.owner);
+        if owners.iter().any(|&owner| cx.has_many_overloads(owner, name)) {
+            return None;
+        }
         let all = owners.into_iter().flat_map(|owner| cx.methods_named(owner, name));
         let caller = cx.method(self.within).owner;
-        all.filter(|&other| {
+        let is_rival = |&other: &Method| {
             cx.method(other).origin != info.origin && cx.can_see_method(caller, other)
-        })
-        .collect()
+        };
+        Some(all.filter(is_rival).collect())
     }
 
     /// Whether C# prefers `own` to `other` for an argument that converts to both.
@@ -267,58 +270,21 @@ impl Typer<'_> {
         let mut shapes: SmallVec<[Shape; 4]> =
             arguments.iter().map(|argument| self.loose_shape(argument)).collect();
         let own = &cx.signature(method).parameters;
-        let type_arguments = &cx.method(method).arguments;
+        let is_generic = !cx.method(method).arguments.is_empty();
         let is_exact = shapes.iter().zip(own).all(|(&shape, &ty)| shape == Shape::Typed(ty));
         let mut has_simpler_rival = false;
-        let rivals = if is_exact && type_arguments.is_empty() {
-            SmallVec::new()
-        } else {
-            self.rivals(method, receiver.filter(|_| !cx.is_named(method, ".ctor")))
-        };
-        let loose = shapes.clone();
-        let is_setter = matches!(node.kind, Kind::Property(_)) && own.len() > loose.len();
-        let all_shapes: SmallVec<[Shape; 4]> =
-            loose.iter().copied().chain(is_setter.then_some(Shape::Open)).collect();
-        for rival in rivals {
-            let arity = cx.signature(rival).generic_arity as usize;
-            let like_own = if arity > 0 && arity == type_arguments.len() {
-                cx.instantiate_method(rival, type_arguments)
-            } else {
-                rival
-            };
-            for (form, closed) in
-                forms(cx, rival, all_shapes.len()).zip(forms(cx, like_own, all_shapes.len()))
-            {
-                if !fits_form(cx, self.within, rival, &form, &all_shapes) {
-                    continue;
-                }
-                has_simpler_rival |=
-                    arity < type_arguments.len() && (arity > 0 || closed[..] == own[..]);
-                for (index, (&own, &other)) in
-                    own.iter().zip(&closed).enumerate().take(shapes.len())
-                {
-                    let is_inferred_apart =
-                        arity > 0 && cx.is_parameter(form[index]) && own != other;
-                    let is_any_lambda =
-                        matches!(loose[index], Shape::Lambda(_)) && arity > type_arguments.len();
-                    // Whatever is inferred for it, the argument reaches it by way of `own`.
-                    let is_reached_through_own = arity > 0
-                        && cx.is_interface(own)
-                        && cx.definition_of(own) == cx.definition_of(other)
-                        && matches!(loose[index], Shape::Typed(ty) if self.is_only_instance(ty, own));
-                    if own != other
-                        && !is_reached_through_own
-                        && !is_any_lambda
-                        && (is_inferred_apart || !self.is_better(loose[index], own, other))
-                    {
-                        shapes[index] = Shape::Typed(own);
-                    }
-                }
+        if !is_exact || is_generic {
+            let receiver = receiver.filter(|_| !cx.is_named(method, ".ctor"));
+            let Some(rivals) = self.rivals(method, receiver) else { return };
+            let mut loose = shapes.clone();
+            let is_setter = matches!(node.kind, Kind::Property(_)) && own.len() > loose.len();
+            loose.extend(is_setter.then_some(Shape::Open));
+            for rival in rivals {
+                has_simpler_rival |= self.rule_out(method, rival, &loose, &mut shapes);
             }
         }
-        let is_inferred = !type_arguments.is_empty()
-            && !has_simpler_rival
-            && self.infers(method, arguments, &shapes);
+        let is_inferred =
+            is_generic && !has_simpler_rival && self.infers(method, arguments, &shapes);
         for ((argument, &shape), &ty) in arguments.iter_mut().zip(&shapes).zip(own) {
             if shape != Shape::Typed(ty) {
                 self.relax(argument);
@@ -328,6 +294,51 @@ impl Typer<'_> {
         if let Kind::Call(target) = &mut node.kind {
             (target.is_inferred, target.is_extension) = (is_inferred, is_extension);
         }
+    }
+
+    /// Makes exact those `shapes` that might, if left `loose`, lead C# to `rival`. Tells whether
+    /// the type arguments must be written too.
+    fn rule_out(
+        &self,
+        method: Method,
+        rival: Method,
+        loose: &[Shape],
+        shapes: &mut [Shape],
+    ) -> bool {
+        let cx = self.cx;
+        let (own, type_arguments) =
+            (&cx.signature(method).parameters, &cx.method(method).arguments);
+        let arity = cx.signature(rival).generic_arity as usize;
+        let like_own = if arity > 0 && arity == type_arguments.len() {
+            cx.instantiate_method(rival, type_arguments)
+        } else {
+            rival
+        };
+        let mut is_simpler = false;
+        for (form, closed) in forms(cx, rival, loose.len()).zip(forms(cx, like_own, loose.len())) {
+            if !fits_form(cx, self.within, rival, &form, loose) {
+                continue;
+            }
+            is_simpler |= arity < type_arguments.len() && (arity > 0 || closed[..] == own[..]);
+            for (index, (&own, &other)) in own.iter().zip(&closed).enumerate().take(shapes.len()) {
+                let is_inferred_apart = arity > 0 && cx.is_parameter(form[index]);
+                let is_any_lambda =
+                    matches!(loose[index], Shape::Lambda(_)) && arity > type_arguments.len();
+                // Whatever is inferred for it, the argument reaches it by way of `own`.
+                let is_reached_through_own = arity > 0
+                    && cx.is_interface(own)
+                    && cx.definition_of(own) == cx.definition_of(other)
+                    && matches!(loose[index], Shape::Typed(ty) if self.is_only_instance(ty, own));
+                if own != other
+                    && !is_reached_through_own
+                    && !is_any_lambda
+                    && (is_inferred_apart || !self.is_better(loose[index], own, other))
+                {
+                    shapes[index] = Shape::Typed(own);
+                }
+            }
+        }
+        is_simpler
     }
 
     /// Whether `M(a, b)` can be written `a.M(b)`, and still find the same method.
@@ -344,7 +355,7 @@ impl Typer<'_> {
         {
             return false;
         }
-        let wanted = cx.signature(method).parameters[0];
+        let Some(&wanted) = cx.signature(method).parameters.first() else { return false };
         let is_standard = receiver == wanted
             || cx.is_reference_type(wanted) && self.is_implicit(receiver, wanted);
         let instance = cx.referent(receiver).unwrap_or(receiver);

@@ -24,8 +24,9 @@ pub(super) const NAMED_TABLES: [Table; 12] = [
     Table::MethodSpec,
 ];
 
-/// Rows that name each other in a circle would go on for ever.
-const MAX_DEPTH: usize = 1024;
+/// Rows that name each other in a circle would go on for ever. This leaves room for the deepest
+/// signature, of types that are nested 100 deep.
+const MAX_DEPTH: usize = 400;
 /// A longer name is cut short and given its hash, since each row could double that of the last.
 const LONGEST_NAME: usize = 4096;
 

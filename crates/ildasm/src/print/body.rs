@@ -217,8 +217,7 @@ impl<'a> Printer<'a> {
 
     /// A comment at the end of the line, in line with the others where there is room.
     fn remark(&mut self, text: &str) {
-        let length = self.out.iter().rev().take_while(|&&byte| byte != b'\n').count();
-        self.spaces(REMARK_COLUMN.saturating_sub(length)).put(" // ").put(text);
+        self.spaces(REMARK_COLUMN.saturating_sub(self.column())).put(" // ").put(text);
     }
 
     /// As in ildasm, a constant in the long forms is in hexadecimal.

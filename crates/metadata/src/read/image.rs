@@ -120,8 +120,7 @@ impl<'a> PeFile<'a> {
         if !bytes.starts_with(&DOS_MAGIC) {
             return Err(Error::new("this is not a .NET assembly: it does not start with `MZ`"));
         }
-        let file = Reader::new(bytes);
-        let mut reader = file.after(file.after(PE_POINTER_OFFSET)?.u32()? as usize)?;
+        let mut reader = pe_header(bytes).map_err(|_| cut_short(bytes, "its headers"))?;
         if reader.array()? != PE_MAGIC {
             return Err(reader.error("this is not a .NET assembly: it has no PE signature"));
         }
@@ -131,6 +130,10 @@ impl<'a> PeFile<'a> {
         let optional_size = reader.u16()?;
         let is_library = reader.u16()? & FILE_IS_DLL != 0;
 
+        let table_size = usize::from(section_count) * SECTION_HEADER_SIZE;
+        if reader.rest().len() < usize::from(optional_size) + table_size {
+            return Err(cut_short(bytes, "its headers"));
+        }
         let mut optional = reader.take(optional_size.into())?;
         let options = ImageOptions { machine, is_library, ..read_optional_header(&mut optional)? };
         let mut directories = [Directory::default(); DIRECTORY_COUNT];
@@ -149,12 +152,10 @@ impl<'a> PeFile<'a> {
 
     fn bytes_of(&self, section: &Section) -> Result<Reader<'a>> {
         let (start, size) = (section.file_offset as usize, section.file_size as usize);
-        Reader::new(self.bytes).after(start).and_then(|mut rest| rest.take(size)).map_err(|_| {
-            let (length, end) = (self.bytes.len(), start.saturating_add(size));
-            Error::new(format!(
-                "the file is cut short: it has {length} bytes, and a section ends at byte {end}"
-            ))
-        })
+        Reader::new(self.bytes)
+            .after(start)
+            .and_then(|mut rest| rest.take(size))
+            .map_err(|_| cut_short(self.bytes, "a section"))
     }
 
     fn at_rva(&self, rva: u32) -> Result<Reader<'a>> {
@@ -166,6 +167,19 @@ impl<'a> PeFile<'a> {
         }
         Err(Error::new(format!("the address {rva:#x} is in no section of the file")))
     }
+}
+
+/// From the PE signature on, if the fixed part of the header is there.
+fn pe_header(bytes: &[u8]) -> Result<Reader<'_>> {
+    const SIZE: usize = 24;
+    let file = Reader::new(bytes);
+    let header = file.after(file.after(PE_POINTER_OFFSET)?.u32()? as usize)?;
+    header.after(SIZE).map(|_| header)
+}
+
+#[cold]
+fn cut_short(bytes: &[u8], part: &str) -> Error {
+    Error::new(format!("the file is cut short: it has {} bytes, too few for {part}", bytes.len()))
 }
 
 /// Reads up to the count of data directories (II.25.2.3).

@@ -16,7 +16,7 @@ const USER_STRING_TAG: u32 = 0x70;
 
 impl Token {
     /// The highest row, or offset of a string literal, that a token can name.
-    pub const MAX_ROW: u32 = 0x00FF_FFFF;
+    pub(crate) const MAX_ROW: u32 = 0x00FF_FFFF;
 
     /// The token of a row.
     pub const fn new(table: Table, row: u32) -> Self {

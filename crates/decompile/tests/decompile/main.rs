@@ -2,52 +2,19 @@
 //!
 //! `cargo xtask decompile programs` has Roslyn and .NET judge the same files, and those of `programs/`.
 
+mod common;
+mod hostile;
+mod large;
+
 use std::fs;
 use std::path::Path;
-use std::sync::Arc;
 
-use ilkit_decompile::{Input, Options, Output, decompile};
-use ilkit_diagnostic::Sources;
-use ilkit_ilasm::{NoFiles, assemble};
-use ilkit_metadata::Metadata;
-use ilkit_types::Assembly;
+use ilkit_decompile::Options;
 
-/// The image, and the PDB with the names of its locals.
-fn assembled(text: String) -> (Vec<u8>, Vec<u8>) {
-    let mut sources = Sources::default();
-    let file = sources.add("program.il", text);
-    let options = ilkit_ilasm::Options {
-        pdb: Some("program.pdb".to_owned()),
-        ..ilkit_ilasm::Options::new("program.dll")
-    };
-    let outcome = assemble(&mut sources, &[file], &options, &mut NoFiles);
-    let assembly = outcome.assembly.unwrap_or_else(|| panic!("{:?}", outcome.diagnostics));
-    (assembly.image, assembly.pdb.unwrap())
-}
+use crate::common::{assembled, csharp, of_image, of_text};
 
 fn read(name: &str) -> String {
     fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests").join(name)).unwrap()
-}
-
-fn of_image(image: Vec<u8>, pdb: &[u8], options: &Options) -> Result<Output, String> {
-    let library = Arc::new(Assembly::new(ilkit_corelib::IMAGE).unwrap());
-    let locator = move |name: &str| ilkit_corelib::stands_for(name).then(|| Arc::clone(&library));
-    let assembly = Assembly::new(image).map_err(|error| error.to_string())?;
-    let (mut input, pdb) =
-        (Input::new(Arc::new(assembly), Arc::new(locator), options), Metadata::parse(pdb).ok());
-    input.pdb = pdb.as_ref();
-    decompile(&input).map_err(|error| error.message.clone())
-}
-
-fn of_text(text: String, options: &Options) -> Result<Output, String> {
-    let (image, pdb) = assembled(text);
-    of_image(image, &pdb, options)
-}
-
-fn csharp(text: String, options: &Options) -> String {
-    let mut bytes = Vec::new();
-    of_text(text, options).unwrap().write(&mut bytes).unwrap();
-    String::from_utf8(bytes).unwrap()
 }
 
 fn only(method: &str) -> Options {
@@ -56,7 +23,7 @@ fn only(method: &str) -> Options {
 
 #[test]
 fn files_read_as_they_did() {
-    insta::glob!("il/*.il", |path| {
+    insta::glob!("../il", "*.il", |path| {
         insta::assert_snapshot!(csharp(fs::read_to_string(path).unwrap(), &Options::default()));
     });
 }
@@ -118,16 +85,6 @@ fn names_lead_nowhere_outside_a_project() {
         assert!(!String::from_utf8_lossy(&file.bytes).contains("$("));
     }
     assert_eq!(files.iter().filter(|file| file.path.eq_ignore_ascii_case("A/_con.cs")).count(), 1);
-}
-
-#[test]
-fn deep_code_needs_no_deep_stack_of_the_caller() {
-    let sum = "ldarg.0 add ".repeat(20_000);
-    let text = csharp(
-        format!(".method static int32 F(int32 n) {{ ldarg.0 {sum} ret }}"),
-        &Options::default(),
-    );
-    assert_eq!(text.matches(" + n").count(), 20_000);
 }
 
 #[test]

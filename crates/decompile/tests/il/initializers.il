@@ -1,0 +1,32 @@
+// The initialiser of a beforefieldinit class runs when a field is used, and not for a call.
+.assembly extern System.Runtime {}
+.assembly extern System.Console {}
+.assembly program {}
+
+.class beforefieldinit Lazy {
+    .field public static int32 count
+    .method private static void .cctor() {
+        ldc.i4.2  call void [System.Console]System.Console::WriteLine(int32)
+        ldc.i4.3  stsfld int32 Lazy::count
+        ret
+    }
+    .method public static void First() { ldc.i4.1  call void [System.Console]System.Console::WriteLine(int32)  ret }
+}
+
+// Only a constructor can set this field.
+.class beforefieldinit Constant {
+    .field public static initonly int32 count
+    .method private static void .cctor() {
+        ldc.i4.4  call void [System.Console]System.Console::WriteLine(int32)
+        ldc.i4.5  stsfld int32 Constant::count
+        ret
+    }
+}
+
+.method static void Main() {
+    .entrypoint
+    call void Lazy::First()
+    ldsfld int32 Lazy::count  call void [System.Console]System.Console::WriteLine(int32)
+    ldsfld int32 Constant::count  call void [System.Console]System.Console::WriteLine(int32)
+    ret
+}
