@@ -73,13 +73,18 @@ impl Keeper<'_> {
                 node.args[index] = node.args[index].args[0].args[0].take();
             }
         }
-        if let Some((var, _)) = node.as_store()
-            && self.variables[var].origin == Origin::Stack
-        {
+        if let Some(var) = self.temporary_in(node) {
             self.temporaries.resize(self.variables.len(), None);
             self.temporaries[var.index()] = self.temporaries[var.index()].max(Some(operands[1]));
         }
         holds
+    }
+
+    /// The variable that a node assigns, if it stands for the stack.
+    fn temporary_in(&self, node: &Expr) -> Option<Var> {
+        node.as_store()
+            .map(|(var, _)| var)
+            .filter(|&var| self.variables[var].origin == Origin::Stack)
     }
 
     fn holds(&self, node: &Expr, operands: &[Holds]) -> Holds {
@@ -113,6 +118,8 @@ impl Keeper<'_> {
             | Kind::Element
             | Kind::NewArray => Some(Type::INT32),
             Kind::Test if self.is_in_switch => Some(Type::INT32),
+            // What a temporary holds is known where it is used.
+            Kind::Assign if self.temporary_in(node).is_some() && node.ty == Type::BOOL => None,
             Kind::Assign if index == 1 => Some(node.args[0].ty),
             Kind::Return => Some(self.returns),
             Kind::Box(ty) | Kind::Helper(Helper::Write | Helper::WriteUnaligned, Some((ty, _))) => {

@@ -1,6 +1,6 @@
 //! Rows by number and by key.
 
-use std::ops::Range;
+use std::hint::select_unpredictable;
 use std::sync::OnceLock;
 
 use super::Metadata;
@@ -14,7 +14,7 @@ pub(super) struct TableView<'a> {
     count: u32,
     layout: RowLayout,
     is_sorted: bool,
-    /// For a table that is not sorted: its row numbers in the order of their keys.
+    /// For a table that is not sorted: the indices of its rows in the order of their keys.
     key_order: OnceLock<Vec<u32>>,
 }
 
@@ -29,21 +29,28 @@ impl<'a> TableView<'a> {
         &self.bytes.rest()[(row as usize - 1) * self.layout.size()..]
     }
 
-    fn cell(&self, row: u32, column: usize) -> u32 {
-        self.layout.read(self.bytes_from(row), column)
+    /// A reader of one column, by the index of a row from 0. A search calls it many times.
+    #[inline]
+    fn cells(&self, column: usize) -> impl Fn(u32) -> u32 + Copy {
+        let (place, stride) = (self.layout.column(column), self.layout.size());
+        let bytes = self.bytes.rest().get(place.start..).unwrap_or_default();
+        let is_wide = place.len() == size_of::<u32>();
+        move |index| match bytes[index as usize * stride..] {
+            [a, b, c, d, ..] if is_wide => u32::from_le_bytes([a, b, c, d]),
+            [a, b, ..] => u16::from_le_bytes([a, b]).into(),
+            _ => unreachable!("a row has all its columns"),
+        }
     }
 
-    /// The row that comes at `position` when the rows are in the order of `key_column`.
-    fn row_in_key_order(&self, position: u32, key_column: usize) -> u32 {
-        if self.is_sorted {
-            return position + 1;
-        }
-        let order = self.key_order.get_or_init(|| {
-            let mut rows: Vec<u32> = (1..=self.count).collect();
-            rows.sort_by_key(|&row| self.cell(row, key_column));
-            rows
-        });
-        order[position as usize]
+    /// The indices of the rows in the order of `key_column`, unless that is their own order.
+    #[inline]
+    fn key_order(&self, key_column: usize) -> Option<&[u32]> {
+        let sort = || {
+            let (mut indices, key_of) = (Vec::from_iter(0..self.count), self.cells(key_column));
+            indices.sort_by_key(|&index| key_of(index));
+            indices
+        };
+        (!self.is_sorted).then(|| self.key_order.get_or_init(sort).as_slice())
     }
 }
 
@@ -84,11 +91,13 @@ impl Metadata<'_> {
         let view = &self.tables[R::Id::TABLE as usize];
         let column = const { R::Id::TABLE.key_column().expect("a keyed table has a key") };
         let key = key.into().to_cell();
-        let row_at = move |position| view.row_in_key_order(position, column);
-        let key_at = |position| view.cell(row_at(position), column);
-        let start = partition_point(0..view.count, |position| key_at(position) < key);
+        let (order, cells) = (view.key_order(column), view.cells(column));
+        let index_at =
+            move |position: u32| order.map_or(position, |order| order[position as usize]);
+        let key_at = |position| cells(index_at(position));
+        let start = partition_point(view.count, |position| key_at(position) < key);
         let count = (start..view.count).take_while(|&position| key_at(position) == key).count();
-        (start..start + count as u32).map(move |position| R::Id::new(row_at(position)))
+        (start..start + count as u32).map(move |position| R::Id::new(index_at(position) + 1))
     }
 
     /// The first row that is about `key`, for tables where there is at most one.
@@ -101,20 +110,21 @@ impl Metadata<'_> {
         let is_list = |&(_, kind): &_| kind == ColumnKind::Index(I::TABLE);
         let column = owners.columns().iter().position(is_list).expect("the owner has such a list");
         let view = &self.tables[owners as usize];
-        partition_point(1..view.count + 1, |row| view.cell(row, column) <= member.row()) - 1
+        let first_member = view.cells(column);
+        partition_point(view.count, |index| first_member(index) <= member.row())
     }
 }
 
-/// The first number of `range` for which `is_before` fails, given that it never holds again.
-fn partition_point(mut range: Range<u32>, is_before: impl Fn(u32) -> bool) -> u32 {
-    while !range.is_empty() {
-        let middle = range.start.midpoint(range.end);
-        match is_before(middle) {
-            true => range.start = middle + 1,
-            false => range.end = middle,
-        }
+/// The first number below `count` for which `is_before` fails, given that it never holds again.
+#[inline]
+fn partition_point(count: u32, is_before: impl Fn(u32) -> bool) -> u32 {
+    let (mut start, mut length) = (0, count);
+    while length > 1 {
+        let half = length / 2;
+        start = select_unpredictable(is_before(start + half), start + half, start);
+        length -= half;
     }
-    range.start
+    start + u32::from(length == 1 && is_before(start))
 }
 
 #[cold]

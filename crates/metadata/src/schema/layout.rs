@@ -1,5 +1,7 @@
 //! How wide each column is in one image (ECMA-335 II.24.2.6).
 
+use std::ops::Range;
+
 use super::{ColumnKind, Table};
 
 /// The number of rows in each table, by table number.
@@ -41,9 +43,15 @@ impl RowLayout {
         self.size.into()
     }
 
+    /// Where a column lies in a row.
+    #[inline]
+    pub(crate) fn column(&self, column: usize) -> Range<usize> {
+        self.offsets[column].into()..self.offsets[column + 1].into()
+    }
+
     #[inline]
     pub(crate) fn read(&self, row: &[u8], column: usize) -> u32 {
-        match row[self.offsets[column].into()..self.offsets[column + 1].into()] {
+        match row[self.column(column)] {
             [a, b] => u16::from_le_bytes([a, b]).into(),
             [a, b, c, d] => u32::from_le_bytes([a, b, c, d]),
             _ => unreachable!("columns are two or four bytes wide"),
