@@ -13,9 +13,13 @@ use ilkit_ilasm::{Assembled, NoFiles, Options};
 use ilkit_ildasm::Disassembly;
 use ilkit_types::Assembly;
 use ilkit_verify::{Rules, verify_assembly};
+use libfuzzer_sys::Corpus;
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let Ok(text) = ilkit_diagnostic::decode(bytes.to_vec()) else { return };
+/// Longer text is kept only if it assembles, or else faulty text would crowd out the rest.
+const LONGEST_FAULTY: usize = 200;
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| -> Corpus {
+    let Ok(text) = ilkit_diagnostic::decode(bytes.to_vec()) else { return Corpus::Reject };
     // The length picks among the options, so that the input stays plain text.
     let is_on = |bit: u32| bytes.len() >> bit & 1 == 1;
     let options = Options {
@@ -25,10 +29,13 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         folds_bodies: is_on(3),
         ..Options::new("fuzz.dll")
     };
-    let Some(assembled) = assemble(text, &options) else { return };
+    let Some(assembled) = assemble(text, &options) else {
+        return if bytes.len() <= LONGEST_FAULTY { Corpus::Keep } else { Corpus::Reject };
+    };
     let assembly = Arc::new(Assembly::new(assembled.image).expect("our own image opens"));
     verify_assembly(&assembly, &Arc::new(ilkit_fuzz::locate), Rules::Verifiable);
     round_trip(&assembly);
+    Corpus::Keep
 });
 
 ilkit_fuzz::mutate_with!(mutate::splice);
