@@ -39,7 +39,9 @@ impl<I: Iterator> Iterator for StepBy<I> {
     type Item = I::Item;
 
     fn next(&mut self) -> Option<I::Item> {
-        self.inner.nth(replace(&mut self.skipped, self.step - 1))
+        let skipped = self.skipped;
+        self.skipped = self.step - 1;
+        self.inner.nth(skipped)
     }
 }
 

@@ -27,7 +27,7 @@ struct Formatter {
 impl Formatter {
     fn new() -> Formatter {
         Formatter {
-            text: String::new(),
+            text: String { bytes: Vec::new() },
             fill: ' ',
             align: ' ',
             has_plus: false,
@@ -115,6 +115,17 @@ impl Formatter {
     }
 
     fn pad(&mut self, text: &str) -> fmt_Result {
+        if self.width == 0 && !self.has_precision {
+            self.text.push_str(text);
+        } else {
+            self.fit(text);
+        }
+        Ok(())
+    }
+
+    /// Cuts `text` to the precision, and brings it to the width.
+    #[needs_format_options]
+    fn fit(&mut self, text: &str) {
         let View { items, start, length } = text.as_bytes().view();
         let origin = self.text.bytes.length;
         let mut count = 0;
@@ -125,14 +136,11 @@ impl Formatter {
             }
             self.text.bytes.push(items.read(index));
         }
-        self.widen(origin, self.fill, if self.align == ' ' { '<' } else { self.align }, 0)
+        self.widen(origin, self.fill, if self.align == ' ' { '<' } else { self.align }, 0);
     }
 
     /// Brings what has been written from `start`, with `before` earlier characters, to the width.
-    fn widen(&mut self, start: usize, fill: char, align: char, before: usize) -> fmt_Result {
-        if self.width == 0 {
-            return Ok(());
-        }
+    fn widen(&mut self, start: usize, fill: char, align: char, before: usize) {
         let written = self.text.bytes;
         let mut count = before;
         for index in start..written.length {
@@ -150,7 +158,6 @@ impl Formatter {
         for _ in leading..missing {
             self.text.push(fill);
         }
-        Ok(())
     }
 
     fn reverse_from(&mut self, start: usize) {
@@ -166,48 +173,35 @@ impl Formatter {
         }
     }
 
-    /// Writes any sign, and returns where the number starts.
-    fn start_number(&mut self, is_negative: bool) -> usize {
-        let start = self.text.bytes.length;
-        if is_negative || self.has_plus {
-            self.text.bytes.push(if is_negative { b'-' } else { b'+' });
-        }
-        start
+    fn write_sign(&mut self, is_negative: bool) {
+        self.text.bytes.push(if is_negative { b'-' } else { b'+' });
     }
 
-    /// `digits` is where its sign and its prefix end.
-    fn end_number(&mut self, start: usize, digits: usize) -> fmt_Result {
+    /// Brings a number to the width. `digits` is where its sign and its prefix end.
+    #[needs_format_options]
+    fn widen_number(&mut self, start: usize, digits: usize) {
         if self.has_zeros {
-            self.widen(digits, '0', '>', digits - start)
+            self.widen(digits, '0', '>', digits - start);
         } else {
-            self.widen(start, self.fill, self.align, 0)
+            self.widen(start, self.fill, self.align, 0);
         }
     }
 
     /// `ten` is the digit after 9.
-    fn write_integer<T>(
-        &mut self,
-        mut value: T,
-        radix: T,
-        prefix: HostString,
-        ten: u8,
-    ) -> fmt_Result {
-        let start = self.start_number(value < 0);
+    fn write_integer<T>(&mut self, value: T, radix: T, prefix: HostString, ten: u8) -> fmt_Result {
+        let start = self.text.bytes.length;
+        if value < 0 || self.has_plus {
+            self.write_sign(value < 0);
+        }
         if self.is_alternate {
-            self.write_text(prefix);
+            self.text.push_host(prefix);
         }
         let digits = self.text.bytes.length;
-        loop {
-            let remainder = value % radix;
-            let digit = if remainder < 0 { 0 - remainder } else { remainder } as u8;
-            self.text.bytes.push(if digit < 10 { b'0' + digit } else { ten + digit - 10 });
-            value /= radix;
-            if value == 0 {
-                break;
-            }
+        write_digits(&mut self.text.bytes, value, radix, ten);
+        if self.width > 0 {
+            self.widen_number(start, digits);
         }
-        self.reverse_from(digits);
-        self.end_number(start, digits)
+        Ok(())
     }
 
     fn write_escaped(&mut self, character: char, quote: char) {
@@ -240,6 +234,16 @@ impl Formatter {
     fn debug_set(&mut self) -> DebugList {
         DebugList::new(self, "{", "", "}", true)
     }
+}
+
+fn write_digits<T>(bytes: &mut Vec<u8>, value: T, radix: T, ten: u8) {
+    let rest = value / radix;
+    if rest != 0 {
+        write_digits(bytes, rest, radix, ten);
+    }
+    let last = (value % radix) as i32;
+    let digit = if last < 0 { 0 - last } else { last } as u8;
+    bytes.push(if digit < 10 { b'0' + digit } else { ten + digit - 10 });
 }
 
 trait Display {
@@ -278,7 +282,7 @@ impl<T: Integer> Display for T {
 
 impl<T: Integer> Debug for T {
     fn fmt(&self, f: &mut Formatter) -> fmt_Result {
-        Display::fmt(self, f)
+        f.write_integer(*self, 10, "", 0)
     }
 }
 

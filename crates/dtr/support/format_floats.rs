@@ -108,19 +108,22 @@ impl Decimal {
 impl Formatter {
     /// With no precision, at least `least_places` digits follow the point.
     fn write_float<T>(&mut self, value: T, has_exponent: bool, least_places: i32) -> fmt_Result {
-        if value.is_nan() {
-            let start = self.text.bytes.length;
-            self.write_text("NaN");
-            return self.end_number(start, start);
+        let start = self.text.bytes.length;
+        if !value.is_nan() && (value.is_sign_negative() || self.has_plus) {
+            self.write_sign(value.is_sign_negative());
         }
-        let start = self.start_number(value.is_sign_negative());
         let digits = self.text.bytes.length;
-        if value.is_infinite() {
+        if value.is_nan() {
+            self.write_text("NaN");
+        } else if value.is_infinite() {
             self.write_text("inf");
         } else {
             self.write_magnitude(value.abs(), has_exponent, least_places);
         }
-        self.end_number(start, digits)
+        if self.width > 0 {
+            self.widen_number(start, digits);
+        }
+        Ok(())
     }
 
     fn write_magnitude<T>(&mut self, value: T, has_exponent: bool, least_places: i32) {

@@ -32,18 +32,18 @@ impl DebugList {
         start
     }
 
-    fn end_entry(&mut self, start: usize) {
-        if self.f.is_alternate {
-            let mut entry = Vec::new();
-            for index in start..self.f.text.bytes.length {
-                entry.push(self.f.text.bytes.items.read(index));
-            }
-            self.f.text.bytes.length = start;
-            for index in 0..entry.length {
-                self.f.text.bytes.push(entry.items.read(index));
-                if entry.items.read(index) == b'\n' {
-                    self.f.write_text("    ");
-                }
+    /// Indents the lines of the entry that starts at `start`.
+    #[needs_format_options]
+    fn indent(&mut self, start: usize) {
+        let mut entry = Vec::new();
+        for index in start..self.f.text.bytes.length {
+            entry.push(self.f.text.bytes.items.read(index));
+        }
+        self.f.text.bytes.length = start;
+        for index in 0..entry.length {
+            self.f.text.bytes.push(entry.items.read(index));
+            if entry.items.read(index) == b'\n' {
+                self.f.write_text("    ");
             }
         }
     }
@@ -51,7 +51,9 @@ impl DebugList {
     fn entry<T>(&mut self, value: &T) -> &mut DebugList {
         let start = self.start_entry();
         Debug::fmt(value, self.f);
-        self.end_entry(start);
+        if self.f.is_alternate {
+            self.indent(start);
+        }
         self
     }
 
@@ -83,7 +85,9 @@ impl DebugStruct {
         self.0.f.write_str(name);
         self.0.f.write_text(": ");
         Debug::fmt(value, self.0.f);
-        self.0.end_entry(start);
+        if self.0.f.is_alternate {
+            self.0.indent(start);
+        }
         self
     }
 

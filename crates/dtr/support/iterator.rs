@@ -263,8 +263,13 @@ trait Iterator {
         Some(position)
     }
 
-    fn any<F: FnMut(Self::Item) -> bool>(&mut self, test: F) -> bool {
-        Iterator::position(self, test).is_some()
+    fn any<F: FnMut(Self::Item) -> bool>(&mut self, mut test: F) -> bool {
+        while let Some(item) = Iterator::next(self) {
+            if test(item) {
+                return true;
+            }
+        }
+        false
     }
 
     fn all<F: FnMut(Self::Item) -> bool>(&mut self, mut test: F) -> bool {

@@ -272,7 +272,9 @@ impl<K, V, S> Debug for Table<K, V, S> {
             Debug::fmt(key, list.f);
             list.f.write_text(": ");
             Debug::fmt(value, list.f);
-            list.end_entry(start);
+            if list.f.is_alternate {
+                list.indent(start);
+            }
         }
         list.finish()
     }

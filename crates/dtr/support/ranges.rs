@@ -89,8 +89,16 @@ impl<T> Iterator for Range<T> {
     }
 
     fn nth(&mut self, skipped: usize) -> Option<T> {
-        self.start = self.start.offset(skipped.min(self.len()), false);
-        self.next()
+        if self.start >= self.end {
+            return None;
+        }
+        if self.start.distance(self.end) <= skipped {
+            self.start = self.end;
+            return None;
+        }
+        let item = self.start.offset(skipped, false);
+        self.start = item.offset(1, false);
+        Some(item)
     }
 }
 

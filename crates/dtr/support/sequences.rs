@@ -202,7 +202,12 @@ impl<S: Sequence> Hash for S {
 
 impl<S: Sequence> Debug for S {
     fn fmt(&self, f: &mut Formatter) -> fmt_Result {
-        f.debug_list().entries(self).finish()
+        let view = self.view();
+        let mut list = f.debug_list();
+        for index in view.start..view.start + view.length {
+            list.entry(view.items.peek(index));
+        }
+        list.finish()
     }
 }
 

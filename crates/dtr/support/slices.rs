@@ -110,7 +110,13 @@ impl<T> [T] {
     }
 
     fn contains(&self, wanted: &T) -> bool {
-        self.iter().any(|item| *item == *wanted)
+        let view = self.view();
+        for index in view.start..view.start + view.length {
+            if *view.items.peek(index) == *wanted {
+                return true;
+            }
+        }
+        false
     }
 
     fn starts_with(&self, prefix: &[T]) -> bool {

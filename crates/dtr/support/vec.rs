@@ -14,9 +14,11 @@ fn list_of<T, const N: usize>(items: [T; N]) -> Vec<T> {
 
 /// `vec![item; count]`
 fn repeat_list<T>(item: T, count: usize) -> Vec<T> {
-    let mut list = Vec::with_capacity(count);
-    list.resize(count, item);
-    list
+    let items: Buffer<T> = allocate(count);
+    for index in 0..count {
+        *items.slot(index) = Clone::clone(&item);
+    }
+    Vec { items, length: count, capacity: count }
 }
 
 impl<T> Vec<T> {

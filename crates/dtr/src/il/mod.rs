@@ -61,11 +61,8 @@ pub(crate) fn program(
 /// In a contract, what cannot be run says more than the lack of `main` does.
 fn explain_lack_of_main(program: &mut Program, start: Span) -> Diagnostic {
     const MESSAGE: &str = "there is no `main` function to run";
-    let functions: Vec<_> = program
-        .declarations
-        .users()
-        .filter(|&id| program.declarations[id].kind == Kind::Function)
-        .collect();
+    let mut functions = program.declarations.users();
+    functions.retain(|&id| program.declarations[id].kind == Kind::Function);
     let mut errors = functions.into_iter().filter_map(|id| {
         let is_plain = program.declarations.syntax(id).ok()?.names.len() == 1;
         is_plain.then(|| program.callee(id, Vec::new(), start).err()).flatten()

@@ -20,6 +20,8 @@ pub(super) struct Program {
     pub(super) closures: Vec<Rc<Closure>>,
     /// None while it is being checked.
     pub(super) bodies: FxHashMap<Callee, Option<Rc<Body>>>,
+    /// Whether any format string that has been checked has a width, a `#` or the like.
+    pub(super) has_format_options: bool,
     paths: FxHashMap<String, Rc<syn::ExprPath>>,
     /// How many aliases, constants and `impl Trait`s are being worked out, each for the last.
     depth: usize,
@@ -62,6 +64,7 @@ impl Program {
             locals: Vec::new(),
             closures: Vec::new(),
             bodies,
+            has_format_options: false,
             paths,
             depth: 0,
         }

@@ -10,7 +10,7 @@ use super::Tiering;
 
 /// About where the time lost in quick code reaches the cost of compiling it well.
 const CALLS_BEFORE_OPTIMISING: i64 = 4000;
-const TURNS_BEFORE_OPTIMISING: i64 = 20_000;
+const TURNS_BEFORE_OPTIMISING: i64 = 100_000;
 /// How many more calls, and turns of the loops around it, a hot loop allows. They show the rest.
 const GRACE: i64 = 4;
 /// A target is worth testing for if it has had one call in this many.

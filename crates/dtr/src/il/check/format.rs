@@ -124,6 +124,7 @@ impl Checker<'_> {
                     if std::mem::replace(&mut has_options, options != Options::default())
                         || has_options
                     {
+                        self.program.has_format_options = true;
                         let settings = [target.clone()]
                             .into_iter()
                             .chain(self.settings(&options, &arguments, span)?)

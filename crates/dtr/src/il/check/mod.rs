@@ -117,18 +117,15 @@ impl<'a> Checker<'a> {
             .zip(parameters)
             .try_for_each(|(declared, given)| self.program.unify(declared, given, span))?;
         self.output = output;
-        let name = &self.program.declarations[self.env.declaration].name;
-        let (function, block) = (syntax.function().and_then(|it| Some((it, it.body.as_ref()?))))
-            .ok_or_else(|| {
-                self.env.error(format!(
-                    "`{name}` has no body, and the `impl` for this type gives it none"
-                ))
-            })?;
-        let body = self.with_parameters(
-            function.inputs.iter().map(|(pattern, _)| pattern),
-            parameters,
-            block,
-        )?;
+        let block = self.program.declarations.body(self.env.declaration)?;
+        let Some((function, block)) = syntax.function().zip(block) else {
+            let name = &self.program.declarations[self.env.declaration].name;
+            let message =
+                format!("`{name}` has no body, and the `impl` for this type gives it none");
+            return Err(self.env.error(message).into());
+        };
+        let patterns = function.inputs.iter().map(|(pattern, _)| pattern);
+        let body = self.with_parameters(patterns, parameters, &block)?;
         self.settle(body)
     }
 

@@ -1,5 +1,7 @@
 //! The user's declarations.
 
+use std::rc::Rc;
+
 use ilkit_diagnostic::Span;
 use quote::ToTokens;
 use syn::parse::{Parse, ParseStream};
@@ -74,21 +76,21 @@ impl Declarations {
             }
             ItemKind::Type(members) => {
                 let text = format!("{}\n{}", head.preamble, type_declaration(&head, &members, ""));
-                self.add(site.declare(Kind::Type, head.name, text)).map(drop)
+                self.add_users(site.declare(Kind::Type, head.name, text)).map(drop)
             }
             ItemKind::Group(members) if head.has_keyword("mod") => {
                 let scope = self.add_module(site.scope);
                 self.define(
                     site.scope,
                     Namespace::Types,
-                    head.name.into(),
+                    head.name,
                     Definition::Module(scope),
                     site.span,
                 )?;
                 self.add_items(members, scope, None)
             }
             ItemKind::Group(members) => {
-                let owner = self.add(group(head, site)?)?;
+                let owner = self.add_users(group(head, site)?)?;
                 self.add_items(members, site.scope, Some(owner))
             }
             ItemKind::Text(text) if site.owner.is_some() => self.add_member_text(&text, site),
@@ -101,13 +103,28 @@ impl Declarations {
         let mut nested = NestedItems(Vec::new());
         nested.block(&mut body);
         let outer = declaration.scope;
-        let id = self.add(Declaration { body: Some(Box::new(body)), ..declaration })?;
-        if !nested.0.is_empty() {
-            let scope = self.add_block(outer);
-            self.all[id.0 as usize].scope = scope;
-            self.add_items(nested.0, scope, None)?;
+        let scope = if nested.0.is_empty() { outer } else { self.add_block(outer) };
+        let id = self.add(Declaration { scope, ..declaration });
+        self.define_declared(id, outer)?;
+        self.bodies.insert(id, Rc::new(body));
+        self.add_items(nested.0, scope, None)
+    }
+
+    fn add_users(&mut self, declaration: Declaration) -> Result<DeclarationId> {
+        let id = self.add(declaration);
+        self.define_declared(id, self[id].scope)?;
+        Ok(id)
+    }
+
+    /// Gives `scope` the name of a declaration, unless that is an `impl` or a member.
+    fn define_declared(&mut self, id: DeclarationId, scope: ScopeId) -> Result<()> {
+        let Declaration { kind, ref name, owner: None, span: Some(span), .. } = self[id] else {
+            return Ok(());
+        };
+        if kind == Kind::Impl {
+            return Ok(());
         }
-        Ok(())
+        self.define(scope, Namespace::of(kind), name.to_string(), Definition::Declared(id), span)
     }
 
     fn add_text(&mut self, text: &str, site: Site) -> Result<()> {
@@ -128,7 +145,7 @@ impl Declarations {
                 _ => continue,
             };
             if is_compiled(attributes, site.span)? {
-                self.add(site.declare(kind, name, item.to_token_stream().to_string()))?;
+                self.add_users(site.declare(kind, name, item.to_token_stream().to_string()))?;
             }
         }
         Ok(())
@@ -154,7 +171,7 @@ impl Declarations {
                     .into());
                 }
             };
-            self.add(site.declare(kind, name, member.to_token_stream().to_string()))?;
+            self.add_users(site.declare(kind, name, member.to_token_stream().to_string()))?;
         }
         Ok(())
     }
@@ -179,13 +196,14 @@ fn check_macro(item: &syn::ItemMacro, span: Span) -> Result<()> {
 }
 
 fn group(head: Head, site: Site) -> Result<Declaration> {
+    let text = format!("{} {{}}", head.keywords);
     if head.has_keyword("trait") {
-        return Ok(site.declare(Kind::Trait, head.name, head.keywords));
+        return Ok(site.declare(Kind::Trait, head.name, text));
     }
     let path = head.name.split_once(" for ").map_or("", |(interface, _)| interface);
     match path.split('<').next().and_then(|path| names::words(path).last()).unwrap_or_default() {
         "Drop" => Err(unsupported("`impl Drop`", site.span).into()),
-        name => Ok(site.declare(Kind::Impl, name, head.keywords.clone())),
+        name => Ok(site.declare(Kind::Impl, name, text)),
     }
 }
 

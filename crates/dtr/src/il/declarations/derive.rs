@@ -1,7 +1,7 @@
 //! `#[derive]`, and the same traits for tuples: each `impl` is written as Rust when first wanted.
 
 use super::syntax::Variant;
-use super::{DeclarationId, Declarations, ScopeId};
+use super::{Declaration, DeclarationId, Declarations, Kind, ScopeId};
 use crate::Result;
 use crate::il::types::Head;
 
@@ -93,80 +93,96 @@ impl Declarations {
             }
             _ => return Ok(()),
         };
-        if let Some(method) = method {
-            let source =
-                format!("impl<{parameters}> std::{name} for {subject} {{\n    {method}\n}}\n");
-            self.add_laid_out(&source.into(), scope);
-        }
+        let Some(Method { name: member, signature, body }) = method else { return Ok(()) };
+        let text = format!("impl<{parameters}> std::{name} for {subject} {{}}");
+        let owner = self.add(Declaration::new(Kind::Impl, name, text, scope));
+        let member = self.add(Declaration {
+            owner: Some(owner),
+            body: format!("{{ {body} }}").into(),
+            ..Declaration::new(Kind::Function, member, format!("fn {member}{signature};"), scope)
+        });
+        self.index(owner, Some(head));
+        self.index(member, Some(head));
         Ok(())
     }
 }
 
-fn method(interface: &str, cases: &[Case]) -> Option<String> {
-    let on_one = |body: &dyn Fn(&Case) -> String| {
-        let arms: String =
-            cases.iter().map(|case| format!("{} => {},", case.pattern('a'), body(case))).collect();
-        format!("match self {{ {arms} }}")
-    };
-    let on_both = |body: &dyn Fn(&Case) -> String, by_variant: &str| {
-        let with_fields = cases.iter().filter(|case| !case.fields.is_empty() || cases.len() == 1);
-        let arms: String = with_fields
-            .map(|case| {
-                format!("({}, {}) => {},", case.pattern('a'), case.pattern('b'), body(case))
-            })
-            .collect();
-        let rest = format!(
-            "_ => std::{interface}::{by_variant}(&std::variant_number(self), &std::variant_number(other)),"
-        );
-        format!("match (self, other) {{ {arms} {} }}", if cases.len() > 1 { &rest } else { "" })
-    };
-    let ordering = |method: &str, output: &str, equal: &str| {
-        let step = |field| {
-            format!(
-                "match std::{interface}::{method}(a{field}, b{field}) {{ {equal} => {{}} order => return order }}"
-            )
-        };
-        let body = on_both(&|case| format!("{{ {} {equal} }}", case.each(step)), method);
-        format!("fn {method}(&self, other: &Self) -> {output} {{ {body} }}")
-    };
-    Some(match interface {
+/// The one method of a derived `impl`.
+struct Method {
+    name: &'static str,
+    /// What follows the name.
+    signature: &'static str,
+    body: String,
+}
+
+fn method(interface: &str, cases: &[Case]) -> Option<Method> {
+    let (name, signature, body) = match interface {
         "Clone" => {
-            let body = on_one(&|case| case.filled(|field| format!("std::Clone::clone(a{field})")));
-            format!("fn clone(&self) -> Self {{ {body} }}")
+            let cloned = |field| format!("std::Clone::clone(a{field})");
+            ("clone", "(&self) -> Self", match_one(cases, |case| case.filled(cloned)))
         }
-        "Debug" => format!(
-            "fn fmt(&self, f: &mut std::Formatter) -> std::fmt_Result {{ {} }}",
-            on_one(&|case| case.debug())
-        ),
+        "Debug" => {
+            let signature = "(&self, f: &mut std::Formatter) -> std::fmt_Result";
+            ("fmt", signature, match_one(cases, |case| case.debug()))
+        }
         "Default" => {
-            let value = cases
-                .iter()
-                .find(|case| case.is_default)?
-                .filled(|_| "std::Default::default()".to_owned());
-            format!("fn default() -> Self {{ {value} }}")
+            let case = cases.iter().find(|case| case.is_default)?;
+            ("default", "() -> Self", case.filled(|_| "std::Default::default()".to_owned()))
         }
         "PartialEq" => {
-            let body = on_both(
-                &|case| case.each(|field| format!("*a{field} == *b{field} && ")) + "true",
-                "eq",
-            );
-            format!("fn eq(&self, other: &Self) -> bool {{ {body} }}")
+            let step = |field| format!("if !(*a{field} == *b{field}) {{ return false; }}");
+            let body = match_both(cases, "PartialEq::eq", |case| case.each(step) + "true");
+            ("eq", "(&self, other: &Self) -> bool", body)
         }
         "PartialOrd" => {
-            ordering("partial_cmp", "std::Option<std::Ordering>", "std::Some(std::Ordering::Equal)")
+            let body = order(cases, "PartialOrd::partial_cmp", "std::Some(std::Ordering::Equal)");
+            ("partial_cmp", "(&self, other: &Self) -> std::Option<std::Ordering>", body)
         }
-        "Ord" => ordering("cmp", "std::Ordering", "std::Ordering::Equal"),
-        "Hash" => {
-            let body = on_one(&|case| {
-                format!("{{ {} }}", case.each(|field| format!("std::Hash::hash(a{field}, state);")))
-            });
-            let variant = if cases.len() > 1 {
-                "state.write_u64(std::variant_number(self) as u64);"
-            } else {
-                ""
-            };
-            format!("fn hash<H: std::Hasher>(&self, state: &mut H) {{ {variant} {body} }}")
+        "Ord" => {
+            let body = order(cases, "Ord::cmp", "std::Ordering::Equal");
+            ("cmp", "(&self, other: &Self) -> std::Ordering", body)
         }
+        "Hash" => ("hash", "<H: std::Hasher>(&self, state: &mut H)", hash(cases)),
         _ => return None,
-    })
+    };
+    Some(Method { name, signature, body })
+}
+
+/// A `match` that calls the fields of `self` `a0`, `a1` and so on.
+fn match_one(cases: &[Case], body: impl Fn(&Case) -> String) -> String {
+    let arm = |case: &Case| format!("{} => {{ {} }},", case.pattern('a'), body(case));
+    format!("match self {{ {} }}", cases.iter().map(arm).collect::<String>())
+}
+
+/// The same with `b0` for `other`. `function` compares variants that differ, or have no fields.
+fn match_both(cases: &[Case], function: &str, body: impl Fn(&Case) -> String) -> String {
+    let arm = |case: &Case| {
+        format!("({}, {}) => {{ {} }},", case.pattern('a'), case.pattern('b'), body(case))
+    };
+    let with_fields = cases.iter().filter(|case| !case.fields.is_empty() || cases.len() == 1);
+    let mut arms: String = with_fields.map(arm).collect();
+    if cases.len() > 1 {
+        arms += &format!(
+            "_ => std::{function}(&std::variant_number(self), &std::variant_number(other)),"
+        );
+    }
+    format!("match (self, other) {{ {arms} }}")
+}
+
+fn order(cases: &[Case], function: &str, equal: &str) -> String {
+    let step = |field| {
+        let order = format!("std::{function}(a{field}, b{field})");
+        format!("match {order} {{ {equal} => {{}} order => return order }}")
+    };
+    match_both(cases, function, |case| case.each(step) + equal)
+}
+
+fn hash(cases: &[Case]) -> String {
+    let step = |field| format!("std::Hash::hash(a{field}, state);");
+    let variant = "state.write_u64(std::variant_number(self) as u64);";
+    format!(
+        "{} {}",
+        if cases.len() > 1 { variant } else { "" },
+        match_one(cases, |it| it.each(step))
+    )
 }

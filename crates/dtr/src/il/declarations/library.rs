@@ -1,152 +1,56 @@
 //! The support library: the part of `std` that programs may use, written in Rust.
 //!
-//! Its files are cut into declarations by their layout alone, which is `rustfmt`'s: an item ends at
-//! the first line that is indented as its own first line is, and ends in `}` or `;`.
+//! The build script cuts it into declarations, and indexes them: `TOP_LEVEL` by name,
+//! `IMPLEMENTATIONS` by the name of the trait, and `MEMBERS`, of traits and inherent `impl`s, by name.
 
-use std::sync::LazyLock;
+use super::{Declaration, DeclarationId, Kind, ScopeId, Text};
 
-use memchr::memmem::Finder;
+include!(concat!(env!("OUT_DIR"), "/library.rs"));
 
-use super::{Declaration, DeclarationId, Declarations, Kind, ScopeId, Text};
-use crate::model::names;
+/// The library's declarations have the numbers below this.
+pub(super) const COUNT: usize = DECLARATIONS.len();
 
-macro_rules! support_files {
-    ($($name:literal)*) => { [$(include_str!(concat!("../../../support/", $name, ".rs")),)*] };
-}
+/// Declarations by name, in the order of the names.
+pub(super) struct Index(&'static [(&'static str, &'static [DeclarationId])]);
 
-/// Written by the build script.
-const UNICODE_TABLES: &str = include_str!(concat!(env!("OUT_DIR"), "/unicode.rs"));
-
-const FILES: [&str; 26] = support_files! {
-    "host" "traits" "operators" "compare" "limits" "integers" "wide" "floats" "option"
-    "result" "ranges" "iterator" "adapters" "slices" "sequences" "vec" "chars" "str"
-    "string" "format" "format_lists" "format_floats" "boxes" "queues" "maps" "io"
-};
-
-const INDENT: usize = 4;
-
-impl Declarations {
-    pub(super) fn add_library(&mut self) {
-        for file in FILES.into_iter().chain([UNICODE_TABLES]) {
-            self.add_laid_out(&Text::Borrowed(file), ScopeId::LIBRARY);
-        }
+impl Index {
+    pub(super) fn get(&self, name: &str) -> &'static [DeclarationId] {
+        let found = self.0.binary_search_by(|(known, _)| known.bytes().cmp(name.bytes()));
+        found.map_or(&[], |position| self.0[position].1)
     }
 
-    pub(super) fn add_laid_out(&mut self, source: &Text, scope: ScopeId) {
-        for item in items(source, 0) {
-            let (kind, name) = classify(item);
-            if !matches!(kind, Kind::Trait | Kind::Impl) {
-                self.add_standard(Declaration::new(
-                    kind,
-                    part(source, name),
-                    part(source, item),
-                    scope,
-                ));
-                continue;
-            }
-            let (header, members) = item.split_at(item.find('{').expect("a group has braces"));
-            let (name, subject) =
-                if kind == Kind::Impl { implemented(header) } else { (name, None) };
-            let owner = self.add_standard(Declaration {
-                subject: subject.map(|subject| part(source, subject)),
-                unread_members: part(source, &members[1..members.len() - 1]),
-                ..Declaration::new(kind, part(source, name), part(source, header), scope)
-            });
-            // Those of an `impl` of a trait are never looked up by name, so they can wait.
-            if kind == Kind::Trait || name.is_empty() {
-                self.read_members(owner);
-            }
-        }
-    }
-
-    pub(super) fn read_members(&mut self, owner: DeclarationId) {
-        let source = std::mem::take(&mut self.all[owner.0 as usize].unread_members);
-        for member in items(&source, INDENT) {
-            let (kind, name) = classify(member);
-            let declaration = Declaration::new(
-                kind,
-                part(&source, name),
-                part(&source, member),
-                self[owner].scope,
-            );
-            self.add_standard(Declaration { owner: Some(owner), ..declaration });
-        }
-    }
-
-    fn add_standard(&mut self, declaration: Declaration) -> DeclarationId {
-        self.add(declaration).expect("the library defines no name twice")
+    pub(super) fn names(&self) -> impl Iterator<Item = &'static str> {
+        self.0.iter().map(|&(name, _)| name)
     }
 }
 
-/// A slice of `source`, which is copied only if `source` is not static.
-fn part(source: &Text, slice: &str) -> Text {
-    match source {
-        Text::Borrowed(source) if !slice.is_empty() => {
-            Text::Borrowed(&source[slice.as_ptr().addr() - source.as_ptr().addr()..][..slice.len()])
-        }
-        _ => Text::Owned(slice.to_owned()),
+pub(super) fn get(id: DeclarationId) -> Option<&'static Declaration> {
+    DECLARATIONS.get(id.index())
+}
+
+/// None if the library does not have `owner`, whose members follow it.
+pub(super) fn member(owner: DeclarationId, name: &str) -> Option<DeclarationId> {
+    let following = (owner.0 + 1..).map(DeclarationId).map_while(|id| Some((id, get(id)?)));
+    let mut members = following.take_while(|(_, member)| member.owner == Some(owner));
+    members.find(|(_, member)| member.name == name).map(|(id, _)| id)
+}
+
+const fn declare(
+    kind: Kind,
+    name: &'static str,
+    owner: Option<DeclarationId>,
+    text: &'static str,
+    body: &'static str,
+    subject: &'static str,
+) -> Declaration {
+    Declaration {
+        kind,
+        name: Text::Borrowed(name),
+        owner,
+        scope: ScopeId::LIBRARY,
+        span: None,
+        text: Text::Borrowed(text),
+        body: Text::Borrowed(body),
+        subject,
     }
-}
-
-/// The items that start `indent` spaces in, each with its attributes but not its comments.
-fn items(source: &str, indent: usize) -> impl Iterator<Item = &str> {
-    static CLOSERS: LazyLock<[Finder; 2]> = LazyLock::new(|| ["\n}", "\n    }"].map(Finder::new));
-    let closer = &CLOSERS[indent / INDENT];
-    let (bytes, mut offset) = (source.as_bytes(), 0);
-    std::iter::from_fn(move || {
-        let mut start = None;
-        loop {
-            let line = &bytes[offset..offset + memchr::memchr(b'\n', &bytes[offset..])?];
-            let line_start = offset;
-            offset += line.len() + 1;
-            if line.get(indent).is_none_or(|first| b" /\r".contains(first)) {
-                continue;
-            }
-            let (start, line) = (*start.get_or_insert(line_start + indent), line.trim_ascii_end());
-            match line.last() {
-                Some(b'}' | b';') => return Some(&source[start..line_start + line.len()]),
-                Some(b'{') => offset += closer.find(&bytes[offset - 1..])?,
-                _ => {}
-            }
-        }
-    })
-}
-
-fn classify(mut item: &str) -> (Kind, &str) {
-    while item.starts_with('#') {
-        item = item.split_once('\n').map_or("", |(_, rest)| rest.trim_ascii_start());
-    }
-    let mut words = names::words(item);
-    let kind = match words.next() {
-        Some("fn") => Kind::Function,
-        Some("const") => Kind::Constant,
-        Some("type") => Kind::Alias,
-        Some("struct" | "enum") => Kind::Type,
-        Some("trait") => Kind::Trait,
-        Some("impl") => Kind::Impl,
-        _ => unreachable!("the library has no such item: {item}"),
-    };
-    (kind, words.next().unwrap_or_default())
-}
-
-/// The trait of an `impl`, and how its type starts unless that is a parameter, which is one letter.
-fn implemented(header: &str) -> (&str, Option<&str>) {
-    let mut depth = 0;
-    let mut previous = ' ';
-    let rest = header["impl".len()..].trim_start_matches(|character| {
-        let was_inside = depth > 0;
-        depth += i32::from(character == '<') - i32::from(character == '>' && previous != '-');
-        previous = character;
-        was_inside || depth > 0
-    });
-    let (interface, subject) = rest.split_once("for ").unwrap_or(("", rest));
-    let name =
-        interface.split('<').next().and_then(|path| names::words(path).last()).unwrap_or_default();
-    let subject = subject.trim_start();
-    let start = if subject.starts_with(['&', '[', '(']) {
-        Some(&subject[..1])
-    } else {
-        names::words(subject).next().filter(|it| it.len() > 1)
-    };
-    (name, start)
 }

@@ -6,6 +6,7 @@
 mod collect;
 mod derive;
 mod library;
+mod members;
 mod scopes;
 pub(super) mod syntax;
 
@@ -13,19 +14,25 @@ use std::borrow::Cow;
 use std::rc::Rc;
 
 use ilkit_diagnostic::Span;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
-use super::types::{Head, Ty};
 use crate::Result;
 use crate::model::{Block, Item};
 pub(super) use collect::is_compiled;
+use members::Members;
 pub(super) use scopes::{Definition, Namespace, ScopeId};
 use syntax::Syntax;
 
 type Text = Cow<'static, str>;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) struct DeclarationId(u32);
+
+impl DeclarationId {
+    fn index(self) -> usize {
+        self.0 as usize
+    }
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Kind {
@@ -49,46 +56,28 @@ pub(super) struct Declaration {
     pub(super) scope: ScopeId,
     /// None unless the user wrote it.
     pub(super) span: Option<Span>,
-    members: Vec<DeclarationId>,
-    /// The source of more members, which join `members` when it is parsed.
-    unread_members: Text,
-    /// Its source. That of a trait or an `impl` has no members.
+    /// Its source, without the body of a function, or the members of a trait or an `impl`.
     text: Text,
-    /// The body of a user's function, which `text` leaves out.
-    body: Option<Box<Block>>,
+    /// The source of a function's body, unless the user wrote it.
+    body: Text,
     /// For an `impl` of the library, how its type starts, which rules most out unparsed.
-    subject: Option<Text>,
-    syntax: Option<Rc<Syntax>>,
+    subject: &'static str,
 }
 
 impl Declaration {
     fn new(kind: Kind, name: impl Into<Text>, text: impl Into<Text>, scope: ScopeId) -> Self {
         let (name, text) = (name.into(), text.into());
-        Self {
-            kind,
-            name,
-            text,
-            scope,
-            owner: None,
-            span: None,
-            members: Vec::new(),
-            unread_members: Text::default(),
-            body: None,
-            subject: None,
-            syntax: None,
-        }
+        Self { kind, name, text, scope, owner: None, span: None, body: "".into(), subject: "" }
     }
 }
 
 pub(super) struct Declarations {
-    all: Vec<Declaration>,
+    /// The user's and the derived, which are numbered after the library's.
+    added: Vec<Declaration>,
     scopes: Vec<scopes::Scope>,
-    /// By the name of the trait.
-    implementations: FxHashMap<Text, Vec<DeclarationId>>,
-    /// The members of traits and of inherent `impl`s.
-    members: FxHashMap<Text, Vec<DeclarationId>>,
-    /// What has been considered for `derive`: a trait, a type and its number of arguments.
-    derived: FxHashSet<(DeclarationId, Head, usize)>,
+    members: Members,
+    syntax: FxHashMap<DeclarationId, Rc<Syntax>>,
+    bodies: FxHashMap<DeclarationId, Rc<Block>>,
     /// Stands for the library in spans, which errors never show.
     nowhere: Span,
 }
@@ -97,106 +86,33 @@ impl std::ops::Index<DeclarationId> for Declarations {
     type Output = Declaration;
 
     fn index(&self, id: DeclarationId) -> &Declaration {
-        &self.all[id.0 as usize]
+        library::get(id).unwrap_or_else(|| &self.added[id.index() - library::COUNT])
     }
 }
 
 impl Declarations {
     pub(super) fn new(items: Vec<Item>, nowhere: Span) -> Result<Self> {
         let mut declarations = Self {
-            // Room that is never touched is free, while growing touches new pages.
-            all: Vec::with_capacity(4096),
+            added: Vec::new(),
             scopes: scopes::Scope::outermost(),
-            implementations: FxHashMap::default(),
-            members: FxHashMap::with_capacity_and_hasher(896, Default::default()),
-            derived: FxHashSet::default(),
+            members: Members::default(),
+            syntax: FxHashMap::default(),
+            bodies: FxHashMap::default(),
             nowhere,
         };
-        declarations.add_library();
         declarations.add_items(items, ScopeId::ROOT, None)?;
+        declarations.index_users();
         Ok(declarations)
     }
 
-    fn add(&mut self, declaration: Declaration) -> Result<DeclarationId> {
-        let id = DeclarationId(self.all.len() as u32);
-        let name = declaration.name.clone();
-        match (declaration.owner, declaration.kind) {
-            (Some(owner), _) => {
-                let owner = &mut self.all[owner.0 as usize];
-                owner.members.push(id);
-                if owner.kind == Kind::Trait || owner.name.is_empty() {
-                    self.members.entry(name).or_default().push(id);
-                }
-            }
-            (None, Kind::Impl) => self.implementations.entry(name).or_default().push(id),
-            (None, kind) => {
-                let span = declaration.span.unwrap_or(self.nowhere);
-                self.define(
-                    declaration.scope,
-                    Namespace::of(kind),
-                    name,
-                    Definition::Declared(id),
-                    span,
-                )?;
-            }
-        }
-        self.all.push(declaration);
-        Ok(id)
+    fn add(&mut self, declaration: Declaration) -> DeclarationId {
+        self.added.push(declaration);
+        DeclarationId((library::COUNT + self.added.len() - 1) as u32)
     }
 
     /// Those that the user wrote, in order.
-    pub(super) fn users(&self) -> impl Iterator<Item = DeclarationId> + '_ {
-        (0..self.all.len() as u32).map(DeclarationId).filter(|&id| self[id].span.is_some())
-    }
-
-    pub(super) fn member(&self, owner: DeclarationId, name: &str) -> Option<DeclarationId> {
-        self[owner].members.iter().copied().find(|&member| self[member].name == name)
-    }
-
-    /// The members of traits and inherent `impl`s that are called `name`, and that `subject` may have.
-    pub(super) fn members_named(&self, name: &str, subject: &Ty) -> Vec<DeclarationId> {
-        let owner =
-            |member: DeclarationId| &self[self[member].owner.expect("a member has an owner")];
-        let mut members = self.members.get(name).cloned().unwrap_or_default();
-        members.retain(|&member| self.may_be_for(owner(member), subject));
-        members
-    }
-
-    pub(super) fn member_names(&self, subject: &Ty) -> Vec<&str> {
-        let mut names: Vec<&str> = self.members.keys().map(|name| &**name).collect();
-        names.retain(|name| !self.members_named(name, subject).is_empty());
-        names.sort_unstable();
-        names
-    }
-
-    /// The `impl`s that may be of the trait `interface` for `subject`, derived ones included.
-    pub(super) fn implementations(
-        &mut self,
-        interface: DeclarationId,
-        subject: &Ty,
-    ) -> Result<Vec<DeclarationId>> {
-        if let Ty::Known(head, arguments) = subject
-            && self[interface].span.is_none()
-            && self.derived.insert((interface, *head, arguments.len()))
-        {
-            self.derive(interface, *head, arguments.len())?;
-        }
-        let named = self.implementations.get(&self[interface].name).into_iter().flatten();
-        Ok(named.copied().filter(|&id| self.may_be_for(&self[id], subject)).collect())
-    }
-
-    fn may_be_for(&self, implementation: &Declaration, subject: &Ty) -> bool {
-        let (Some(start), Some(head)) = (&implementation.subject, subject.head()) else {
-            return true;
-        };
-        match head {
-            Head::Declared(id) => self[id].name == *start,
-            Head::Ref | Head::RefMut => start == "&",
-            Head::Array | Head::Slice => start == "[",
-            Head::Tuple => start == "(",
-            Head::Buffer => start == "Buffer",
-            Head::HostString => start == "HostString",
-            head => head.primitive_name() == Some(start),
-        }
+    pub(super) fn users(&self) -> Vec<DeclarationId> {
+        let ids = (library::COUNT as u32..).map(DeclarationId).take(self.added.len());
+        ids.filter(|&id| self[id].span.is_some()).collect()
     }
 }

@@ -6,7 +6,7 @@
 use ilkit_diagnostic::{Diagnostic, Span};
 use rustc_hash::FxHashMap;
 
-use super::{DeclarationId, Declarations, Kind, Text};
+use super::{DeclarationId, Declarations, Kind, library};
 use crate::Result;
 use crate::il::types::Head;
 
@@ -101,6 +101,11 @@ impl Namespace {
             Self::Types
         }
     }
+
+    /// Where to look for a name, in order. A struct is also a value.
+    fn and_fallback(self) -> impl Iterator<Item = Self> {
+        [self, Self::Types].into_iter()
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -116,7 +121,7 @@ pub(in crate::il) enum Definition {
 #[derive(Default)]
 pub(super) struct Scope {
     /// By namespace.
-    defined: [FxHashMap<Text, Definition>; 2],
+    defined: [FxHashMap<String, Definition>; 2],
     imports: FxHashMap<String, Vec<String>>,
     globs: Vec<Vec<String>>,
     parent: Option<ScopeId>,
@@ -147,7 +152,7 @@ impl Declarations {
         &mut self,
         scope: ScopeId,
         namespace: Namespace,
-        name: Text,
+        name: String,
         definition: Definition,
         span: Span,
     ) -> Result<()> {
@@ -187,10 +192,7 @@ impl Declarations {
 
     /// A declaration that the library is known to have.
     pub(in crate::il) fn standard(&self, name: &str) -> DeclarationId {
-        match self.scopes[ScopeId::LIBRARY.0].defined.iter().find_map(|names| names.get(name)) {
-            Some(Definition::Declared(id)) => *id,
-            _ => unreachable!("the library declares `{name}`"),
-        }
+        *library::TOP_LEVEL.get(name).first().expect("the library declares it")
     }
 
     /// The names defined in `scope` and around it.
@@ -226,6 +228,11 @@ impl Declarations {
         namespace: Namespace,
     ) -> Option<Definition> {
         self.next_segment(parent, name, namespace, 0)
+    }
+
+    /// What the path of a type means.
+    pub(super) fn look_up_type(&mut self, scope: ScopeId, path: &[String]) -> Option<Definition> {
+        self.path(scope, path, Namespace::Types, 0)
     }
 
     fn module_of(&self, scope: ScopeId) -> ScopeId {
@@ -296,7 +303,8 @@ impl Declarations {
         depth: u32,
     ) -> Option<Definition> {
         let Scope { defined, imports, globs, .. } = &self.scopes[scope.0];
-        if let Some(found) = in_namespace(defined, name, namespace) {
+        if let Some(&found) = namespace.and_fallback().find_map(|it| defined[it as usize].get(name))
+        {
             return Some(found);
         }
         if depth > LONGEST_IMPORT_CHAIN {
@@ -330,35 +338,33 @@ impl Declarations {
     }
 
     fn in_library(&mut self, module: &str, name: &str, namespace: Namespace) -> Option<Definition> {
-        let defined = &self.scopes[ScopeId::LIBRARY.0].defined;
-        let qualified = (!module.is_empty())
-            .then(|| in_namespace(defined, &format!("{module}_{name}"), namespace));
         let enumeration = match name {
             "Some" | "None" => "Option",
             "Ok" | "Err" => "Result",
             "Buffer" => return Some(Definition::Builtin(Head::Buffer)),
             "HostString" => return Some(Definition::Builtin(Head::HostString)),
-            _ => {
-                let is_module = |it: &&str| *it == name && namespace == Namespace::Types;
-                return (qualified.flatten().or_else(|| in_namespace(defined, name, namespace)))
-                    .or_else(|| Head::primitive(name).map(Definition::Builtin))
-                    .or_else(|| {
-                        STANDARD_MODULES.into_iter().find(is_module).map(Definition::Standard)
-                    });
-            }
+            _ => return self.at_top_of_library(module, name, namespace),
         };
         self.next_segment(Definition::Declared(self.standard(enumeration)), name, namespace, 0)
     }
-}
 
-/// A struct is also a value.
-fn in_namespace(
-    defined: &[FxHashMap<Text, Definition>; 2],
-    name: &str,
-    namespace: Namespace,
-) -> Option<Definition> {
-    defined[namespace as usize]
-        .get(name)
-        .or_else(|| defined[Namespace::Types as usize].get(name))
-        .copied()
+    fn at_top_of_library(
+        &self,
+        module: &str,
+        name: &str,
+        namespace: Namespace,
+    ) -> Option<Definition> {
+        let declared = |name: &str| {
+            let named = library::TOP_LEVEL.get(name);
+            let within = |it| named.iter().find(|&&id| Namespace::of(self[id].kind) == it);
+            namespace.and_fallback().find_map(within).copied().map(Definition::Declared)
+        };
+        let qualified =
+            if module.is_empty() { None } else { declared(&format!("{module}_{name}")) };
+        let is_module = |it: &&str| *it == name && namespace == Namespace::Types;
+        qualified
+            .or_else(|| Head::primitive(name).map(Definition::Builtin))
+            .or_else(|| declared(name))
+            .or_else(|| STANDARD_MODULES.into_iter().find(is_module).map(Definition::Standard))
+    }
 }

@@ -3,9 +3,10 @@
 use std::rc::Rc;
 
 use quote::ToTokens;
+use rustc_hash::FxHashMap;
 use syn::punctuated::Punctuated;
 
-use super::{DeclarationId, Declarations, Kind};
+use super::{Declaration, DeclarationId, Declarations, Kind};
 use crate::Result;
 use crate::il::types::Head;
 use crate::model::{Block, Expr, Pattern, names};
@@ -24,11 +25,7 @@ pub(in crate::il) enum Shape {
     /// A constant is a function of nothing.
     Function(Box<Function>),
     Alias(Option<Box<syn::Type>>),
-    Type {
-        is_enum: bool,
-        variants: Vec<Variant>,
-        derives: Vec<String>,
-    },
+    Type(Type),
     Trait {
         supertraits: Vec<syn::TypeParamBound>,
     },
@@ -45,11 +42,33 @@ pub(in crate::il) struct Function {
     pub(in crate::il) has_receiver: bool,
     /// Whether its output has an `impl Trait` in it.
     pub(in crate::il) hides_output: bool,
-    pub(in crate::il) body: Option<Block>,
     /// From `#[il("..")]`: instructions that take the place of a call.
     pub(in crate::il) il: Option<String>,
     /// From `#[inherit_overflow_checks]`.
     pub(in crate::il) checks_overflow: bool,
+    /// From `#[needs_format_options]`: it does nothing unless some format string has options.
+    pub(in crate::il) needs_format_options: bool,
+}
+
+/// A struct or an enum.
+pub(in crate::il) struct Type {
+    is_enum: bool,
+    variants: Vec<Variant>,
+    /// Those of an enum's variants, by name.
+    positions: FxHashMap<String, usize>,
+    derives: Vec<String>,
+}
+
+impl Type {
+    fn new(attributes: &[syn::Attribute], is_enum: bool, variants: Vec<Variant>) -> Self {
+        let names = variants.iter().filter(|_| is_enum).map(|variant| variant.name.clone());
+        Self {
+            is_enum,
+            positions: names.zip(0..).collect(),
+            variants,
+            derives: derives(attributes),
+        }
+    }
 }
 
 pub(in crate::il) enum Input {
@@ -70,22 +89,23 @@ pub(in crate::il) struct Variant {
 impl Syntax {
     /// The position of an enum's variant.
     pub(in crate::il) fn variant(&self, name: &str) -> Option<usize> {
-        self.variants().iter().position(|variant| variant.name == name).filter(|_| self.is_enum())
+        let Shape::Type(ty) = &self.shape else { return None };
+        ty.positions.get(name).copied()
     }
 
     pub(in crate::il) fn is_enum(&self) -> bool {
-        matches!(self.shape, Shape::Type { is_enum: true, .. })
+        matches!(self.shape, Shape::Type(Type { is_enum: true, .. }))
     }
 
     pub(in crate::il) fn variants(&self) -> &[Variant] {
         match &self.shape {
-            Shape::Type { variants, .. } => variants,
+            Shape::Type(ty) => &ty.variants,
             _ => &[],
         }
     }
 
     pub(in crate::il) fn derives(&self, name: &str) -> bool {
-        matches!(&self.shape, Shape::Type { derives, .. } if derives.iter().any(|it| it == name))
+        matches!(&self.shape, Shape::Type(ty) if ty.derives.iter().any(|it| it == name))
     }
 
     pub(in crate::il) fn function(&self) -> Option<&Function> {
@@ -106,90 +126,68 @@ impl Syntax {
 
 impl Declarations {
     pub(in crate::il) fn syntax(&mut self, id: DeclarationId) -> Result<Rc<Syntax>> {
-        if let Some(syntax) = &self[id].syntax {
+        if let Some(syntax) = self.syntax.get(&id) {
             return Ok(syntax.clone());
         }
-        self.read_members(id);
         let mut names = match self[id].owner {
             Some(owner) => self.syntax(owner)?.names.clone(),
             None => vec!["Self".to_owned()],
         };
-        let declaration = &mut self.all[id.0 as usize];
-        let text = match declaration.kind {
-            Kind::Trait | Kind::Impl => format!("{} {{}}", declaration.text).into(),
-            _ => declaration.text.clone(),
-        };
-        let reader = Reader::within(&text, declaration.span.unwrap_or(self.nowhere));
-        let (generics, shape) = parse(
-            &reader,
-            declaration.kind,
-            declaration.owner.is_some(),
-            declaration.body.take().map(|body| *body),
-        )?;
+        let (generics, shape) = parse(&self.reader(id, &self[id].text), &self[id])?;
         let inherited = names.len();
         names.extend(generics.params.iter().filter_map(|parameter| match parameter {
             syn::GenericParam::Type(it) => Some(it.ident.to_string()),
             syn::GenericParam::Const(it) => Some(it.ident.to_string()),
             syn::GenericParam::Lifetime(_) => None,
         }));
-        Ok(declaration.syntax.insert(Rc::new(Syntax { generics, names, inherited, shape })).clone())
+        let syntax = Rc::new(Syntax { generics, names, inherited, shape });
+        self.syntax.insert(id, syntax.clone());
+        Ok(syntax)
+    }
+
+    /// That of a function, or the value of a constant.
+    pub(in crate::il) fn body(&mut self, id: DeclarationId) -> Result<Option<Rc<Block>>> {
+        if let Some(body) = self.bodies.get(&id) {
+            return Ok(Some(body.clone()));
+        }
+        let Declaration { kind, text, body, .. } = &self[id];
+        let body = if *kind == Kind::Constant {
+            let reader = self.reader(id, text);
+            let constant: syn::TraitItemConst = reader.parse()?;
+            constant.default.map(|(_, value)| reader.unbraced(&value))
+        } else {
+            let reader = self.reader(id, body);
+            (!body.is_empty()).then(|| reader.parse()).transpose()?.map(|it| reader.block(&it))
+        };
+        Ok(body.map(|body| self.bodies.entry(id).or_insert(Rc::new(body)).clone()))
+    }
+
+    fn reader<'a>(&self, id: DeclarationId, text: &'a str) -> Reader<'a> {
+        Reader::within(text, self[id].span.unwrap_or(self.nowhere))
     }
 }
 
-fn parse(
-    reader: &Reader,
-    kind: Kind,
-    is_member: bool,
-    body: Option<Block>,
-) -> Result<(syn::Generics, Shape)> {
-    Ok(match kind {
-        Kind::Function => function(reader, reader.parse()?, body),
+fn parse(reader: &Reader, declaration: &Declaration) -> Result<(syn::Generics, Shape)> {
+    Ok(match declaration.kind {
+        Kind::Function => function(reader, declaration, reader.parse()?),
         Kind::Constant | Kind::Static => {
-            let syn::TraitItemConst { ty, default, .. } = reader.parse()?;
-            let body = body.or_else(|| default.map(|(_, value)| reader.unbraced(&value)));
-            (
-                syn::Generics::default(),
-                Shape::Function(Box::new(Function {
-                    output: Some(ty),
-                    body,
-                    ..Function::default()
-                })),
-            )
+            let syn::TraitItemConst { ty, .. } = reader.parse()?;
+            let function = Function { output: Some(ty), ..Function::default() };
+            (syn::Generics::default(), Shape::Function(Box::new(function)))
         }
-        Kind::Alias if is_member => {
+        Kind::Alias if declaration.owner.is_some() => {
             let syn::TraitItemType { generics, default, .. } = reader.parse()?;
             (generics, Shape::Alias(default.map(|(_, ty)| Box::new(ty))))
         }
-        Kind::Alias => reader
-            .parse()
-            .map(|syn::ItemType { generics, ty, .. }| (generics, Shape::Alias(Some(ty))))?,
+        Kind::Alias => {
+            let syn::ItemType { generics, ty, .. } = reader.parse()?;
+            (generics, Shape::Alias(Some(ty)))
+        }
         Kind::Type => match reader.parse()? {
-            syn::Item::Enum(syn::ItemEnum { attrs, generics, variants, .. }) => {
-                let variants = variants.into_iter().map(|it| Variant {
-                    is_default: has_attribute(&it.attrs, "default"),
-                    discriminant: it
-                        .discriminant
-                        .as_ref()
-                        .map(|(_, value)| reader.expression(value)),
-                    ..variant(&it.ident, it.fields)
-                });
-                (
-                    generics,
-                    Shape::Type {
-                        is_enum: true,
-                        variants: variants.collect(),
-                        derives: derives(&attrs),
-                    },
-                )
+            syn::Item::Enum(item) => enumeration(reader, item),
+            syn::Item::Struct(syn::ItemStruct { attrs, ident, generics, fields, .. }) => {
+                (generics, Shape::Type(Type::new(&attrs, false, vec![variant(&ident, fields)])))
             }
-            syn::Item::Struct(syn::ItemStruct { attrs, ident, generics, fields, .. }) => (
-                generics,
-                Shape::Type {
-                    is_enum: false,
-                    variants: vec![variant(&ident, fields)],
-                    derives: derives(&attrs),
-                },
-            ),
             _ => unreachable!("a type is a struct or an enum"),
         },
         Kind::Trait => {
@@ -203,11 +201,22 @@ fn parse(
     })
 }
 
+fn enumeration(reader: &Reader, item: syn::ItemEnum) -> (syn::Generics, Shape) {
+    let variants = item.variants.into_iter().map(|it| Variant {
+        is_default: has_attribute(&it.attrs, "default"),
+        discriminant: it.discriminant.as_ref().map(|(_, value)| reader.expression(value)),
+        ..variant(&it.ident, it.fields)
+    });
+    (item.generics, Shape::Type(Type::new(&item.attrs, true, variants.collect())))
+}
+
 fn function(
     reader: &Reader,
-    item: syn::TraitItemFn,
-    body: Option<Block>,
+    declaration: &Declaration,
+    mut item: syn::TraitItemFn,
 ) -> (syn::Generics, Shape) {
+    // The library's attributes mean nothing on the user's functions.
+    item.attrs.retain(|_| declaration.span.is_none());
     let input = |input: syn::FnArg| match input {
         syn::FnArg::Receiver(receiver) => {
             let input = match receiver.kind {
@@ -222,23 +231,21 @@ fn function(
             (reader.pattern(&typed.pat, Refutability::Irrefutable), Input::Typed(typed.ty))
         }
     };
-    let il = item
-        .attrs
-        .iter()
-        .find(|it| it.path().is_ident("il"))
-        .and_then(|it| it.parse_args::<syn::LitStr>().ok());
+    let il = item.attrs.iter().find(|it| it.path().is_ident("il"));
+    let output = match item.sig.output {
+        syn::ReturnType::Default => None,
+        syn::ReturnType::Type(_, ty) => Some(*ty),
+    };
+    let is_opaque = |text: &str| names::words(text).any(|word| word == "impl");
     let function = Function {
         has_receiver: matches!(item.sig.inputs.first(), Some(syn::FnArg::Receiver(_))),
-        hides_output: names::words(&item.sig.output.to_token_stream().to_string())
-            .any(|it| it == "impl"),
+        hides_output: is_opaque(&declaration.text)
+            && is_opaque(&output.to_token_stream().to_string()),
         inputs: item.sig.inputs.into_iter().map(input).collect(),
-        output: match item.sig.output {
-            syn::ReturnType::Default => None,
-            syn::ReturnType::Type(_, ty) => Some(*ty),
-        },
-        body: body.or_else(|| item.default.map(|block| reader.block(&block))),
-        il: il.map(|text| text.value()),
+        output,
+        il: il.and_then(|it| it.parse_args::<syn::LitStr>().ok()).map(|text| text.value()),
         checks_overflow: has_attribute(&item.attrs, "inherit_overflow_checks"),
+        needs_format_options: has_attribute(&item.attrs, "needs_format_options"),
     };
     (item.sig.generics, Shape::Function(Box::new(function)))
 }

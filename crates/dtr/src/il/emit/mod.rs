@@ -52,6 +52,7 @@ pub(super) fn program(
         texts: FxHashMap::default(),
         captures: FxHashMap::default(),
         queue: VecDeque::new(),
+        dormant: Vec::new(),
         dispatchers: Vec::new(),
         erasures: Vec::new(),
         names: FxHashSet::default(),
@@ -64,7 +65,10 @@ pub(super) fn program(
         while let Some(job) = emitter.queue.pop_front() {
             MethodWriter::write(&mut emitter, &job)?;
         }
-        if emitter.write_dispatchers()? {
+        if emitter.program.has_format_options && !emitter.dormant.is_empty() {
+            emitter.wake(span)?;
+        } else if emitter.write_dispatchers()? {
+            emitter.write_dormant();
             emitter.check_heap()?;
             return Ok(emitter.finish(&start, sources.name(span.file)));
         }
@@ -115,6 +119,8 @@ struct Emitter<'a> {
     texts: FxHashMap<String, String>,
     captures: FxHashMap<usize, Rc<Captures>>,
     queue: VecDeque<Job>,
+    /// The `#[needs_format_options]` functions that have been named, with their headers.
+    dormant: Vec<(Callee, String)>,
     dispatchers: Vec<Rc<Dispatcher>>,
     /// Each type that is made into a `dyn` or a function pointer, and into which.
     erasures: Vec<(Ty, Ty)>,
@@ -160,14 +166,36 @@ impl Emitter<'_> {
         if callee.declaration == self.program.declarations.standard("erase") {
             self.erasures.push((callee.generics[1].clone(), callee.generics[2].clone()));
         }
-        let body = self.program.body(&callee, span)?;
         let declaration = &self.program.declarations[callee.declaration];
-        let owner = declaration
-            .owner
-            .map(|_| format!("{}::", self.program.show(&callee.generics[0])))
-            .unwrap_or_default();
-        let name = format!("{owner}{}", declaration.name);
+        let name = match declaration.owner {
+            Some(_) => format!("{}::{}", self.program.show(&callee.generics[0]), declaration.name),
+            None => declaration.name.to_string(),
+        };
+        let syntax = self.program.declarations.syntax(callee.declaration)?;
+        if syntax.function().is_some_and(|function| function.needs_format_options) {
+            let (header, method) =
+                self.declare(source, &name, &callee.parameters, &Ty::unit(), false, span)?;
+            self.dormant.push((callee, header));
+            return Ok(method);
+        }
+        let body = self.program.body(&callee, span)?;
         self.add_method(source, &name, &callee.parameters, Code::Function(body), span)
+    }
+
+    fn wake(&mut self, span: Span) -> Result<()> {
+        for (callee, header) in std::mem::take(&mut self.dormant) {
+            let code = Code::Function(self.program.body(&callee, span)?);
+            self.queue.push_back(Job { header, code });
+        }
+        Ok(())
+    }
+
+    /// No call reaches them, so they are left empty.
+    fn write_dormant(&mut self) {
+        for (callee, _) in std::mem::take(&mut self.dormant) {
+            let reference = &self.methods[&Source::Function(callee)].reference;
+            let _ = writeln!(self.code, ".method static {reference} {{\n    ret\n}}\n");
+        }
     }
 
     fn closure(&mut self, number: usize, span: Span) -> Result<Rc<Method>> {

@@ -1,9 +1,7 @@
 //! Writes the support library's Unicode tables, from the `std` that builds this crate.
 
-use std::path::PathBuf;
-use std::{env, fs, io};
-
-fn main() -> io::Result<()> {
+/// Each gives one table.
+pub(crate) fn functions() -> String {
     let tables = [
         ("alphabetic", boundaries(char::is_alphabetic)),
         ("numeric", boundaries(char::is_numeric)),
@@ -15,9 +13,7 @@ fn main() -> io::Result<()> {
         ("to_lowercase", mappings(|character| character.to_lowercase().collect())),
     ];
     let function = |(name, table)| format!("fn {name}_table() -> &str {{\n    {table:?}\n}}\n");
-    let folder = PathBuf::from(env::var_os("OUT_DIR").expect("cargo sets OUT_DIR"));
-    println!("cargo::rerun-if-changed=build.rs");
-    fs::write(folder.join("unicode.rs"), tables.map(function).concat())
+    tables.map(function).concat()
 }
 
 fn beyond_ascii() -> impl Iterator<Item = char> {
