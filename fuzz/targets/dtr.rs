@@ -1,7 +1,23 @@
-//! Fuzzes the decoding of text.
+//! DTR, as `decompile`, `graph` and `run` take it. Its Rust must parse, and its IL must be valid.
 
 #![no_main]
 
+mod translation;
+
+use ilkit_diagnostic::Sources;
+use ilkit_dtr::{Language, Target};
+
+use translation::{check_il, check_rust, translate};
+
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let _ = ilkit_diagnostic::decode(bytes.to_vec());
+    let Ok(text) = ilkit_diagnostic::decode(bytes.to_vec()) else { return };
+    if let Ok(rust) = translate(&text, Language::Dtr, Target::Rust) {
+        check_rust(&rust);
+    }
+    check_il(&text, Language::Dtr);
+    let mut sources = Sources::default();
+    let file = sources.add("fuzz.dtr", text);
+    if let Err(error) = ilkit_dtr::listings(&sources, file) {
+        ilkit_fuzz::render(&[*error], &sources);
+    }
 });

@@ -9,6 +9,7 @@ use ilkit_ilasm::{Assembled, Leftover, Loaded, Loader, Options, Outcome, SourceM
 use ilkit_metadata::flags::CliFlags;
 use ilkit_strongname::Key;
 use ilkit_types::Assembly;
+use ilkit_verify::Report;
 
 use crate::checks::{Checked, Checks};
 use crate::failure::{Failure, Result};
@@ -60,6 +61,15 @@ impl Job {
 impl Session {
     /// Assembles sources of this session, and shows what there is to say about them.
     pub(crate) fn assemble(&mut self, files: &[FileId], job: &Job) -> Result<Assembled> {
+        self.assemble_with_gaps(files, job).map(|(assembled, _)| assembled)
+    }
+
+    /// Also gives the reports of what is missing, if the job's checks ignore those.
+    pub(crate) fn assemble_with_gaps(
+        &mut self,
+        files: &[FileId],
+        job: &Job,
+    ) -> Result<(Assembled, Vec<Report>)> {
         self.require_text(files)?;
         let mut outcome = self.assemble_unchecked(files, job, &job.options);
         if let Some(leftovers) = self.leftovers(&outcome, job)? {
@@ -68,11 +78,15 @@ impl Session {
         }
         let is_sound = self.report(&outcome.diagnostics);
         let mut assembled = outcome.assembly.or(outcome.partial).ok_or(Failure::Reported)?;
+        let mut gaps = Vec::new();
         if let Some(checks) = &job.checks {
             let name = &job.options.file_name;
             let image = Arc::new(assembled.image);
             let mut reports = checks.reports(&load(Path::new(name), Lent(Arc::clone(&image)))?);
             assembled.image = Arc::unwrap_or_clone(image);
+            if checks.ignores_missing {
+                (gaps, reports) = reports.into_iter().partition(Report::is_missing_reference);
+            }
             // A method with an error in its text has no body, which is no news.
             reports.retain(|report| is_sound.is_ok() || report.offset.is_some());
             let checked = Checked { name, source_map: Some(&assembled.source_map) };
@@ -82,7 +96,7 @@ impl Session {
         if let Some(key) = job.key.as_ref().filter(|key| key.can_sign()) {
             key.sign(&mut assembled.image).map_err(|error| Diagnostic::error(error.message()))?;
         }
-        Ok(assembled)
+        Ok((assembled, gaps))
     }
 
     fn assemble_unchecked(&mut self, files: &[FileId], job: &Job, options: &Options) -> Outcome {

@@ -24,7 +24,7 @@ pub(crate) struct Checks {
     pub(crate) rules: Rules,
     /// The mildest verdict that is an error. With none, everything is a warning.
     pub(crate) fails_from: Option<Verdict>,
-    /// Whether to leave what is missing from the references for the caller to deal with.
+    /// Whether assembling leaves what is missing from the references for the caller to deal with.
     pub(crate) ignores_missing: bool,
 }
 
@@ -49,9 +49,7 @@ impl Checks {
     }
 
     pub(crate) fn reports(&self, assembly: &Arc<Assembly>) -> Vec<Report> {
-        let mut reports = verify_assembly(assembly, &self.references, self.rules);
-        reports.retain(|report| !(self.ignores_missing && report.is_missing_reference()));
-        reports
+        verify_assembly(assembly, &self.references, self.rules)
     }
 
     fn severity(&self, report: &Report) -> Severity {

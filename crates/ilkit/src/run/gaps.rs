@@ -7,7 +7,7 @@ use ilkit_metadata::Table;
 use ilkit_types::Assembly;
 use ilkit_verify::Report;
 
-use super::{Made, Program};
+use super::Program;
 use crate::checks::Checked;
 use crate::dotnet::Dotnet;
 use crate::failure::{Failure, Result};
@@ -24,7 +24,7 @@ impl Program {
     pub(crate) fn gaps(&self) -> Gaps {
         let mut gaps = Vec::new();
         for assembly in self.own_assemblies() {
-            if !(matches!(self.made, Made::FromCSharp) && Arc::ptr_eq(&assembly, &self.assembly)) {
+            if !(self.is_complete && Arc::ptr_eq(&assembly, &self.assembly)) {
                 gaps.extend(self.missing_for(&assembly));
             }
             if assembly.image().row_count(Table::ImplMap) > 0 {

@@ -77,6 +77,7 @@ impl Source {
     ) -> Result<Program> {
         let path = &self.input.path;
         let checks = |library| References::with_library(references, path, library).map(Checks::new);
+        let mut is_complete = false;
         let (assembly, checks, made, pdb) = match self.input.content {
             Content::Assembly(ref assembly) => {
                 (Arc::clone(assembly), checks(libraries[0])?, Made::Elsewhere, None)
@@ -85,16 +86,19 @@ impl Source {
                 let options = self.csharp_options();
                 let (compiled, library) =
                     session.compile(&[file], &options, references, libraries)?;
+                is_complete = true;
                 (load(path, compiled.image)?, checks(library)?, Made::FromCSharp, compiled.pdb)
             }
             Content::Text(_, file) => {
                 let checks = checks(libraries[0])?;
-                let assembled = session.assemble(&[file], &self.assembler_job(&checks))?;
+                let (assembled, gaps) =
+                    session.assemble_with_gaps(&[file], &self.assembler_job(&checks))?;
+                is_complete = gaps.is_empty();
                 let made = Made::FromIl(assembled.source_map, self.lowered_from.clone());
                 (load(path, assembled.image)?, checks, made, assembled.pdb)
             }
         };
-        Ok(Program { path: path.clone(), assembly, checks, made, pdb })
+        Ok(Program { path: path.clone(), assembly, checks, made, is_complete, pdb })
     }
 
     fn csharp_options(&self) -> Options {
@@ -107,10 +111,14 @@ impl Source {
 
     fn assembler_job(&self, checks: &Checks) -> Job {
         let mut job = Job::new(&derived_path(&self.input.path, "dll"));
-        // What is missing decides where the program runs, so that is looked at afterwards.
-        job.checks =
-            Some(Checks { rules: Rules::Loadable, ignores_missing: true, ..checks.clone() });
-        if checks.references.library() == ClassLibrary::Installed || self.purpose != Purpose::Run {
+        let is_for_dotnet = checks.references.library() == ClassLibrary::Installed;
+        // The engine checks each method that it calls, which is enough for IL that ilkit wrote.
+        if is_for_dotnet || self.lowered_from.is_none() {
+            // What is missing decides where the program runs, so that is looked at afterwards.
+            job.checks =
+                Some(Checks { rules: Rules::Loadable, ignores_missing: true, ..checks.clone() });
+        }
+        if is_for_dotnet || self.purpose != Purpose::Run {
             job.ask_for_pdb();
         }
         job
@@ -124,12 +132,13 @@ pub(crate) struct Program {
     assembly: Arc<Assembly>,
     checks: Checks,
     made: Made,
+    /// Whether all that it uses is known to be there.
+    is_complete: bool,
     pdb: Option<Vec<u8>>,
 }
 
 enum Made {
     Elsewhere,
-    /// So all that it uses is known to be there.
     FromCSharp,
     FromIl(SourceMap, Option<Lowered>),
 }
