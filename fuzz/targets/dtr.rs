@@ -1,4 +1,6 @@
 //! DTR, as `decompile`, `graph` and `run` take it. Its Rust must parse, and its IL must be valid.
+//!
+//! Build it with `--no-cfg-fuzzing`: under that `cfg`, `proc_macro2` keeps no positions.
 
 #![no_main]
 

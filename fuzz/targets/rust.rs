@@ -1,4 +1,6 @@
 //! Rust, as `compile` and `run` take it. Its DTR must be readable, and its IL must be valid.
+//!
+//! Build it with `--no-cfg-fuzzing`: under that `cfg`, `proc_macro2` keeps no positions.
 
 #![no_main]
 

@@ -26,7 +26,12 @@
     conv.i4
     switch (other, addition, subtraction, product, quotient, remainder, negation, left, right)
   other:
-    ldstr "arithmetic overflow"
+    // With no operation marked, it is an array that is too long.
+    ldstr "attempt to divide by zero"
+    ldarg by_zero
+    brtrue report
+    pop
+    ldstr "capacity overflow"
     br report
   addition:
     ldstr "attempt to add with overflow"

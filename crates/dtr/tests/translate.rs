@@ -1,27 +1,13 @@
 //! Each folder beside this file holds one kind of case. `INSTA_UPDATE=always` refreshes the snapshots.
 
+mod common;
+
 use std::fs;
 use std::path::Path;
 
-use ilkit_diagnostic::{Format, Sources};
-use ilkit_dtr::{Language, Target, translate};
+use ilkit_dtr::Target;
 
-/// The text, if any, and the diagnostics as the user sees them.
-fn attempt(name: &str, text: &str, target: Target) -> (Option<String>, String) {
-    let language = if name.ends_with(".dtr") { Language::Dtr } else { Language::Rust };
-    let mut sources = Sources::default();
-    let file = sources.add(name, text.to_owned());
-    let translation = translate(&sources, file, language, target);
-    let said = translation.diagnostics.iter().map(|it| it.render(&sources, Format::Plain) + "\n\n");
-    (translation.text, said.collect())
-}
-
-#[track_caller]
-fn succeed(name: &str, text: &str, target: Target) -> String {
-    let (text, said) = attempt(name, text, target);
-    assert_eq!(said, "");
-    text.unwrap()
-}
+use common::{attempt, succeed};
 
 fn read(path: &Path) -> (String, String) {
     (path.file_name().unwrap().display().to_string(), fs::read_to_string(path).unwrap())
@@ -99,30 +85,4 @@ fn a_format_string_names_its_own_variable() {
     let dtr = succeed("a.rs", r#"let i = 1; let i = 2; println!("{i} {}", i);"#, Target::Dtr);
     let edited = dtr.replace(r#""{i__2} {}", i__2"#, r#""{i__2} {}", i"#);
     assert!(succeed("a.dtr", &edited, Target::Rust).contains(r#"println!("{i__2} {}", i);"#));
-}
-
-#[test]
-fn deep_input_is_translated_up_to_the_limit_and_refused_past_it() {
-    let shapes = [
-        ("(", "1", ")"),
-        ("-", "x", ""),
-        ("x + ", "x", ""),
-        ("{ ", "1", " }"),
-        ("if c { 1 } else ", "{ 2 }", ""),
-    ];
-    for (open, middle, close) in shapes {
-        let source = |depth| {
-            format!(
-                "let (c, x) = (true, 0); let y = {}{middle}{};",
-                open.repeat(depth),
-                close.repeat(depth)
-            )
-        };
-        succeed("a.dtr", &succeed("a.rs", &source(600), Target::Dtr), Target::Rust);
-        succeed("a.rs", &source(600), Target::Il);
-        assert!(attempt("a.rs", &source(50_000), Target::Dtr).1.contains("more than 2000 levels"));
-    }
-    let link = |n| format!("{{ instruction: add, input: (T_{n}, 1), assign: T_{} }}\n", n + 1);
-    let chain: String = (0..50_000).map(link).collect();
-    assert!(attempt("a.dtr", &chain, Target::Rust).1.contains("more than 2000 levels"));
 }

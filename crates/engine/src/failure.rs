@@ -65,6 +65,9 @@ impl Failure {
                 "TypeLoadException",
                 format!("Could not load type '{name}' from assembly '{assembly}'."),
             ),
+            Cause::Invalid(reason) if name.is_empty() => {
+                Self::new("TypeLoadException", format!("Could not load a type: {reason}."))
+            }
             Cause::Invalid(reason) => {
                 Self::new("TypeLoadException", format!("Could not load type '{name}': {reason}."))
             }

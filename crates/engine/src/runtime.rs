@@ -24,7 +24,10 @@ use crate::side_stack::SideStack;
 use crate::{Host, Options};
 
 /// .NET's limit on the length of a string.
-const MAX_STRING_LENGTH: usize = 0x3FFF_FFDF;
+pub(crate) const MAX_STRING_LENGTH: usize = 0x3FFF_FFDF;
+
+/// One line of IL can ask for a static field, or a list of references, of over 100 MB.
+const MOST_FOR_TYPES: usize = 1 << 30;
 
 thread_local!(static CURRENT: Cell<*const Runtime> = const { Cell::new(std::ptr::null()) });
 
@@ -43,6 +46,8 @@ pub(crate) struct Runtime {
     pub(crate) side_stack: SideStack,
     /// Memory for what is never collected: classes, static fields, literals.
     pub(crate) permanent: Bump,
+    /// The bytes of static fields and of layouts.
+    spent_on_types: Cell<usize>,
     /// `Environment.ExitCode`.
     pub(crate) exit_code: Cell<i32>,
     pub(crate) ending: Cell<Option<Ending>>,
@@ -74,6 +79,7 @@ impl Runtime {
             stack: Stack::new()?,
             side_stack: SideStack::default(),
             permanent: Bump::new(),
+            spent_on_types: Cell::new(0),
             exit_code: Cell::new(0),
             ending: Cell::new(None),
             pending_exception: Cell::new(None),
@@ -111,6 +117,17 @@ impl Runtime {
         // SAFETY: the memory is new and that large.
         unsafe { memory.write_bytes(0, size) };
         memory.as_ptr() as usize
+    }
+
+    /// Counts memory that is about to be taken for good, for a static field or a layout.
+    pub(crate) fn spend_on_types(&self, bytes: usize) -> Result<(), Failure> {
+        let spent = self.spent_on_types.get() + bytes;
+        if spent > MOST_FOR_TYPES {
+            let message = "Static fields and the layouts of types would take more than 1 GiB.";
+            return Err(Failure::new("OutOfMemoryException", message));
+        }
+        self.spent_on_types.set(spent);
+        Ok(())
     }
 
     /// The one string object with this text that `ldstr` gives.

@@ -1,6 +1,7 @@
 //! The `ilkit` command line. It wires the libraries together, and is the only crate that opens
 //! files, prints or exits.
 
+mod allocator;
 mod artifact;
 mod assemble;
 mod bytes;
@@ -29,9 +30,8 @@ use clap::Parser;
 use crate::commands::Cli;
 use crate::session::Session;
 
-/// Large inputs make millions of small allocations, on several threads.
 #[global_allocator]
-static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+static ALLOCATOR: allocator::Allocator = allocator::Allocator;
 
 fn main() {
     let cli = Cli::parse_from(dropin::arguments());

@@ -7,9 +7,9 @@ use ilkit_diagnostic::Span;
 
 use super::declarations::syntax::Shape;
 use super::declarations::{DeclarationId, Kind, Namespace};
+use super::goals::{Goal, Goals};
 use super::paths::Meaning;
 use super::program::{Env, Program};
-use super::traits::{Goal, Goals};
 use super::types::Ty;
 use crate::Result;
 

@@ -4,7 +4,7 @@ use ilkit_diagnostic::Span;
 
 use super::declarations::Kind;
 use super::program::{Env, Program};
-use super::typed::{Node, Op};
+use super::typed::{Callee, Node, Op};
 use super::types::{Head, Ty};
 use super::{Result, check, unsupported};
 use crate::model::{BinaryOp, Expr, UnaryOp};
@@ -42,9 +42,7 @@ impl Program {
             (Op::Global(callee), _)
                 if self.declarations[callee.declaration].kind == Kind::Constant =>
             {
-                let callee = self.select(callee, span)?;
-                let body = self.body(&callee, span)?;
-                self.nested(span, |this| this.evaluate(&body.value, span))?
+                self.value_of_constant(callee, span)?
             }
             (Op::Cast, &[value]) => Some(value),
             (Op::Unary(UnaryOp::Negate), &[value]) => value.checked_neg(),
@@ -52,6 +50,19 @@ impl Program {
             _ => None,
         };
         Ok(value.filter(|value| integer.holds(value.unsigned_abs(), *value < 0)))
+    }
+
+    fn value_of_constant(&mut self, constant: &Callee, span: Span) -> Result<Option<i128>> {
+        let constant = self.select(constant, span)?;
+        if let Some(&known) = self.constants.get(&constant) {
+            return Ok(known);
+        }
+        let value = self.nested(span, |this| {
+            let body = this.body(&constant, span)?;
+            this.evaluate(&body.value, span)
+        })?;
+        self.constants.insert(constant, value);
+        Ok(value)
     }
 }
 

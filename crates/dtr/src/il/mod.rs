@@ -7,10 +7,12 @@
 //! The program is taken to be valid Rust: types are inferred and checked, but borrows are not.
 
 mod bounds;
+mod budget;
 mod check;
 mod constants;
 mod declarations;
 mod emit;
+mod goals;
 mod paths;
 mod program;
 mod traits;
@@ -23,6 +25,7 @@ use crate::Result;
 use crate::model::visit::for_each_function;
 use crate::model::{Module, mutability};
 use crate::traced::Traced;
+use budget::Budget;
 use declarations::{Declarations, Definition, Kind, Namespace, ScopeId};
 use program::Program;
 use types::Ty;
@@ -44,7 +47,10 @@ pub(crate) fn program(
         }));
     });
     let start = Span::new(file, 0..0);
-    let mut program = Program::new(Declarations::new(module.items, start)?);
+    let mut program = Program::new(
+        Declarations::new(module.items, start)?,
+        Budget::for_source(sources.text(file)),
+    );
     let Some(Definition::Declared(main)) =
         program.declarations.look_up(ScopeId::ROOT, "main", Namespace::Values)
     else {

@@ -5,8 +5,8 @@ use quote::ToTokens;
 
 use super::declarations::syntax::Shape;
 use super::declarations::{DeclarationId, Definition, Kind, Namespace};
+use super::goals::Goals;
 use super::program::{Env, Program};
-use super::traits::Goals;
 use super::types::{Head, Ty};
 use super::{Result, unsupported};
 use crate::model::Expr;
@@ -141,7 +141,7 @@ impl Program {
             if let syn::GenericParam::Type(syn::TypeParam { default: Some((_, default)), .. }) =
                 parameter
             {
-                let default = self.lower(default, &inner, goals)?;
+                let default = self.nested(env.span, |this| this.lower(default, &inner, goals))?;
                 self.unify(ty, &default, env.span)?;
             }
         }

@@ -3,11 +3,13 @@
 use std::rc::Rc;
 
 use ilkit_diagnostic::{Diagnostic, Span};
-use rustc_hash::FxHashMap;
+use indexmap::IndexMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
+use super::budget::Budget;
 use super::declarations::syntax::{Input, Syntax};
 use super::declarations::{DeclarationId, Declarations, ScopeId};
-use super::traits::Goals;
+use super::goals::Goals;
 use super::typed::{Body, Callee, Closure, Local};
 use super::types::{Class, Head, Inference, Ty};
 use crate::Result;
@@ -23,12 +25,13 @@ pub(super) struct Program {
     /// Whether any format string that has been checked has a width, a `#` or the like.
     pub(super) has_format_options: bool,
     paths: FxHashMap<String, Rc<syn::ExprPath>>,
-    /// How many aliases, constants and `impl Trait`s are being worked out, each for the last.
-    depth: usize,
+    /// The value of each constant that has been asked for, if it is plain arithmetic.
+    pub(super) constants: FxHashMap<Callee, Option<i128>>,
+    pub(super) budget: Budget,
 }
 
-/// Deeper than this, they are taken to go round in a circle.
-const DEEPEST_DEPENDENCY: usize = 64;
+/// The types of fields by their names, in order.
+pub(super) type Fields = IndexMap<String, Ty, FxBuildHasher>;
 
 /// A declaration, with a type for each of its generic names.
 #[derive(Clone)]
@@ -56,37 +59,22 @@ impl Env {
 }
 
 impl Program {
-    pub(super) fn new(declarations: Declarations) -> Self {
-        let (inference, bodies, paths) = Default::default();
+    pub(super) fn new(declarations: Declarations, budget: Budget) -> Self {
         Self {
             declarations,
-            inference,
+            inference: Inference::default(),
             locals: Vec::new(),
             closures: Vec::new(),
-            bodies,
+            bodies: FxHashMap::default(),
             has_format_options: false,
-            paths,
-            depth: 0,
+            paths: FxHashMap::default(),
+            constants: FxHashMap::default(),
+            budget,
         }
     }
 
     pub(super) fn fresh(&mut self) -> Ty {
         self.inference.fresh(Class::Any)
-    }
-
-    /// Runs `work`, which may come back here, unless that has happened too often.
-    pub(super) fn nested<T>(
-        &mut self,
-        span: Span,
-        work: impl FnOnce(&mut Self) -> Result<T>,
-    ) -> Result<T> {
-        if self.depth == DEEPEST_DEPENDENCY {
-            return Err(Diagnostic::error("this is defined in terms of itself").at(span).into());
-        }
-        self.depth += 1;
-        let outcome = work(self);
-        self.depth -= 1;
-        outcome
     }
 
     /// `types` are those of the first names. The rest are unknown.
@@ -96,6 +84,7 @@ impl Program {
         types: impl IntoIterator<Item = Ty>,
         span: Span,
     ) -> Result<Env> {
+        self.spend(1, span)?;
         let syntax = self.declarations.syntax(declaration)?;
         let mut given = types.into_iter();
         let types =
@@ -154,30 +143,45 @@ impl Program {
         Ok((parameters, output.unwrap_or_else(Ty::unit)))
     }
 
-    /// The names and types of the fields of a tuple, a struct or a variant.
+    /// What the names in the declaration of a struct or an enum mean, for the instance `ty`.
+    pub(super) fn env_of_type(&mut self, ty: &Ty, span: Span) -> Result<Option<Env>> {
+        let Some(Head::Declared(id)) = ty.head() else { return Ok(None) };
+        self.env(id, [ty].into_iter().chain(ty.arguments()).cloned(), span).map(Some)
+    }
+
+    /// The fields of a tuple, a struct or a variant.
     pub(super) fn fields(
         &mut self,
         ty: &Ty,
         variant: usize,
         goals: &mut Goals,
         span: Span,
-    ) -> Result<Vec<(String, Ty)>> {
-        match ty.head() {
-            Some(Head::Tuple) => Ok((0..)
-                .map(|position: usize| position.to_string())
-                .zip(ty.arguments().iter().cloned())
-                .collect()),
-            Some(Head::Declared(id)) => {
-                let env = self.env(id, [ty].into_iter().chain(ty.arguments()).cloned(), span)?;
-                let fields =
-                    env.syntax.variants().get(variant).map_or(&[][..], |variant| &variant.fields);
-                fields
-                    .iter()
-                    .map(|(name, ty)| Ok((name.clone(), self.lower(ty, &env, goals)?)))
-                    .collect()
-            }
-            _ => Ok(Vec::new()),
+    ) -> Result<Fields> {
+        if ty.is(Head::Tuple) {
+            let names = (0usize..).map(|position| position.to_string());
+            return Ok(names.zip(ty.arguments().iter().cloned()).collect());
         }
+        let Some(env) = self.env_of_type(ty, span)? else { return Ok(Fields::default()) };
+        let fields = env.syntax.variants().get(variant).into_iter().flat_map(|it| &it.fields);
+        fields.map(|(name, ty)| Ok((name.clone(), self.lower(ty, &env, goals)?))).collect()
+    }
+
+    /// The position and the type of one field of a tuple or a struct.
+    pub(super) fn field(
+        &mut self,
+        ty: &Ty,
+        name: &str,
+        goals: &mut Goals,
+        span: Span,
+    ) -> Result<Option<(usize, Ty)>> {
+        if ty.is(Head::Tuple) {
+            let position = name.parse::<usize>().ok();
+            return Ok(position.and_then(|it| Some((it, ty.arguments().get(it)?.clone()))));
+        }
+        let env = self.env_of_type(ty, span)?;
+        let Some(env) = env.filter(|env| !env.syntax.is_enum()) else { return Ok(None) };
+        let field = env.syntax.variants()[0].fields.get_full(name);
+        field.map(|(position, _, ty)| Ok((position, self.lower(ty, &env, goals)?))).transpose()
     }
 
     pub(super) fn is_enum(&mut self, ty: &Ty) -> bool {
@@ -194,7 +198,11 @@ impl Program {
 
     /// A type as Rust writes it.
     pub(super) fn show(&self, ty: &Ty) -> String {
-        let Ty::Known(head, arguments) = self.inference.shallow(ty) else {
+        self.show_deep(&self.inference.deep(ty))
+    }
+
+    fn show_deep(&self, ty: &Ty) -> String {
+        let Ty::Known(head, arguments) = ty else {
             return match self.inference.class(ty) {
                 Some(Class::Integer) => "{integer}",
                 Some(Class::Float) => "{float}",
@@ -202,9 +210,10 @@ impl Program {
             }
             .to_owned();
         };
-        let parts: Vec<String> = arguments.iter().map(|argument| self.show(argument)).collect();
+        let parts: Vec<String> =
+            arguments.iter().map(|argument| self.show_deep(argument)).collect();
         let list = parts.join(", ");
-        match head {
+        match *head {
             Head::Never => "!".to_owned(),
             Head::Tuple if parts.len() == 1 => format!("({list},)"),
             Head::Tuple => format!("({list})"),
@@ -225,12 +234,11 @@ impl Program {
     }
 
     pub(super) fn mismatch(&self, expected: &Ty, found: &Ty, span: Span) -> Diagnostic {
-        Diagnostic::error(format!(
-            "expected `{}`, found `{}`",
-            self.show(expected),
-            self.show(found)
-        ))
-        .at(span)
+        let (expected, found) = (self.show(expected), self.show(found));
+        match self.check_types_fit(span) {
+            Ok(()) => Diagnostic::error(format!("expected `{expected}`, found `{found}`")).at(span),
+            Err(error) => *error,
+        }
     }
 
     pub(super) fn unify(&mut self, expected: &Ty, found: &Ty, span: Span) -> Result<()> {

@@ -1,11 +1,11 @@
 //! Finds the `impl` that some types select, and solves what inference has had to put off.
 
 use ilkit_diagnostic::{Diagnostic, Span};
-use rustc_hash::FxHashMap;
 
 use super::bounds::bounds;
 use super::declarations::syntax::Shape;
 use super::declarations::{DeclarationId, Kind};
+use super::goals::{Goal, Goals};
 use super::program::{Env, Program};
 use super::typed::Callee;
 use super::types::{Class, Head, Ty};
@@ -14,63 +14,6 @@ use crate::model::BinaryOp;
 
 /// Goals that lead to more goals this many times over are taken never to end.
 const MOST_ROUNDS: usize = 1000;
-
-/// Something that must hold, and may tell what unknown types are.
-#[derive(Clone, Debug)]
-pub(super) enum Goal {
-    /// `types` are `Self` and the trait's arguments. An associated type may be asked for.
-    Implements { interface: DeclarationId, types: Vec<Ty>, associated: Option<(String, Ty)> },
-    /// `signature` is a [`Head::Callable`].
-    Callable { callee: Ty, signature: Ty },
-    /// With no output, it is `left op= right`.
-    Operator { operator: BinaryOp, left: Ty, right: Ty, output: Option<Ty> },
-    /// `output` has an `impl Trait` in it, which the callee's body settles.
-    Returns { callee: Callee, output: Ty },
-}
-
-impl Goal {
-    /// The types that must be known for it to make progress.
-    fn inputs(&self) -> Vec<&Ty> {
-        match self {
-            Self::Implements { types, .. } => types.iter().collect(),
-            Self::Callable { callee, .. } => vec![callee],
-            Self::Operator { left, right, .. } => vec![left, right],
-            Self::Returns { callee, .. } => {
-                callee.generics.iter().chain(callee.parameters.iter()).collect()
-            }
-        }
-    }
-}
-
-struct Pending {
-    goal: Goal,
-    span: Span,
-    /// It is not tried again until one of these is settled. None before the first try.
-    awaited: Option<Vec<u32>>,
-}
-
-/// The goals of one function.
-pub(super) struct Goals {
-    pending: Vec<Pending>,
-    /// The unknown that stands for each associated type that has been asked for.
-    projections: FxHashMap<(DeclarationId, Vec<Ty>, String), Ty>,
-    /// What new goals are blamed on.
-    pub(super) span: Span,
-}
-
-impl Goals {
-    pub(super) fn new(span: Span) -> Self {
-        Self { pending: Vec::new(), projections: FxHashMap::default(), span }
-    }
-
-    pub(super) fn add(&mut self, goal: Goal) {
-        self.pending.push(Pending { goal, span: self.span, awaited: None });
-    }
-
-    pub(super) fn pending(&self) -> impl Iterator<Item = (&Goal, Span)> {
-        self.pending.iter().map(|pending| (&pending.goal, pending.span))
-    }
-}
 
 impl Program {
     /// The type that will be found to be `<types[0] as interface<..>>::name`.
@@ -100,23 +43,15 @@ impl Program {
     pub(super) fn solve(&mut self, goals: &mut Goals) -> Result<()> {
         let span = goals.span;
         for _ in 0..MOST_ROUNDS {
-            let is_ready = |pending: &Pending| {
-                pending
-                    .awaited
-                    .as_ref()
-                    .is_none_or(|it| it.iter().any(|&it| self.inference.is_settled(it)))
-            };
-            let ready: Vec<Pending> =
-                goals.pending.extract_if(.., |pending| is_ready(pending)).collect();
+            let ready = goals.take_ready(&self.inference);
             if ready.is_empty() {
                 goals.span = span;
                 return Ok(());
             }
-            for mut pending in ready {
-                goals.span = pending.span;
-                if !self.try_goal(&pending.goal, goals)? {
-                    pending.awaited = Some(self.unknowns(pending.goal.inputs()));
-                    goals.pending.push(pending);
+            for (goal, span) in ready {
+                goals.span = span;
+                if !self.try_goal(&goal, goals)? {
+                    goals.put_off(goal, span, &self.inference);
                 }
             }
         }
@@ -125,31 +60,26 @@ impl Program {
             .into())
     }
 
-    fn unknowns<'a>(&self, types: impl IntoIterator<Item = &'a Ty>) -> Vec<u32> {
-        let mut unknowns = Vec::new();
-        types.into_iter().for_each(|ty| self.inference.collect_unknowns(ty, &mut unknowns));
-        unknowns
-    }
-
     /// Makes one guess that Rust would make, where nothing more will be learnt. False if none is left.
     pub(super) fn guess(&mut self, goals: &mut Goals) -> Result<bool> {
         let mark = self.inference.mark();
-        for Pending { goal, .. } in &goals.pending {
+        for (goal, _) in goals.pending() {
             match goal {
-                Goal::Returns { .. } => self
-                    .unknowns(goal.inputs())
-                    .into_iter()
-                    .for_each(|it| self.inference.apply_default(it)),
+                Goal::Returns { .. } => {
+                    let unknowns = goal.unknowns(&self.inference);
+                    unknowns.into_iter().for_each(|it| self.inference.apply_default(it));
+                }
                 Goal::Operator { left, right, operator, .. } if !operator.is_shift() => {
                     _ = self.inference.unify(left, right)
                 }
                 _ => {}
             }
             if self.inference.mark() > mark {
-                return self.solve(goals).map(|()| true);
+                break;
             }
         }
-        Ok(false)
+        let has_guessed = self.inference.mark() > mark;
+        self.solve(goals).map(|()| has_guessed)
     }
 
     /// Whether the goal has been met, or replaced by others.
@@ -163,7 +93,7 @@ impl Program {
                 self.try_operator(*operator, [left, right], output.as_ref(), goals)
             }
             Goal::Returns { callee, output } => {
-                if !self.unknowns(goal.inputs()).is_empty() {
+                if !goal.unknowns(&self.inference).is_empty() {
                     return Ok(false);
                 }
                 let (callee, span) = (self.select(callee, goals.span)?, goals.span);
@@ -183,8 +113,9 @@ impl Program {
         if self.inference.class(&types[0]) == Some(Class::Any) {
             return Ok(false);
         }
-        let candidates = self.candidates(interface, types, goals.span)?;
-        if candidates.len() > 1 && !self.unknowns(types).is_empty() {
+        let wanted = if self.inference.unknowns(types).is_empty() { 1 } else { 2 };
+        let candidates = self.candidates(interface, types, wanted, goals.span)?;
+        if candidates.len() > 1 {
             return Ok(false);
         }
         let env = self.commit(interface, candidates.first().copied(), types, goals)?;
@@ -313,17 +244,21 @@ impl Program {
         Ok(true)
     }
 
-    /// The `impl`s of `interface` that `types` may turn out to select.
-    pub(super) fn candidates(
+    /// The first `wanted` of the `impl`s of `interface` that `types` may turn out to select.
+    fn candidates(
         &mut self,
         interface: DeclarationId,
         types: &[Ty],
+        wanted: usize,
         span: Span,
     ) -> Result<Vec<DeclarationId>> {
+        let subject = self.inference.shallow(&types[0]);
+        let argument = types.get(1).and_then(|ty| self.inference.shallow(ty).head());
         let mut candidates = Vec::new();
-        for implementation in
-            self.declarations.implementations(interface, &self.inference.shallow(&types[0]))?
-        {
+        for implementation in self.declarations.implementations(interface, &subject, argument)? {
+            if candidates.len() == wanted {
+                break;
+            }
             if self.may_select(implementation, Some(interface), types, span)? {
                 candidates.push(implementation);
             }
@@ -409,7 +344,7 @@ impl Program {
             "Scalar" => self.inference.is_scalar(&types[0]),
             _ => {
                 self.dispatches(&types[0], interface, span)?
-                    || !self.candidates(interface, types, span)?.is_empty()
+                    || !self.candidates(interface, types, 1, span)?.is_empty()
             }
         })
     }
@@ -426,7 +361,7 @@ impl Program {
             let (types, own) =
                 callee.generics.split_at(self.declarations.syntax(declaration)?.inherited);
             let (implementation, mut goals) =
-                (self.candidates(interface, types, span)?.first().copied(), Goals::new(span));
+                (self.candidates(interface, types, 1, span)?.first().copied(), Goals::new(span));
             let env = self.commit(interface, implementation, types, &mut goals)?;
             self.solve(&mut goals)?;
             if let Some(member) =

@@ -76,6 +76,8 @@ pub(super) enum Op {
     Assign(Option<BinaryOp>),
     /// (effects.., value)
     Sequence,
+    /// (expression), after which the variables from this one on are no longer used.
+    Statement(LocalId),
     /// (condition, then, otherwise)
     If,
     /// (body)
@@ -163,6 +165,11 @@ impl Node {
 
     pub(super) fn leave(self, label: LabelId) -> Self {
         self.then(Op::Break(label), Head::Never.ty())
+    }
+
+    /// How many nodes it is made of.
+    pub(super) fn size(&self) -> usize {
+        1 + self.children.iter().map(Self::size).sum::<usize>()
     }
 
     pub(super) fn is_place(&self) -> bool {

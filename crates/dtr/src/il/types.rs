@@ -1,9 +1,13 @@
 //! Types, and the table in which inference learns what the unknown ones are.
 
+use std::cell::Cell;
 use std::rc::Rc;
 
 use super::declarations::DeclarationId;
 use crate::model::names::INTEGER_TYPES;
+
+/// Types share their parts, so a few lines can make one with billions. No walk sees more than this.
+pub(super) const MOST_TYPE_PARTS: usize = 500;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Ty {
@@ -192,6 +196,7 @@ pub(super) struct Inference {
     unknowns: Vec<(Class, Option<Ty>)>,
     /// The unknowns that have been settled, in order, so that a guess can be taken back.
     trail: Vec<u32>,
+    has_cut_a_type: Cell<bool>,
 }
 
 impl Inference {
@@ -204,8 +209,16 @@ impl Inference {
         self.unknowns.len() as u32
     }
 
-    pub(super) fn is_settled(&self, unknown: u32) -> bool {
-        self.unknowns[unknown as usize].1.is_some()
+    /// Whether a walk has stopped at [`MOST_TYPE_PARTS`], so that its result is wrong.
+    pub(super) fn has_cut_a_type(&self) -> bool {
+        self.has_cut_a_type.get()
+    }
+
+    /// Counts one more part, and says whether the walk may go into it.
+    fn may_enter(&self, part_count: &mut usize) -> bool {
+        *part_count += 1;
+        self.has_cut_a_type.update(|has_cut| has_cut || *part_count > MOST_TYPE_PARTS);
+        *part_count <= MOST_TYPE_PARTS
     }
 
     /// `ty` with as much as is known of its head.
@@ -221,9 +234,14 @@ impl Inference {
 
     /// `ty` with all that is known of it.
     pub(super) fn deep(&self, ty: &Ty) -> Ty {
+        self.deep_parts(ty, &mut 0)
+    }
+
+    fn deep_parts(&self, ty: &Ty, part_count: &mut usize) -> Ty {
         match self.shallow(ty) {
+            _ if !self.may_enter(part_count) => Head::Never.ty(),
             Ty::Known(head, arguments) if !arguments.is_empty() => {
-                head.of(arguments.iter().map(|it| self.deep(it)))
+                head.of(arguments.iter().map(|it| self.deep_parts(it, part_count)))
             }
             ty => ty,
         }
@@ -245,11 +263,19 @@ impl Inference {
         )
     }
 
-    pub(super) fn collect_unknowns(&self, ty: &Ty, found: &mut Vec<u32>) {
+    /// Those among the parts of `types`.
+    pub(super) fn unknowns<'a>(&self, types: impl IntoIterator<Item = &'a Ty>) -> Vec<u32> {
+        let mut found = Vec::new();
+        types.into_iter().for_each(|ty| self.collect_unknowns(ty, &mut found, &mut 0));
+        found
+    }
+
+    fn collect_unknowns(&self, ty: &Ty, found: &mut Vec<u32>, part_count: &mut usize) {
         match self.shallow(ty) {
+            _ if !self.may_enter(part_count) => {}
             Ty::Unknown(unknown) => found.push(unknown),
             Ty::Known(_, arguments) => {
-                arguments.iter().for_each(|argument| self.collect_unknowns(argument, found))
+                arguments.iter().for_each(|it| self.collect_unknowns(it, found, part_count))
             }
         }
     }
@@ -268,6 +294,10 @@ impl Inference {
         self.trail.len()
     }
 
+    pub(super) fn settled_since(&self, mark: usize) -> &[u32] {
+        &self.trail[mark..]
+    }
+
     /// Forgets what has been learnt since `mark`.
     pub(super) fn roll_back(&mut self, mark: usize) {
         for unknown in self.trail.drain(mark..) {
@@ -278,15 +308,16 @@ impl Inference {
     /// Makes the two the same type if that can be, and otherwise changes nothing.
     pub(super) fn unify(&mut self, a: &Ty, b: &Ty) -> bool {
         let mark = self.mark();
-        let is_unified = self.unify_parts(a, b);
+        let is_unified = self.unify_parts(a, b, &mut 0);
         if !is_unified {
             self.roll_back(mark);
         }
         is_unified
     }
 
-    fn unify_parts(&mut self, a: &Ty, b: &Ty) -> bool {
+    fn unify_parts(&mut self, a: &Ty, b: &Ty, part_count: &mut usize) -> bool {
         match (self.shallow(a), self.shallow(b)) {
+            _ if !self.may_enter(part_count) => false,
             (Ty::Unknown(a), Ty::Unknown(b)) if a == b => true,
             (Ty::Unknown(a), Ty::Unknown(b)) => {
                 // Pointing the newer at the older keeps chains short.
@@ -302,10 +333,9 @@ impl Inference {
             }
             (Ty::Unknown(unknown), known @ Ty::Known(head, _))
             | (known @ Ty::Known(head, _), Ty::Unknown(unknown)) => {
-                let mut inside = Vec::new();
-                self.collect_unknowns(&known, &mut inside);
-                let fits =
-                    self.unknowns[unknown as usize].0.admits(head) && !inside.contains(&unknown);
+                let fits = self.unknowns[unknown as usize].0.admits(head)
+                    && !self.unknowns([&known]).contains(&unknown)
+                    && !self.has_cut_a_type();
                 if fits {
                     self.settle(unknown, known);
                 }
@@ -314,7 +344,10 @@ impl Inference {
             (Ty::Known(a, left), Ty::Known(b, right)) => {
                 a == b
                     && left.len() == right.len()
-                    && left.iter().zip(right.iter()).all(|(a, b)| self.unify_parts(a, b))
+                    && left
+                        .iter()
+                        .zip(right.iter())
+                        .all(|(a, b)| self.unify_parts(a, b, part_count))
             }
         }
     }

@@ -128,7 +128,9 @@ impl Runtime {
                 None => {
                     let start = base.map_or(HEADER_SIZE, |base| base.size);
                     let mut layout = self.lay_out_fields(class, start)?;
-                    layout.references.extend(base.into_iter().flat_map(|base| &base.references));
+                    let inherited = base.map_or(&[][..], |base| &base.references);
+                    self.spend_on_types(size_of_val(inherited))?;
+                    layout.references.extend(inherited);
                     layouts.insert(class, Box::new(layout))
                 }
             });
@@ -191,7 +193,9 @@ impl Runtime {
             }),
             false => placement.finish(least_size),
         };
-        layout.map_err(|reason| Failure::type_load(types, ty, reason))
+        let layout = layout.map_err(|reason| Failure::type_load(types, ty, reason))?;
+        self.spend_on_types(size_of_val(&layout.references[..]))?;
+        Ok(layout)
     }
 }
 

@@ -53,6 +53,7 @@ impl Runtime {
             return Ok(self.statics.fields.borrow()[&field]);
         }
         let shape = self.shape(self.types.field_type(field))?;
+        self.spend_on_types(shape.size() as usize + shape.references().len() * size_of::<usize>())?;
         let address = match self.types.field_rva(field) {
             Some(_) if !shape.references().is_empty() => {
                 let owner = self.types.field(field).owner;

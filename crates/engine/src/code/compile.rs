@@ -6,7 +6,7 @@ use crate::codegen::{MachineCode, Target, Tier};
 use crate::failure::Result;
 use crate::import;
 use crate::ir::{Function, Purpose};
-use crate::optimise::optimise;
+use crate::optimise::{confine_values, optimise};
 use crate::platform::stubs;
 use crate::runtime::Runtime;
 
@@ -92,6 +92,9 @@ impl Runtime {
         self.inspect("import", &mut function);
         if tier == Tier::Optimised {
             optimise(&mut function, self, |pass, function| self.inspect(pass.name, function));
+        } else if function.is_large() {
+            confine_values(&mut function);
+            self.inspect("confine_values", &mut function);
         }
         self.code.compiler.borrow_mut().compile(self, function, tier)
     }

@@ -18,10 +18,6 @@ use crate::runtime::Runtime;
 /// An access this close to null faults on every system.
 const NULL_PAGE_SIZE: i32 = 4096;
 
-/// Past this many blocks or variables, quick code keeps its variables in the frame: Cranelift needs
-/// time and memory for each variable in each block to keep them anywhere else.
-const LARGEST_WITH_REGISTERS: usize = 500;
-
 /// Where a variable is kept.
 #[derive(Clone, Copy)]
 enum Storage {
@@ -303,8 +299,8 @@ impl Lowering<'_> {
 
     fn variable(&mut self, variable: Variable) -> Storage {
         let ty = clif_type(self.function.variables[variable]);
-        let size = self.function.blocks.len().max(self.function.variables.len());
-        let is_large = self.tier == Tier::Quick && size > LARGEST_WITH_REGISTERS;
+        // Cranelift needs time and memory for each variable in each block, unless it is in the frame.
+        let is_large = self.tier == Tier::Quick && self.function.is_large();
         *self.variables[variable].get_or_insert_with(|| match is_large {
             true => Storage::Memory(new_slot(&mut self.clif, ty.bytes())),
             false => Storage::Registers(self.clif.declare_var(ty)),

@@ -70,7 +70,12 @@ impl Compiler {
         let lowered = lower::lower(runtime, &function, tier, builder, isa);
         if let Err(error) = self.context.compile(isa, &mut ControlPlane::default()) {
             assert!(!matches!(error.inner, CodegenError::Verifier(_)), "{error:?}");
-            return Err(Failure::not_supported(format_args!("this method ({})", error.inner)));
+            return Err(match error.inner {
+                CodegenError::ImplLimitExceeded => {
+                    Failure::not_supported("a method whose locals take more than 1 GiB")
+                }
+                other => Failure::not_supported(format_args!("this method ({other})")),
+            });
         }
         let code = self.context.compiled_code().expect("it has just been compiled");
 

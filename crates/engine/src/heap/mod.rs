@@ -22,7 +22,7 @@ pub(crate) use size_class::SizeClass;
 use space::{BLOCK_SIZE, Space};
 pub(crate) use space::{CARD_SHIFT, CardTable};
 
-use crate::platform::Stack;
+use crate::platform::{Stack, system};
 
 /// When the heap is collected.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -68,6 +68,8 @@ struct State {
 impl Heap {
     pub(crate) fn new(collection: Collection, limit: Option<usize>) -> io::Result<Self> {
         let space = Space::reserve()?;
+        // Past the machine's memory the system would kill the process, with no exception.
+        let limit = limit.or_else(|| system::total_memory().map(|bytes| bytes / 8 * 7));
         let state = State {
             blocks: Blocks::new(space.block_capacity(), limit),
             open: [const { Vec::new() }; SizeClass::COUNT],

@@ -10,7 +10,7 @@ use crate::class::{Class, Form, Shape};
 use crate::failure::{Fault, Result};
 use crate::ir::*;
 use crate::natives::{native, support};
-use crate::object::{ARRAY_HEADER_SIZE, Array, LENGTH_OFFSET};
+use crate::object::{ARRAY_HEADER_SIZE, Array, LENGTH_OFFSET, MAX_ARRAY_LENGTH};
 
 /// An element whose indices have been checked.
 pub(super) struct Element {
@@ -21,8 +21,11 @@ pub(super) struct Element {
 impl<'r> Emitter<'r, '_> {
     /// `newarr`, given the type of the vector.
     pub(super) fn new_vector(&mut self, ty: Type) -> Result<()> {
-        let arguments = [self.class_pointer(ty)?, self.pop_length()?];
-        self.push_new_array(native!(support::new_vector), &arguments);
+        let (class, length) = (self.class_pointer(ty)?, self.pop_length()?);
+        self.require_at_most(length, MAX_ARRAY_LENGTH as i64, Fault::ArrayTooLarge);
+        let vector = self.call_for(Kind::I64, native!(support::new_vector), &[class, length]);
+        self.require(vector, Fault::OutOfMemory);
+        self.push(vector);
         Ok(())
     }
 

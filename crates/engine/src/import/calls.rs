@@ -18,6 +18,9 @@ use crate::library::Helper;
 use crate::natives::{native, support};
 use crate::runtime::Runtime;
 
+/// A function pops its own arguments, and `ret` can pop at most 64 KiB.
+const MOST_PASSED: usize = 8000;
+
 /// The shapes of what a call takes, `this` first, and gives.
 pub(super) struct CallShape<'r> {
     pub(super) parameters: SmallVec<[Shape<'r>; 4]>,
@@ -31,16 +34,12 @@ pub(super) struct Call<'r> {
 }
 
 impl CallShape<'_> {
-    pub(super) fn parameter_kinds(&self) -> Vec<Kind> {
-        let mut kinds = Vec::new();
-        for &shape in &self.parameters {
-            match shape.parts() {
-                Some(parts) => kinds.extend(parts.map(|(_, scalar)| scalar.kind())),
-                None => kinds.push(Kind::I64),
-            }
-        }
-        kinds.extend(self.returns.parts().is_none().then_some(Kind::I64));
-        kinds
+    pub(super) fn parameter_kinds(&self) -> impl Iterator<Item = Kind> {
+        let passed = self.parameters.iter().flat_map(|shape| {
+            let parts = shape.parts().into_iter().flatten().map(|(_, scalar)| scalar.kind());
+            parts.chain(shape.parts().is_none().then_some(Kind::I64))
+        });
+        passed.chain(self.returns.parts().is_none().then_some(Kind::I64))
     }
 }
 
@@ -67,7 +66,11 @@ impl Runtime {
         for &ty in &signature.parameters {
             parameters.push(self.value_shape(ty)?);
         }
-        Ok(CallShape { parameters, returns: self.shape(signature.returns)? })
+        let shape = CallShape { parameters, returns: self.shape(signature.returns)? };
+        if shape.parameter_kinds().count() > MOST_PASSED {
+            return Err(Failure::not_supported("calls that pass more than 8,000 values"));
+        }
+        Ok(shape)
     }
 
     /// The shape of something that must have a value.

@@ -63,7 +63,7 @@ pub(crate) fn translate(runtime: &Runtime, unit: &Unit, purpose: Purpose) -> Res
 fn translate_method(mut emitter: Emitter<'_, '_>) -> Result<()> {
     let (runtime, method) = (emitter.runtime, emitter.method);
     let signature = runtime.call_shape(method)?;
-    let parameters = emitter.parameters(signature.parameter_kinds());
+    let parameters = emitter.parameters(signature.parameter_kinds().collect());
     emitter.function.results = calls::result_kinds(signature.returns).to_vec();
     let returning = Returning::to_caller(&signature, &parameters);
     if builtins::is_builtin(runtime, method) {
@@ -85,7 +85,7 @@ fn translate_rest(mut emitter: Emitter<'_, '_>, start: usize) -> Result<()> {
     let (mut signature, body) =
         (emitter.runtime.call_shape(emitter.method)?, emitter.runtime.body(emitter.method)?);
     signature.parameters.clear();
-    let parameters = emitter.parameters(signature.parameter_kinds());
+    let parameters = emitter.parameters(signature.parameter_kinds().collect());
     emitter.function.results = calls::result_kinds(signature.returns).to_vec();
     let only_loop =
         body.loops_around(start).next_back().filter(|_| emitter.function.purpose == Purpose::Fast);

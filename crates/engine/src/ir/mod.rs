@@ -150,6 +150,11 @@ pub(crate) struct Function {
 
 impl Function {
     pub(crate) const ENTRY: Block = Block(0);
+
+    /// Whether work for each block and each variable together would take too long in quick code.
+    pub(crate) fn is_large(&self) -> bool {
+        self.blocks.len().max(self.variables.len()) > 500
+    }
 }
 
 #[derive(Clone, Debug, Default)]

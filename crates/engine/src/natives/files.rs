@@ -3,7 +3,6 @@
 use std::fs::{self, File, OpenOptions};
 use std::io::{self, ErrorKind, Read, Seek, SeekFrom, Write};
 use std::mem::ManuallyDrop;
-use std::os::fd::{FromRawFd, IntoRawFd};
 use std::path::Path;
 
 use super::bind::{Bindable, Native};
@@ -11,6 +10,7 @@ use super::memory::Span;
 use super::strings::new_strings;
 use crate::failure::{Failure, Result};
 use crate::object::{Array, Str};
+use crate::platform::system;
 
 pub(super) fn find(name: &str) -> Option<Native> {
     Some(match name {
@@ -48,7 +48,7 @@ pub(super) fn find(name: &str) -> Option<Native> {
 
 fn borrow(descriptor: i32) -> ManuallyDrop<File> {
     // SAFETY: a `FileStream` owns the descriptor, and only passes it while it is open.
-    ManuallyDrop::new(unsafe { File::from_raw_fd(descriptor) })
+    unsafe { system::borrow_file(descriptor) }
 }
 
 /// `mode` is a `FileMode`, and `access` a `FileAccess`.
@@ -64,7 +64,7 @@ fn open(path: Str, mode: u32, access: u32) -> Result<i32> {
         }
         if file.metadata()?.is_dir() { Err(ErrorKind::IsADirectory.into()) } else { Ok(file) }
     });
-    opened.map(File::into_raw_fd).map_err(|error| failure_at(error, &path.text()))
+    opened.map(system::into_descriptor).map_err(|error| failure_at(error, &path.text()))
 }
 
 /// Gives -1 if it cannot be done.

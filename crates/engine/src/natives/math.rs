@@ -1,7 +1,5 @@
 //! The functions of floats. Like .NET, this calls the system's mathematics library, so the digits agree.
 
-use std::sync::LazyLock;
-
 use ilkit_numbers::Rounding;
 use ilkit_types::{Signature, Type};
 
@@ -41,26 +39,12 @@ pub(super) fn rounding(mode: u32) -> Result<Rounding> {
 }
 
 macro_rules! functions {
-    ($module:ident: $float:ident, suffix $suffix:literal, digits $digits:literal, whole from $whole:literal) => {
+    ($module:ident: $float:ident, digits $digits:literal, whole from $whole:literal) => {
         mod $module {
             use super::*;
+            use crate::platform::system::$module::*;
 
             type Float = $float;
-
-            unsafe extern "C" {
-                #[link_name = concat!("asinh", $suffix)]
-                safe fn asinh(value: Float) -> Float;
-                #[link_name = concat!("acosh", $suffix)]
-                safe fn acosh(value: Float) -> Float;
-                #[link_name = concat!("atanh", $suffix)]
-                safe fn atanh(value: Float) -> Float;
-                #[link_name = concat!("remainder", $suffix)]
-                safe fn remainder(dividend: Float, divisor: Float) -> Float;
-                #[link_name = concat!("scalbn", $suffix)]
-                safe fn scalbn(value: Float, exponent: i32) -> Float;
-                #[link_name = concat!("ilogb", $suffix)]
-                safe fn ilogb(value: Float) -> i32;
-            }
 
             pub(super) fn find(name: &str, rest: &[Type]) -> Option<Native> {
                 Some(match (name, rest) {
@@ -100,17 +84,6 @@ macro_rules! functions {
                 })
             }
 
-            /// Rust links in a `cbrt` of its own, whose last digit can differ from the system's.
-            fn cube_root(value: Float) -> Float {
-                static SYSTEM: LazyLock<Option<extern "C" fn(Float) -> Float>> =
-                    LazyLock::new(|| {
-                        let name = concat!("cbrt", $suffix, "\0").as_ptr().cast();
-                        // SAFETY: the C function of this name has this type, and null is `None`.
-                        unsafe { std::mem::transmute(libc::dlsym(libc::RTLD_DEFAULT, name)) }
-                    });
-                SYSTEM.map_or_else(|| value.cbrt(), |cbrt| cbrt(value))
-            }
-
             fn log(value: Float, base: Float) -> Float {
                 let is_undefined =
                     base == 1.0 || (value != 1.0 && (base == 0.0 || base == Float::INFINITY));
@@ -144,5 +117,5 @@ macro_rules! functions {
     };
 }
 
-functions!(double: f64, suffix "", digits 15, whole from 1e16);
-functions!(single: f32, suffix "f", digits 6, whole from 1e8);
+functions!(double: f64, digits 15, whole from 1e16);
+functions!(single: f32, digits 6, whole from 1e8);

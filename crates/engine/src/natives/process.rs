@@ -10,6 +10,7 @@ use super::memory::Span;
 use crate::exceptions::Ending;
 use crate::failure::Result;
 use crate::object::{Array, Str};
+use crate::platform::system;
 use crate::runtime::Runtime;
 
 const TICKS_PER_SECOND: i64 = 10_000_000;
@@ -66,13 +67,7 @@ fn timestamp() -> i64 {
 
 /// How many ticks the local time zone is ahead of UTC. Like .NET's, it is whole minutes.
 fn offset_at(ticks_since_epoch: i64) -> i64 {
-    // SAFETY: zeros are a valid `tm`, and the C library writes only there.
-    let local = unsafe {
-        let mut local = std::mem::zeroed();
-        libc::localtime_r(&ticks_since_epoch.div_euclid(TICKS_PER_SECOND), &mut local);
-        local
-    };
-    local.tm_gmtoff / 60 * 60 * TICKS_PER_SECOND
+    system::utc_offset(ticks_since_epoch.div_euclid(TICKS_PER_SECOND)) / 60 * 60 * TICKS_PER_SECOND
 }
 
 /// The seeding of the subtractive generator (Knuth, volume 2, 3.6), with .NET's constants.

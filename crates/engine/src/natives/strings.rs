@@ -9,9 +9,9 @@ use super::bind::{Bindable, Native, allocated, count, given, out_of_range};
 use super::memory::Span;
 use super::support::move_bytes;
 use crate::culture::Comparer;
-use crate::failure::{Failure, Result};
+use crate::failure::{Failure, Fault, Result};
 use crate::object::{Array, Str};
-use crate::runtime::Runtime;
+use crate::runtime::{MAX_STRING_LENGTH, Runtime};
 
 const TOO_FAR: &str = "startIndex cannot be larger than length of string.";
 
@@ -235,6 +235,9 @@ fn replace(this: Str, old: &[u16], replacement: &[u16]) -> Result<Str> {
     let (mut rest, mut result) = (this.units(), Vec::with_capacity(2 * this.units().len()));
     while let Some(index) = Comparer::first_exact(rest, old) {
         result.extend_from_slice(&rest[..index]);
+        if result.len() + replacement.len() > MAX_STRING_LENGTH {
+            return Err(Fault::OutOfMemory.into());
+        }
         result.extend_from_slice(replacement);
         rest = &rest[index + old.len()..];
     }

@@ -45,6 +45,13 @@ pub(super) fn pass_values_in_variables(function: &mut Function, groups: &[Vec<Bl
     }
 }
 
+/// Lets no value outlive its block. The quick register allocator takes time for each that does, in
+/// every block that it visits meanwhile.
+pub(crate) fn confine_values(function: &mut Function) {
+    let groups: Vec<Vec<Block>> = function.blocks.keys().map(|block| vec![block]).collect();
+    pass_values_in_variables(function, &groups);
+}
+
 /// The blocks with values of their own. They still lead where the originals do.
 pub(super) fn copies_of(function: &mut Function, blocks: &[Block]) -> Vec<BlockData> {
     let mut copies: Vec<BlockData> =

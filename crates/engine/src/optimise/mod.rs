@@ -20,6 +20,7 @@ use cranelift_entity::SecondaryMap;
 
 use crate::ir::{Function, Value};
 use crate::runtime::Runtime;
+pub(crate) use copies::confine_values;
 
 pub(crate) struct Pass {
     pub(crate) name: &'static str,

@@ -1,12 +1,15 @@
 //! All that is particular to the processor and the system: x86-64 Linux.
 
 #[cfg(not(all(target_arch = "x86_64", target_os = "linux")))]
-compile_error!("the engine runs on x86-64 Linux only");
+compile_error!(
+    "ilkit's engine runs only on x86-64 Linux; all that a port must change is in this folder"
+);
 
 mod memory;
 mod signals;
 mod stack;
 pub(crate) mod stubs;
+pub(crate) mod system;
 mod trampolines;
 
 pub(crate) use memory::Region;

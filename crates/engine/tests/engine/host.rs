@@ -27,9 +27,17 @@ struct Recorder {
 }
 
 pub(crate) fn run(path: &Path, options: Options) -> (Result<Outcome, Error>, Recording) {
+    let name = path.file_name().unwrap().to_string_lossy();
+    run_text(&name, fs::read_to_string(path).unwrap(), options)
+}
+
+pub(crate) fn run_text(
+    name: &str,
+    text: String,
+    options: Options,
+) -> (Result<Outcome, Error>, Recording) {
     let mut sources = Sources::default();
-    let file =
-        sources.add(path.file_name().unwrap().to_string_lossy(), fs::read_to_string(path).unwrap());
+    let file = sources.add(name, text);
     let outcome =
         assemble(&mut sources, &[file], &ilkit_ilasm::Options::new("program.dll"), &mut NoFiles);
     let said: Vec<String> =

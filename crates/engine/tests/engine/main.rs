@@ -13,7 +13,7 @@ use std::path::Path;
 
 use ilkit_engine::{Collection, Options, Outcome, Tiering};
 
-use host::{Recording, run};
+use host::{Recording, run, run_text};
 
 fn each_program(options: &Options) {
     let manifest = Path::new(env!("CARGO_MANIFEST_DIR"));
@@ -119,4 +119,47 @@ fn a_full_heap_throws_and_can_be_used_again() {
     let (outcome, recording) =
         run(&path, Options { max_heap: Some(2 << 20), ..Options::default() });
     assert_eq!((outcome.unwrap(), recording.output.as_str()), (Outcome::Exited(0), "full\nfull\n"));
+}
+
+#[test]
+fn what_is_too_large_to_compile_throws() {
+    let huge = ".class sequential sealed Huge extends [System.Runtime]System.ValueType { .size 134000000 }";
+    let frame: String =
+        (0..9).map(|number| format!("ldloca {number} call void Use(void*) ")).collect();
+    let locals = vec!["valuetype Huge"; 9].join(", ");
+    let (values, parameters) = ("ldc.i4.0 ".repeat(9000), vec!["int32"; 9000].join(", "));
+    let cases = [
+        (format!(".locals init ({locals}) {frame}"), "locals take more than 1 GiB"),
+        (format!("{values} call void Take({parameters})"), "pass more than 8,000 values"),
+    ];
+    for (body, expected) in cases {
+        let text = format!(
+            ".assembly extern System.Runtime {{}} .assembly large {{}} {huge}
+            .method static void Use(void*) {{ ret }}
+            .method static void Take({parameters}) {{ ret }}
+            .method static void Main() {{ .entrypoint .maxstack 9000 {body} ret }}"
+        );
+        let (outcome, recording) = run_text("large.il", text, Options::default());
+        assert_eq!(outcome.unwrap(), Outcome::Aborted);
+        assert!(recording.both_streams.contains(expected), "{}", recording.both_streams);
+    }
+}
+
+/// So many blocks keep every value in the frame.
+#[test]
+fn a_method_of_many_handlers_runs_each() {
+    let guarded = |number| {
+        format!(
+            ".try {{ ldc.i4.1 ldc.i4.0 div pop leave L{number} }}
+            filter {{ pop ldloc.0 ldc.i4 {number} ceq endfilter }}
+            {{ pop ldloc.0 ldc.i4.1 add stloc.0 leave L{number} }}
+            L{number}: "
+        )
+    };
+    let text = format!(
+        ".assembly many {{}}
+        .method static int32 Main() {{ .entrypoint .locals init (int32) {} ldloc.0 ret }}",
+        (0..200).map(guarded).collect::<String>()
+    );
+    assert_eq!(run_text("many.il", text, Options::default()).0.unwrap(), Outcome::Exited(200));
 }

@@ -1,14 +1,20 @@
 //! The making of tuples, arrays, ranges, structs and variants.
 
 use ilkit_diagnostic::{Diagnostic, Span};
+use rustc_hash::FxHashSet;
 
 use super::Checker;
 use crate::Result;
 use crate::il::declarations::Namespace;
 use crate::il::paths::Meaning;
+use crate::il::program::Fields;
 use crate::il::typed::{Node, Op};
 use crate::il::types::{Head, Ty};
+use crate::il::unsupported;
 use crate::model::{Expr, RangeKind};
+
+/// .NET's limit.
+const LONGEST_ARRAY: u64 = 0x7FFF_FFC7;
 
 pub(super) fn array(elements: Vec<Node>, element: Ty, span: Span) -> Node {
     let ty = Head::Array.of([element, Head::Length(elements.len() as u64).ty()]);
@@ -65,7 +71,12 @@ impl Checker<'_> {
         span: Span,
     ) -> Result<Node> {
         let element = self.expected_element(expected, Head::Array);
-        let ty = Head::Array.of([element.clone(), self.program.length(count, &self.env)?]);
+        let length = self.program.length(count, &self.env)?;
+        if matches!(length.head(), Some(Head::Length(length)) if length > LONGEST_ARRAY) {
+            let what = format!("an array of more than {LONGEST_ARRAY} elements");
+            return Err(unsupported(&what, span).into());
+        }
+        let ty = Head::Array.of([element.clone(), length]);
         let value = self.coerced(value, &element)?;
         let call = self.call_standard("repeat_array", vec![value], span)?;
         self.coerce(call, &ty)
@@ -97,18 +108,13 @@ impl Checker<'_> {
     }
 
     /// The position of the field `name` among `fields`, which are those of `path`.
-    pub(super) fn position(
-        &self,
-        fields: &[(String, Ty)],
-        name: &str,
-        path: &str,
-    ) -> Result<usize> {
+    pub(super) fn position(&self, fields: &Fields, name: &str, path: &str) -> Result<usize> {
         let missing = || {
             self.env
                 .error(format!("`{path}` has no field `{name}`"))
-                .suggesting(name, fields.iter().map(|(it, _)| it))
+                .suggesting(name, fields.keys())
         };
-        Ok(fields.iter().position(|(field, _)| field == name).ok_or_else(missing)?)
+        Ok(fields.get_index_of(name).ok_or_else(missing)?)
     }
 
     pub(super) fn record(
@@ -127,10 +133,10 @@ impl Checker<'_> {
         let mut children: Vec<Node> = fields
             .iter()
             .zip(values)
-            .map(|(&field, value)| self.coerced(value, &declared[field].1))
+            .map(|(&field, value)| self.coerced(value, &declared[field]))
             .collect::<Result<_>>()?;
-        let missing: Vec<usize> =
-            (0..declared.len()).filter(|field| !fields.contains(field)).collect();
+        let given: FxHashSet<usize> = fields.iter().copied().collect();
+        let missing: Vec<usize> = (0..declared.len()).filter(|it| !given.contains(it)).collect();
         let mut effects = Vec::new();
         match (values.get(names.len()), missing.first()) {
             (Some(base), _) => {
@@ -141,14 +147,14 @@ impl Checker<'_> {
                 let base = self.coerced(base, &ty)?;
                 let base = self.stored("base", base, &mut effects);
                 children.extend(missing.iter().map(|&index| {
-                    base.clone().then(Op::Field { variant, index }, declared[index].1.clone())
+                    base.clone().then(Op::Field { variant, index }, declared[index].clone())
                 }));
                 fields.extend(missing);
             }
             (None, Some(&first)) => {
                 return Err(Diagnostic::error(format!(
                     "the field `{}` of `{path}` has no value",
-                    declared[first].0
+                    declared.keys()[first]
                 ))
                 .at(span)
                 .into());

@@ -8,8 +8,8 @@ use ilkit_diagnostic::{Diagnostic, Span};
 use super::Checker;
 use crate::Result;
 use crate::il::declarations::{DeclarationId, Kind, Namespace};
+use crate::il::goals::Goal;
 use crate::il::paths::Meaning;
-use crate::il::traits::Goal;
 use crate::il::typed::{self, Body, Callee, LocalId, Node, Op};
 use crate::il::types::{Head, Ty};
 use crate::il::unsupported;
@@ -78,8 +78,7 @@ impl Checker<'_> {
     }
 
     fn constructor(&mut self, ty: Ty, variant: usize) -> Result<Callable> {
-        let parameters: Rc<[Ty]> =
-            self.fields(&ty, variant)?.into_iter().map(|(_, ty)| ty).collect();
+        let parameters: Rc<[Ty]> = self.fields(&ty, variant)?.into_values().collect();
         let op = Op::Construct { variant, fields: (0..parameters.len()).collect() };
         Ok(Callable { op, is_value: parameters.is_empty(), parameters, output: ty })
     }
@@ -261,7 +260,7 @@ impl Checker<'_> {
     fn expected_signature(&mut self, expected: Option<&Ty>) -> Result<(Vec<Ty>, Ty)> {
         self.solve()?;
         let expected = expected.map(|it| self.program.inference.shallow(it));
-        let bound = self.goals.pending().find_map(|(goal, _)| match goal {
+        let bound = self.goals.pending().rev().find_map(|(goal, _)| match goal {
             Goal::Callable { callee, signature }
                 if Some(self.program.inference.shallow(callee)) == expected =>
             {

@@ -2,7 +2,7 @@
 
 use super::Checker;
 use crate::Result;
-use crate::il::traits::Goal;
+use crate::il::goals::Goal;
 use crate::il::typed::{Node, Op};
 use crate::il::types::{Head, Ty};
 use crate::il::unsupported;

@@ -53,7 +53,7 @@ impl Checker<'_> {
                 Statement::Expr { expr, has_semicolon: false } if statements.len() == 0 => {
                     value = Some(self.expression(expr, expected)?)
                 }
-                Statement::Expr { expr, .. } => effects.push(self.expression(expr, None)?),
+                Statement::Expr { expr, .. } => effects.push(self.statement(expr)?),
                 Statement::Let { pattern, value, otherwise, span } => {
                     self.reach(*span);
                     self.declaration(pattern, value.as_ref(), otherwise.as_ref(), &mut effects)?;
@@ -76,6 +76,13 @@ impl Checker<'_> {
                 false => Node::unit(span),
             });
         Ok(value.after(effects))
+    }
+
+    fn statement(&mut self, expr: &Expr) -> Result<Node> {
+        let first_local = self.program.locals.len();
+        let node = self.expression(expr, None)?;
+        let ty = if self.never_ends(&node) { Head::Never.ty() } else { Ty::unit() };
+        Ok(node.then(Op::Statement(first_local), ty))
     }
 
     fn coerced_block(&mut self, block: &Block, ty: &Ty, span: Span) -> Result<Node> {

@@ -5,7 +5,8 @@ use ilkit_diagnostic::{Diagnostic, Span};
 use super::Checker;
 use super::aggregates::array;
 use crate::Result;
-use crate::il::traits::Goal;
+use crate::il::goals::Goal;
+use crate::il::program::Fields;
 use crate::il::typed::{Node, Op};
 use crate::il::types::{Class, Head, Ty};
 use crate::il::unsupported;
@@ -16,6 +17,7 @@ impl Checker<'_> {
     /// `expected` is what the value will be coerced to.
     pub(super) fn expression(&mut self, expr: &Expr, expected: Option<&Ty>) -> Result<Node> {
         let span = self.reach(expr.span);
+        self.program.spend(1, span)?;
         match &expr.kind {
             ExprKind::Literal(text) => self.literal(text, expected, span),
             ExprKind::Name(path) | ExprKind::Path(path) => self.path(path, span),
@@ -250,27 +252,25 @@ impl Checker<'_> {
     }
 
     fn field(&mut self, base: Node, name: &str, span: Span) -> Result<Node> {
-        let (ty, mut names) = (base.ty.clone(), Vec::new());
+        let (ty, mut searched) = (base.ty.clone(), Vec::new());
         let found = self.dereference_until(base, |this, ty| {
-            let is_hidden = this.origin.is_none() && this.program.has_private_fields(ty);
-            let fields = if is_hidden || this.program.is_enum(ty) {
-                Vec::new()
-            } else {
-                this.fields(ty, 0)?
-            };
-            names.extend(fields.iter().map(|(name, _)| name.clone()));
-            Ok(fields.into_iter().enumerate().find(|(_, (field, _))| field == name))
+            if this.origin.is_none() && this.program.has_private_fields(ty) {
+                return Ok(None);
+            }
+            searched.push(ty.clone());
+            this.program.field(ty, name, &mut this.goals, span)
         })?;
-        let missing = || {
-            Diagnostic::error(format!("`{}` has no field `{name}`", self.program.show(&ty)))
-                .at(span)
-                .suggesting(name, names)
+        let Some((base, (index, field))) = found else {
+            searched.retain(|ty| !self.program.is_enum(ty));
+            let fields = searched.iter().filter_map(|ty| self.fields(ty, 0).ok());
+            let names: Vec<String> = fields.flat_map(Fields::into_keys).collect();
+            let message = format!("`{}` has no field `{name}`", self.program.show(&ty));
+            return Err(Diagnostic::error(message).at(span).suggesting(name, names).into());
         };
-        let (base, (index, (_, ty))) = found.ok_or_else(missing)?;
-        Ok(Node::new(Op::Field { variant: 0, index }, vec![base], ty, span))
+        Ok(Node::new(Op::Field { variant: 0, index }, vec![base], field, span))
     }
 
-    pub(super) fn fields(&mut self, ty: &Ty, variant: usize) -> Result<Vec<(String, Ty)>> {
+    pub(super) fn fields(&mut self, ty: &Ty, variant: usize) -> Result<Fields> {
         let ty = self.program.inference.shallow(ty);
         self.program.fields(&ty, variant, &mut self.goals, self.env.span)
     }

@@ -6,7 +6,7 @@ use super::Checker;
 use crate::Result;
 use crate::il::declarations::syntax::Input;
 use crate::il::declarations::{DeclarationId, Kind};
-use crate::il::traits::Goals;
+use crate::il::goals::Goals;
 use crate::il::typed::Node;
 use crate::il::types::{Head, Ty};
 use crate::il::unsupported;

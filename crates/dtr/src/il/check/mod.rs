@@ -16,8 +16,8 @@ use std::rc::Rc;
 use ilkit_diagnostic::{Diagnostic, Span};
 
 use super::declarations::{Declaration, DeclarationId};
+use super::goals::Goals;
 use super::program::{Env, Program};
-use super::traits::Goals;
 use super::typed::{Body, Callee, Local, LocalId, Node, Op};
 use super::types::{Class, Ty};
 use crate::Result;

@@ -1,6 +1,7 @@
 //! A pattern becomes a condition, which assigns the pattern's variables as it goes.
 
 use ilkit_diagnostic::Span;
+use rustc_hash::FxHashMap;
 
 use super::Checker;
 use crate::Result;
@@ -19,7 +20,7 @@ enum Mode {
 }
 
 /// The variables of a pattern, which its alternatives share.
-type Bound = Vec<(String, LocalId)>;
+type Bound = FxHashMap<String, LocalId>;
 
 impl Checker<'_> {
     /// Evaluates `value` to a place that can be named again and again at no cost.
@@ -69,7 +70,7 @@ impl Checker<'_> {
             Pattern::Or(cases) if guard.is_some() && binds(pattern, |_| true) => &cases[..],
             _ => std::slice::from_ref(pattern),
         };
-        let mut bound = Bound::new();
+        let mut bound = Bound::default();
         let mut tests = Vec::new();
         for case in cases {
             if guard.is_some() && has_binding_alternatives(case) {
@@ -83,6 +84,9 @@ impl Checker<'_> {
         }
         bound.into_iter().for_each(|(name, local)| self.variables.bind(&name, local));
         let guard = guard.map(|guard| self.coerced(guard, &Head::Bool.ty())).transpose()?;
+        // Each case gets a copy of the guard, which may hold such copies itself.
+        let copied = guard.as_ref().filter(|_| cases.len() > 1).map_or(0, Node::size);
+        self.program.spend(copied * cases.len(), place.span)?;
         Ok(any(
             tests.into_iter().map(|test| guard.iter().cloned().fold(test, Node::and)),
             place.span,
@@ -187,7 +191,7 @@ impl Checker<'_> {
                 .then(|| place.clone().then(Op::IsVariant(variant), Head::Bool.ty())),
         );
         for (index, part) in parts {
-            let field = place.clone().then(Op::Field { variant, index }, declared[index].1.clone());
+            let field = place.clone().then(Op::Field { variant, index }, declared[index].clone());
             tests.push(self.pattern(part, field, mode, bound)?);
         }
         Ok(all(tests, span))
@@ -257,9 +261,8 @@ impl Checker<'_> {
             (true, true, _) | (false, false, Mode::RefMut) => place.borrowed_mut(),
             (false, true, _) | (false, false, Mode::Move) => place,
         };
-        let known = bound.iter().find(|(name, _)| *name == binding.name).map(|&(_, local)| local);
-        let local = known.unwrap_or_else(|| self.local(&binding.name, value.ty.clone()));
-        bound.extend(known.is_none().then(|| (binding.name.clone(), local)));
+        let new_local = || self.local(&binding.name, value.ty.clone());
+        let local = *bound.entry(binding.name.clone()).or_insert_with(new_local);
         let variable = self.variable(local, span);
         self.program.unify(&variable.ty, &value.ty, span)?;
         Ok(all(
@@ -320,12 +323,20 @@ impl Checker<'_> {
 }
 
 fn all(tests: impl IntoIterator<Item = Node>, span: Span) -> Node {
-    tests.into_iter().reduce(Node::and).unwrap_or_else(|| Node::boolean(true, span))
+    join(Connective::And, tests.into_iter().collect(), span)
 }
 
 fn any(tests: impl IntoIterator<Item = Node>, span: Span) -> Node {
-    let either = |left: Node, right| left.with(Op::Logical(Connective::Or), right, Head::Bool.ty());
-    tests.into_iter().reduce(either).unwrap_or_else(|| Node::boolean(false, span))
+    join(Connective::Or, tests.into_iter().collect(), span)
+}
+
+/// A balanced tree, since a pattern may be far wider than the stack is deep.
+fn join(connective: Connective, mut tests: Vec<Node>, span: Span) -> Node {
+    if tests.len() <= 1 {
+        return tests.pop().unwrap_or_else(|| Node::boolean(connective == Connective::And, span));
+    }
+    let right = join(connective, tests.split_off(tests.len() / 2), span);
+    join(connective, tests, span).with(Op::Logical(connective), right, Head::Bool.ty())
 }
 
 fn is_plain_place(node: &Node) -> bool {

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use ilkit_diagnostic::{Diagnostic, Span};
+use ilkit_diagnostic::Span;
 
 use super::Checker;
 use crate::Result;
@@ -10,9 +10,6 @@ use crate::il::program::Program;
 use crate::il::typed::{Body, Node, Op};
 use crate::il::types::{Head, Inference, Ty};
 use crate::il::unknown_type;
-
-/// Types with more parts than this come only of generic functions that call themselves endlessly.
-const MOST_TYPE_PARTS: usize = 500;
 
 /// What the program had before this function was checked.
 pub(super) struct Start {
@@ -38,7 +35,7 @@ impl Checker<'_> {
         (self.start.unknowns..self.program.inference.count())
             .for_each(|it| self.program.inference.apply_default(it));
         self.solve()?;
-        if let Some((_, span)) = self.goals.pending().next() {
+        if let Some(&(_, span)) = self.goals.pending().next() {
             return Err(unknown_type(span).into());
         }
         let Program { inference, locals, closures, .. } = self.program;
@@ -53,6 +50,7 @@ impl Checker<'_> {
         locals[self.start.locals..]
             .iter_mut()
             .for_each(|local| local.ty = inference.deep(&local.ty));
+        self.program.check_types_fit(body.value.span)?;
         Ok(body)
     }
 }
@@ -67,14 +65,14 @@ fn settle_body(inference: &Inference, body: &mut Body) -> Result<()> {
     if body.output.head().is_none() && body.value.ty.is(Head::Never) {
         body.output = Ty::unit();
     }
-    check_known(&body.output, &mut 0, body.value.span)
+    check_known(&body.output, body.value.span)
 }
 
 fn settle_node(inference: &Inference, node: &mut Node) -> Result<()> {
     node.children.iter_mut().try_for_each(|child| settle_node(inference, child))?;
     let settled = |ty: &Ty| {
         let ty = inference.deep(ty);
-        check_known(&ty, &mut 0, node.span).map(|()| ty)
+        check_known(&ty, node.span).map(|()| ty)
     };
     if let Op::Call(callee) | Op::Global(callee) = &mut node.op {
         callee.generics = callee.generics.iter().map(settled).collect::<Result<_>>()?;
@@ -84,17 +82,9 @@ fn settle_node(inference: &Inference, node: &mut Node) -> Result<()> {
     Ok(())
 }
 
-fn check_known(ty: &Ty, part_count: &mut usize, span: Span) -> Result<()> {
-    *part_count += 1;
+fn check_known(ty: &Ty, span: Span) -> Result<()> {
     match ty {
         Ty::Unknown(_) => Err(unknown_type(span).into()),
-        _ if *part_count > MOST_TYPE_PARTS => Err(Diagnostic::error(format!(
-            "the type of this has more than {MOST_TYPE_PARTS} parts"
-        ))
-        .at(span)
-        .into()),
-        Ty::Known(_, arguments) => {
-            arguments.iter().try_for_each(|argument| check_known(argument, part_count, span))
-        }
+        Ty::Known(_, arguments) => arguments.iter().try_for_each(|it| check_known(it, span)),
     }
 }

@@ -1,5 +1,6 @@
 //! `#[derive]`, and the same traits for tuples: each `impl` is written as Rust when first wanted.
 
+use super::members::Heads;
 use super::syntax::Variant;
 use super::{Declaration, DeclarationId, Declarations, Kind, ScopeId};
 use crate::Result;
@@ -21,7 +22,7 @@ impl<'a> Case<'a> {
         Self {
             path: if is_enum { format!("Self::{}", variant.name) } else { "Self".to_owned() },
             name: &variant.name,
-            fields: variant.fields.iter().map(|(name, _)| name.clone()).collect(),
+            fields: variant.fields.keys().cloned().collect(),
             is_tuple: variant.is_tuple,
             is_default: variant.is_default,
         }
@@ -101,8 +102,9 @@ impl Declarations {
             body: format!("{{ {body} }}").into(),
             ..Declaration::new(Kind::Function, member, format!("fn {member}{signature};"), scope)
         });
-        self.index(owner, Some(head));
-        self.index(member, Some(head));
+        let heads = Heads { subject: Some(head), argument: None };
+        self.index(owner, heads);
+        self.index(member, heads);
         Ok(())
     }
 }

@@ -3,7 +3,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::syntax::Shape;
-use super::{DeclarationId, Declarations, Definition, Kind, Text, library};
+use super::{DeclarationId, Declarations, Definition, Kind, Namespace, Text, library};
 use crate::Result;
 use crate::il::types::{Head, Ty};
 
@@ -19,25 +19,38 @@ pub(super) struct Members {
     derived: FxHashSet<(DeclarationId, Head, usize)>,
 }
 
-/// By the head of the type that they are for, if that is plain to see.
+/// How the type of an `impl` starts, and its trait's first argument, where that is plain to see.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Heads {
+    pub(super) subject: Option<Head>,
+    pub(super) argument: Option<Head>,
+}
+
+type ByHead<T> = FxHashMap<Option<Head>, T>;
+
+/// By the head of the subject, and then that of the argument.
 #[derive(Default)]
-struct BySubject(FxHashMap<Option<Head>, Vec<DeclarationId>>);
+struct BySubject(ByHead<ByHead<Vec<DeclarationId>>>);
 
 impl BySubject {
-    fn add(&mut self, subject: Option<Head>, id: DeclarationId) {
-        self.0.entry(subject).or_default().push(id);
+    fn add(&mut self, heads: Heads, id: DeclarationId) {
+        self.0.entry(heads.subject).or_default().entry(heads.argument).or_default().push(id);
     }
 
     /// In order.
-    fn that_may_be_for(&self, subject: &Ty) -> Vec<DeclarationId> {
-        let mut found: Vec<DeclarationId> = match subject.head() {
-            None => self.0.values().flatten().copied().collect(),
-            head => {
-                [None, head].iter().filter_map(|it| self.0.get(it)).flatten().copied().collect()
-            }
-        };
+    fn that_may_fit(&self, heads: Heads) -> Vec<DeclarationId> {
+        let for_subject = entries_for(&self.0, heads.subject).into_iter();
+        let lists = for_subject.flat_map(|by_argument| entries_for(by_argument, heads.argument));
+        let mut found: Vec<DeclarationId> = lists.flatten().copied().collect();
         found.sort_unstable();
         found
+    }
+}
+
+fn entries_for<T>(entries: &ByHead<T>, head: Option<Head>) -> Vec<&T> {
+    match head {
+        None => entries.values().collect(),
+        Some(_) => [None, head].iter().filter_map(|key| entries.get(key)).collect(),
     }
 }
 
@@ -46,37 +59,39 @@ impl Declarations {
     pub(super) fn index_users(&mut self) {
         for id in self.users() {
             let group = self[id].owner.unwrap_or(id);
-            let subject = if self[group].kind == Kind::Impl { self.subject(group) } else { None };
-            self.index(id, subject);
+            let heads = if self[group].kind == Kind::Impl { self.heads(group) } else { None };
+            self.index(id, heads.unwrap_or_default());
         }
     }
 
-    /// `subject` is that of the `impl` that `id` is, or is a member of.
-    pub(super) fn index(&mut self, id: DeclarationId, subject: Option<Head>) {
+    /// `heads` are those of the `impl` that `id` is, or is a member of.
+    pub(super) fn index(&mut self, id: DeclarationId, heads: Heads) {
         let name = self[id].name.clone();
         if let Some(owner) = self[id].owner {
             if self[owner].kind == Kind::Trait || self[owner].name.is_empty() {
-                self.members.named.entry(name.clone()).or_default().add(subject, id);
+                self.members.named.entry(name.clone()).or_default().add(heads, id);
             }
             self.members.owned.entry(owner).or_default().entry(name).or_insert(id);
         } else if self[id].kind == Kind::Impl {
-            self.members.implementations.entry(name).or_default().add(subject, id);
+            self.members.implementations.entry(name).or_default().add(heads, id);
         }
     }
 
-    /// The struct or enum that a user's `impl` names. What is wrong with it is said when it is used.
-    fn subject(&mut self, implementation: DeclarationId) -> Option<Head> {
-        let syntax = self.syntax(implementation).ok()?;
-        let Shape::Impl { subject, .. } = &syntax.shape else { return None };
-        let syn::Type::Path(syn::TypePath { qself: None, path, .. }) = &**subject else {
-            return None;
+    /// What is wrong with an `impl` is said when it is used.
+    fn heads(&mut self, implementation: DeclarationId) -> Option<Heads> {
+        let (syntax, scope) = (self.syntax(implementation).ok()?, self[implementation].scope);
+        let Shape::Impl { interface, subject } = &syntax.shape else { return None };
+        let mut head_of = |ty: &syn::Type| {
+            let syn::Type::Path(syn::TypePath { qself: None, path, .. }) = ty else { return None };
+            let path: Vec<String> = path.segments.iter().map(|it| it.ident.to_string()).collect();
+            match self.look_up_path(scope, &path, Namespace::Types)? {
+                _ if syntax.names.contains(&path[0]) => None,
+                Definition::Declared(id) if self[id].kind == Kind::Type => Some(Head::Declared(id)),
+                _ => None,
+            }
         };
-        let path: Vec<String> = path.segments.iter().map(|it| it.ident.to_string()).collect();
-        match self.look_up_type(self[implementation].scope, &path)? {
-            _ if syntax.names.contains(&path[0]) => None,
-            Definition::Declared(id) if self[id].kind == Kind::Type => Some(Head::Declared(id)),
-            _ => None,
-        }
+        let argument = interface.as_ref().and_then(first_argument).and_then(&mut head_of);
+        Some(Heads { subject: head_of(subject), argument })
     }
 
     pub(in crate::il) fn member(&self, owner: DeclarationId, name: &str) -> Option<DeclarationId> {
@@ -85,7 +100,8 @@ impl Declarations {
 
     /// The members of traits and inherent `impl`s that are called `name`, and that `subject` may have.
     pub(in crate::il) fn members_named(&self, name: &str, subject: &Ty) -> Vec<DeclarationId> {
-        self.select(library::MEMBERS.get(name), self.members.named.get(name), subject)
+        let heads = Heads { subject: subject.head(), argument: None };
+        self.select(library::MEMBERS.get(name), self.members.named.get(name), heads)
     }
 
     pub(in crate::il) fn member_names(&self, subject: &Ty) -> Vec<&str> {
@@ -101,6 +117,7 @@ impl Declarations {
         &mut self,
         interface: DeclarationId,
         subject: &Ty,
+        argument: Option<Head>,
     ) -> Result<Vec<DeclarationId>> {
         let is_standard = self[interface].span.is_none();
         if let Ty::Known(head, arguments) = subject
@@ -111,22 +128,23 @@ impl Declarations {
         }
         let name = &self[interface].name;
         let standard = if is_standard { library::IMPLEMENTATIONS.get(name) } else { &[] };
-        Ok(self.select(standard, self.members.implementations.get(name), subject))
+        let heads = Heads { subject: subject.head(), argument };
+        Ok(self.select(standard, self.members.implementations.get(name), heads))
     }
 
     fn select(
         &self,
         standard: &[DeclarationId],
         added: Option<&BySubject>,
-        subject: &Ty,
+        heads: Heads,
     ) -> Vec<DeclarationId> {
-        let standard = standard.iter().copied().filter(|&id| self.may_be_for(id, subject));
-        standard.chain(added.into_iter().flat_map(|it| it.that_may_be_for(subject))).collect()
+        let standard = standard.iter().copied().filter(|&id| self.may_be_for(id, heads.subject));
+        standard.chain(added.into_iter().flat_map(|it| it.that_may_fit(heads))).collect()
     }
 
-    fn may_be_for(&self, standard: DeclarationId, subject: &Ty) -> bool {
+    fn may_be_for(&self, standard: DeclarationId, subject: Option<Head>) -> bool {
         let start = self[self[standard].owner.unwrap_or(standard)].subject;
-        match subject.head() {
+        match subject {
             _ if start.is_empty() => true,
             None => true,
             Some(Head::Declared(id)) => self[id].name == start,
@@ -137,5 +155,15 @@ impl Declarations {
             Some(Head::HostString) => start == "HostString",
             Some(head) => head.primitive_name() == Some(start),
         }
+    }
+}
+
+fn first_argument(path: &syn::Path) -> Option<&syn::Type> {
+    let syn::PathArguments::AngleBracketed(arguments) = &path.segments.last()?.arguments else {
+        return None;
+    };
+    match arguments.args.first()? {
+        syn::GenericArgument::Type(ty) => Some(ty),
+        _ => None,
     }
 }

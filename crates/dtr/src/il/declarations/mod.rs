@@ -75,6 +75,7 @@ pub(super) struct Declarations {
     /// The user's and the derived, which are numbered after the library's.
     added: Vec<Declaration>,
     scopes: Vec<scopes::Scope>,
+    imports: scopes::Imports,
     members: Members,
     syntax: FxHashMap<DeclarationId, Rc<Syntax>>,
     bodies: FxHashMap<DeclarationId, Rc<Block>>,
@@ -95,6 +96,7 @@ impl Declarations {
         let mut declarations = Self {
             added: Vec::new(),
             scopes: scopes::Scope::outermost(),
+            imports: scopes::Imports::default(),
             members: Members::default(),
             syntax: FxHashMap::default(),
             bodies: FxHashMap::default(),

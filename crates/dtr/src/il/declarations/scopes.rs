@@ -3,82 +3,29 @@
 //! The library is one flat scope that any path into `std` leads to. Where two modules of `std` use
 //! one name, the library puts the module in front: `fmt::Result` is `fmt_Result`.
 
+use std::rc::Rc;
+
 use ilkit_diagnostic::{Diagnostic, Span};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{DeclarationId, Declarations, Kind, library};
 use crate::Result;
 use crate::il::types::Head;
 
-/// Imports that lead to imports more often than this are taken for a cycle.
-const LONGEST_IMPORT_CHAIN: u32 = 8;
+/// A name is not sought through more imports than this, one after another.
+const LONGEST_IMPORT_CHAIN: usize = 256;
 
-const STANDARD_MODULES: [&str; 25] = [
-    "array",
-    "borrow",
-    "boxed",
-    "cell",
-    "clone",
-    "cmp",
-    "collections",
-    "convert",
-    "default",
-    "error",
-    "fmt",
-    "hash",
-    "hash_map",
-    "io",
-    "iter",
-    "marker",
-    "mem",
-    "num",
-    "ops",
-    "option",
-    "process",
-    "rc",
-    "result",
-    "string",
-    "vec",
-];
+const STANDARD_MODULES: &str = "array borrow boxed cell clone cmp collections convert default error \
+    fmt hash hash_map io iter marker mem num ops option process rc result \
+    string vec";
 
 /// What a program may name without importing it.
-const PRELUDE: [&str; 33] = [
-    "AsRef",
-    "Box",
-    "Clone",
-    "Copy",
-    "Default",
-    "DoubleEndedIterator",
-    "Eq",
-    "ExactSizeIterator",
-    "Extend",
-    "From",
-    "FromIterator",
-    "Into",
-    "IntoIterator",
-    "Iterator",
-    "Option",
-    "Ord",
-    "PartialEq",
-    "PartialOrd",
-    "Result",
-    "Send",
-    "Sized",
-    "String",
-    "Sync",
-    "ToOwned",
-    "ToString",
-    "TryFrom",
-    "TryInto",
-    "Vec",
-    "drop",
-    "Some",
-    "None",
-    "Ok",
-    "Err",
-];
+const PRELUDE: &str = "AsRef Box Clone Copy Default DoubleEndedIterator Eq ExactSizeIterator \
+    Extend From FromIterator Into IntoIterator Iterator Option Ord \
+    PartialEq PartialOrd Result Send Sized String Sync ToOwned ToString \
+    TryFrom TryInto Vec drop Some None Ok Err";
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(in crate::il) struct ScopeId(usize);
 
 impl ScopeId {
@@ -87,7 +34,7 @@ impl ScopeId {
     pub(in crate::il) const ROOT: Self = Self(1);
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(in crate::il) enum Namespace {
     Types,
     Values,
@@ -123,11 +70,22 @@ pub(super) struct Scope {
     /// By namespace.
     defined: [FxHashMap<String, Definition>; 2],
     imports: FxHashMap<String, Vec<String>>,
-    globs: Vec<Vec<String>>,
+    globs: Vec<Rc<[String]>>,
     parent: Option<ScopeId>,
     /// Whether it sees the names of its parent, as a function does and a module does not.
     is_block: bool,
 }
+
+/// What has been sought through imports, which may lead to each other in circles.
+#[derive(Default)]
+pub(super) struct Imports {
+    known: FxHashMap<Query, Option<Definition>>,
+    /// What the current search has begun to look for.
+    sought: FxHashSet<Query>,
+    depth: usize,
+}
+
+type Query = (ScopeId, String, Namespace);
 
 impl Scope {
     /// The library's, and the root.
@@ -177,7 +135,7 @@ impl Declarations {
             syn::UseTree::Group(group) => {
                 return group.items.iter().for_each(|tree| self.import(scope, tree, prefix));
             }
-            syn::UseTree::Glob(_) => return self.scopes[scope.0].globs.push(prefix.clone()),
+            syn::UseTree::Glob(_) => return self.scopes[scope.0].globs.push(prefix[..].into()),
             syn::UseTree::Name(name) => (name.ident.to_string(), None),
             syn::UseTree::Rename(renamed) => {
                 (renamed.ident.to_string(), Some(renamed.rename.to_string()))
@@ -204,7 +162,7 @@ impl Declarations {
             .flat_map(|scope| &scope.defined)
             .flat_map(|it| it.keys())
             .map(|it| &**it)
-            .chain(PRELUDE)
+            .chain(PRELUDE.split(' '))
             .collect();
         names.sort_unstable();
         names
@@ -217,7 +175,27 @@ impl Declarations {
         name: &str,
         namespace: Namespace,
     ) -> Option<Definition> {
-        self.first_segment(scope, name, namespace, 0)
+        match name {
+            "std" | "core" | "alloc" => return Some(Definition::Standard("")),
+            "crate" => return Some(Definition::Module(ScopeId::ROOT)),
+            "self" => return Some(Definition::Module(self.module_of(scope))),
+            "super" => {
+                let parent = self.scopes[self.module_of(scope).0].parent?;
+                return Some(Definition::Module(self.module_of(parent)));
+            }
+            _ if scope == ScopeId::LIBRARY => return self.in_library("", name, namespace),
+            _ => {}
+        }
+        let Scope { parent, is_block, ref imports, .. } = self.scopes[scope.0];
+        // An import that leads nowhere still hides the prelude, as Soroban's `Vec` does.
+        let is_imported = imports.contains_key(name);
+        self.in_scope(scope, name, namespace).or_else(|| match parent.filter(|_| is_block) {
+            _ if is_imported => None,
+            Some(parent) => self.look_up(parent, name, namespace),
+            None if let Some(head) = Head::primitive(name) => Some(Definition::Builtin(head)),
+            None if PRELUDE.split(' ').any(|it| it == name) => self.in_library("", name, namespace),
+            None => None,
+        })
     }
 
     /// What `name` means after `parent::`.
@@ -227,63 +205,9 @@ impl Declarations {
         name: &str,
         namespace: Namespace,
     ) -> Option<Definition> {
-        self.next_segment(parent, name, namespace, 0)
-    }
-
-    /// What the path of a type means.
-    pub(super) fn look_up_type(&mut self, scope: ScopeId, path: &[String]) -> Option<Definition> {
-        self.path(scope, path, Namespace::Types, 0)
-    }
-
-    fn module_of(&self, scope: ScopeId) -> ScopeId {
-        match self.scopes[scope.0] {
-            Scope { is_block: true, parent: Some(parent), .. } => self.module_of(parent),
-            _ => scope,
-        }
-    }
-
-    fn first_segment(
-        &mut self,
-        scope: ScopeId,
-        name: &str,
-        namespace: Namespace,
-        depth: u32,
-    ) -> Option<Definition> {
-        match name {
-            "std" | "core" | "alloc" => return Some(Definition::Standard("")),
-            "crate" => return Some(Definition::Module(ScopeId::ROOT)),
-            "self" => return Some(Definition::Module(self.module_of(scope))),
-            "super" => {
-                return self.scopes[self.module_of(scope).0]
-                    .parent
-                    .map(|it| Definition::Module(self.module_of(it)));
-            }
-            _ if scope == ScopeId::LIBRARY => return self.in_library("", name, namespace),
-            _ => {}
-        }
-        let Scope { parent, is_block, ref imports, .. } = self.scopes[scope.0];
-        // An import that leads nowhere still hides the prelude, as Soroban's `Vec` does.
-        let is_imported = imports.contains_key(name);
-        self.in_scope(scope, name, namespace, depth).or_else(|| match parent.filter(|_| is_block) {
-            _ if is_imported => None,
-            Some(parent) => self.first_segment(parent, name, namespace, depth),
-            None if PRELUDE.contains(&name) => self.in_library("", name, namespace),
-            None => Head::primitive(name).map(Definition::Builtin),
-        })
-    }
-
-    fn next_segment(
-        &mut self,
-        parent: Definition,
-        name: &str,
-        namespace: Namespace,
-        depth: u32,
-    ) -> Option<Definition> {
         match parent {
-            Definition::Module(scope) if name == "super" => {
-                self.first_segment(scope, name, namespace, depth)
-            }
-            Definition::Module(scope) => self.in_scope(scope, name, namespace, depth),
+            Definition::Module(scope) if name == "super" => self.look_up(scope, name, namespace),
+            Definition::Module(scope) => self.in_scope(scope, name, namespace),
             Definition::Standard(module) => self.in_library(module, name, namespace),
             Definition::Builtin(head) if name == "consts" => {
                 head.primitive_name().map(Definition::Standard)
@@ -295,46 +219,63 @@ impl Declarations {
         }
     }
 
-    fn in_scope(
-        &mut self,
-        scope: ScopeId,
-        name: &str,
-        namespace: Namespace,
-        depth: u32,
-    ) -> Option<Definition> {
-        let Scope { defined, imports, globs, .. } = &self.scopes[scope.0];
-        if let Some(&found) = namespace.and_fallback().find_map(|it| defined[it as usize].get(name))
-        {
-            return Some(found);
-        }
-        if depth > LONGEST_IMPORT_CHAIN {
-            return None;
-        }
-        if let Some(path) = imports.get(name).cloned() {
-            return self.path(scope, &path, namespace, depth + 1);
-        }
-        let globs = globs.clone();
-        globs.iter().filter(|glob| glob.first().is_some_and(|first| first != name)).find_map(
-            |glob| {
-                let parent = self.path(scope, glob, Namespace::Types, LONGEST_IMPORT_CHAIN)?;
-                self.next_segment(parent, name, namespace, depth + 1)
-            },
-        )
-    }
-
-    fn path(
+    pub(super) fn look_up_path(
         &mut self,
         scope: ScopeId,
         path: &[String],
         namespace: Namespace,
-        depth: u32,
     ) -> Option<Definition> {
-        let (last, parents) = path.split_last()?;
-        if parents.is_empty() {
-            return self.first_segment(scope, last, namespace, depth);
+        let (first, rest) = path.split_first()?;
+        let namespace_at = |it| if it == rest.len() { namespace } else { Namespace::Types };
+        let root = self.look_up(scope, first, namespace_at(0))?;
+        (1..).zip(rest).try_fold(root, |parent, (position, name)| {
+            self.look_up_in(parent, name, namespace_at(position))
+        })
+    }
+
+    fn module_of(&self, scope: ScopeId) -> ScopeId {
+        match self.scopes[scope.0] {
+            Scope { is_block: true, parent: Some(parent), .. } => self.module_of(parent),
+            _ => scope,
         }
-        let parent = self.path(scope, parents, Namespace::Types, depth)?;
-        self.next_segment(parent, last, namespace, depth)
+    }
+
+    fn in_scope(&mut self, scope: ScopeId, name: &str, namespace: Namespace) -> Option<Definition> {
+        let Scope { defined, imports, globs, .. } = &self.scopes[scope.0];
+        let found = namespace.and_fallback().find_map(|it| defined[it as usize].get(name));
+        if found.is_some() || (globs.is_empty() && !imports.contains_key(name)) {
+            return found.copied();
+        }
+        let query = (scope, name.to_owned(), namespace);
+        if let Some(&known) = self.imports.known.get(&query) {
+            return known;
+        }
+        if self.imports.depth == LONGEST_IMPORT_CHAIN || !self.imports.sought.insert(query.clone())
+        {
+            return None;
+        }
+        self.imports.depth += 1;
+        let found = self.imported(scope, name, namespace);
+        self.imports.depth -= 1;
+        // An inner search may have failed only because an outer one was under way.
+        if found.is_some() || self.imports.depth == 0 {
+            self.imports.known.insert(query, found);
+        }
+        if self.imports.depth == 0 {
+            self.imports.sought = FxHashSet::default();
+        }
+        found
+    }
+
+    fn imported(&mut self, scope: ScopeId, name: &str, namespace: Namespace) -> Option<Definition> {
+        if let Some(path) = self.scopes[scope.0].imports.get(name).cloned() {
+            return self.look_up_path(scope, &path, namespace);
+        }
+        (0..self.scopes[scope.0].globs.len()).find_map(|position| {
+            let glob = self.scopes[scope.0].globs[position].clone();
+            let parent = self.look_up_path(scope, &glob, Namespace::Types)?;
+            self.look_up_in(parent, name, namespace)
+        })
     }
 
     fn in_library(&mut self, module: &str, name: &str, namespace: Namespace) -> Option<Definition> {
@@ -345,7 +286,7 @@ impl Declarations {
             "HostString" => return Some(Definition::Builtin(Head::HostString)),
             _ => return self.at_top_of_library(module, name, namespace),
         };
-        self.next_segment(Definition::Declared(self.standard(enumeration)), name, namespace, 0)
+        self.look_up_in(Definition::Declared(self.standard(enumeration)), name, namespace)
     }
 
     fn at_top_of_library(
@@ -365,6 +306,6 @@ impl Declarations {
         qualified
             .or_else(|| Head::primitive(name).map(Definition::Builtin))
             .or_else(|| declared(name))
-            .or_else(|| STANDARD_MODULES.into_iter().find(is_module).map(Definition::Standard))
+            .or_else(|| STANDARD_MODULES.split(' ').find(is_module).map(Definition::Standard))
     }
 }

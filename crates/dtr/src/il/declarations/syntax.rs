@@ -2,8 +2,9 @@
 
 use std::rc::Rc;
 
+use indexmap::IndexMap;
 use quote::ToTokens;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 use syn::punctuated::Punctuated;
 
 use super::{Declaration, DeclarationId, Declarations, Kind};
@@ -80,7 +81,7 @@ pub(in crate::il) enum Input {
 /// A struct has one, with its own name.
 pub(in crate::il) struct Variant {
     pub(in crate::il) name: String,
-    pub(in crate::il) fields: Vec<(String, syn::Type)>,
+    pub(in crate::il) fields: IndexMap<String, syn::Type, FxBuildHasher>,
     pub(in crate::il) is_tuple: bool,
     pub(in crate::il) is_default: bool,
     pub(in crate::il) discriminant: Option<Expr>,

@@ -7,8 +7,7 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use super::Emitter;
-use super::layout::Fields;
-use crate::il::program::Program;
+use crate::il::program::{Fields, Program};
 use crate::il::typed::{LocalId, Node, Op};
 use crate::il::types::{Head, Ty};
 

@@ -34,6 +34,12 @@ impl MethodWriter<'_, '_> {
                 return remaining
                     .try_for_each(|(count, child)| self.evaluate(child, is_wanted && count == 1));
             }
+            &Op::Statement(first_local) => {
+                let mark = self.slots.mark();
+                self.evaluate(&children[0], false)?;
+                self.slots.release_since(mark, first_local);
+                false
+            }
             Op::If => return self.choice(node, is_wanted),
             Op::Labelled(id) => {
                 let label = self.label();

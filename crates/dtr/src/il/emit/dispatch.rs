@@ -10,7 +10,7 @@ use ilkit_diagnostic::Span;
 use super::method::MethodWriter;
 use super::{Code, Emitter, Job, Method, Source};
 use crate::Result;
-use crate::il::traits::Goals;
+use crate::il::goals::Goals;
 use crate::il::typed::{Body, Callee, Local, Node, Op};
 use crate::il::types::{Head, Ty};
 use crate::il::unsupported;
@@ -100,7 +100,7 @@ impl Emitter<'_> {
             .referent()
             .ok_or_else(|| unsupported("a method of `dyn` that takes no `&self`", *span))?;
         let object = arguments[0].clone().then(Op::Dereference, erased.clone());
-        let mut value = Node::leaf(Op::Unmatched, Head::Never.ty(), *span);
+        let mut tests = Vec::new();
         for (real, _) in self.erasures.clone().into_iter().filter(|(_, into)| into == erased) {
             let mut call = |name, output| -> Result<Node> {
                 let generics = vec![Ty::unit(), real.clone(), erased.clone()];
@@ -115,8 +115,11 @@ impl Emitter<'_> {
                 (call("holds", Head::Bool.ty())?, call("reveal", real.clone().exclusive())?);
             let passed =
                 pass_on(member.as_ref(), revealed.then(Op::Dereference, real), &arguments, output);
-            value = holds.choose(passed, value, output.clone());
+            let returned = passed.then(Op::Return, Head::Never.ty());
+            let test = holds.choose(returned, Node::unit(*span), Ty::unit());
+            tests.push(test.then(Op::Statement(self.program.locals.len()), Ty::unit()));
         }
+        let value = Node::leaf(Op::Unmatched, Head::Never.ty(), *span).after(tests);
         let parameters = (first..first + types.len()).collect();
         Ok(Body {
             parameters,

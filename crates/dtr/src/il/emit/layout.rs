@@ -17,9 +17,13 @@ use ilkit_diagnostic::Span;
 
 use super::Emitter;
 use crate::Result;
-use crate::il::traits::Goals;
+use crate::il::goals::Goals;
+use crate::il::program::Fields;
 use crate::il::types::{Head, IntegerType, Ty};
 use crate::il::{unknown_type, unsupported};
+
+/// As deep as the engine lets value types nest.
+const DEEPEST_LAYOUT: usize = 256;
 
 #[derive(Default)]
 pub(super) struct Layout {
@@ -82,8 +86,16 @@ impl Emitter<'_> {
             };
             return Ok(known.clone().ok_or_else(|| unsupported(&what(), span))?);
         }
+        self.program.spend(1, span)?;
+        if self.layout_depth == DEEPEST_LAYOUT {
+            let what =
+                format!("a value with more than {DEEPEST_LAYOUT} levels of others inside it");
+            return Err(unsupported(&what, span).into());
+        }
         self.layouts.insert(ty.clone(), None);
+        self.layout_depth += 1;
         let layout = self.work_out(ty, span)?;
+        self.layout_depth -= 1;
         self.layouts.insert(ty.clone(), Some(layout.clone()));
         Ok(layout)
     }
@@ -199,14 +211,12 @@ impl Emitter<'_> {
 
     /// The discriminant and the fields of each.
     fn variants(&mut self, ty: &Ty, span: Span) -> Result<Vec<(i64, Fields)>> {
-        let id = match ty.head() {
-            Some(Head::Closure(number)) => {
-                return Ok(vec![(0, self.captures(number).fields(&self.program))]);
-            }
-            Some(Head::Declared(id)) if self.program.is_enum(ty) => id,
-            _ => return Ok(vec![(0, self.known_fields(ty, 0, span)?)]),
+        if let Some(Head::Closure(number)) = ty.head() {
+            return Ok(vec![(0, self.captures(number).fields(&self.program))]);
+        }
+        let Some(env) = self.program.env_of_type(ty, span)?.filter(|it| it.syntax.is_enum()) else {
+            return Ok(vec![(0, self.known_fields(ty, 0, span)?)]);
         };
-        let env = self.program.env(id, [ty].into_iter().chain(ty.arguments()).cloned(), span)?;
         let mut variants: Vec<(i64, Fields)> = Vec::new();
         for (position, variant) in env.syntax.variants().iter().enumerate() {
             let tag = match &variant.discriminant {
@@ -229,5 +239,3 @@ impl Emitter<'_> {
         Ok(fields.into_iter().map(|(name, ty)| (name, self.program.inference.deep(&ty))).collect())
     }
 }
-
-pub(super) type Fields = Vec<(String, Ty)>;

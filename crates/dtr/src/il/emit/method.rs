@@ -4,41 +4,21 @@ use std::fmt::{Display, Write};
 use std::rc::Rc;
 
 use ilkit_diagnostic::Span;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use super::captures::Capture;
 use super::control::Exit;
 use super::layout::{Layout, is_void};
+use super::slots::{Slot, Slots};
 use super::{Code, Emitter, Job};
 use crate::Result;
 use crate::il::typed::{Body, Callee, LabelId, Local, LocalId, Node, Op};
 use crate::il::types::{Head, Ty};
+use crate::il::unsupported;
 use crate::traced::Traced;
 
 /// More than any one operation pushes for itself.
 const WORKING_STACK: usize = 8;
-
-/// A parameter or a local variable of the method.
-#[derive(Clone)]
-pub(super) struct Slot {
-    name: String,
-    /// `arg` or `loc`.
-    kind: &'static str,
-}
-
-impl Slot {
-    pub(super) fn load(&self) -> String {
-        format!("ld{} {}", self.kind, self.name)
-    }
-
-    pub(super) fn address(&self) -> String {
-        format!("ld{}a {}", self.kind, self.name)
-    }
-
-    pub(super) fn store(&self) -> String {
-        format!("st{} {}", self.kind, self.name)
-    }
-}
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct Label(usize);
@@ -61,9 +41,7 @@ pub(super) struct MethodWriter<'a, 'b> {
     /// What [`Self::mark`] last stored, if that is sure to be there still.
     pub(super) site: Option<u64>,
     most_held: usize,
-    slots: FxHashMap<LocalId, Slot>,
-    slot_names: FxHashSet<String>,
-    locals: Vec<String>,
+    pub(super) slots: Slots,
     /// By label.
     is_targeted: Vec<bool>,
     /// Nothing is written while it is false.
@@ -84,9 +62,7 @@ impl<'a, 'b> MethodWriter<'a, 'b> {
             held: 0,
             site: None,
             most_held: 0,
-            slots: FxHashMap::default(),
-            slot_names: FxHashSet::default(),
-            locals: Vec::new(),
+            slots: Slots::default(),
             is_targeted: Vec::new(),
             is_reachable: true,
             origin: None,
@@ -140,68 +116,45 @@ impl<'a, 'b> MethodWriter<'a, 'b> {
 
     fn body(&mut self, header: &str, receiver: Option<LocalId>, body: &Body) -> Result<()> {
         (self.checks_overflow, self.is_users) = (body.checks_overflow, body.is_users);
-        let mut parameters = Vec::new();
+        let span = body.value.span;
         for &local in receiver.iter().chain(&body.parameters) {
-            let (slot, declaration) = self.declare(local, "arg", body.value.span)?;
-            self.slots.insert(local, slot);
-            parameters.push(declaration);
+            let layout = self.layout_of_local(local, span)?;
+            self.slots.add_parameter(local, &layout.il, &self.emitter.program.locals[local].name);
         }
         self.evaluate(&body.value, !is_void(&body.output))?;
         self.end("ret");
-        let out = &mut self.emitter.code;
+        let stack = self.most_held + WORKING_STACK;
+        if !self.slots.fit_in_il() || stack > usize::from(u16::MAX) {
+            let what = "a function with more than 65,535 variables or arguments";
+            return Err(unsupported(what, span).into());
+        }
+        let (out, Slots { parameters, locals, .. }) = (&mut self.emitter.code, &self.slots);
         let _ = writeln!(out, ".method static {header}({}) {{", parameters.join(", "));
-        let _ = writeln!(out, "    .maxstack {}", self.most_held + WORKING_STACK);
-        if !self.locals.is_empty() {
-            let _ =
-                writeln!(out, "    .locals init (\n        {})", self.locals.join(",\n        "));
+        let _ = writeln!(out, "    .maxstack {stack}");
+        if !locals.is_empty() {
+            let _ = writeln!(out, "    .locals init (\n        {})", locals.join(",\n        "));
         }
         out.append(&self.code);
         out.push_str("}\n\n");
         Ok(())
     }
 
-    /// A slot for `local`, and the text that declares it.
-    fn declare(
-        &mut self,
-        local: LocalId,
-        kind: &'static str,
-        span: Span,
-    ) -> Result<(Slot, String)> {
-        let Local { name, ty } = &self.emitter.program.locals[local];
-        let (name, ty) = (name.clone(), ty.clone());
-        let slot = self.named_slot(&name, kind);
-        let declaration = format!("{} {}", self.layout(&ty, span)?.il, slot.name);
-        Ok((slot, declaration))
-    }
-
-    fn named_slot(&mut self, name: &str, kind: &'static str) -> Slot {
-        let name = if self.slot_names.contains(name) {
-            format!("{name}#{}", self.slot_names.len())
-        } else {
-            name.to_owned()
-        };
-        self.slot_names.insert(name.clone());
-        Slot { name: format!("'{name}'"), kind }
+    fn layout_of_local(&mut self, local: LocalId, span: Span) -> Result<Rc<Layout>> {
+        self.layout(&self.emitter.program.locals[local].ty.clone(), span)
     }
 
     pub(super) fn slot(&mut self, local: LocalId, span: Span) -> Result<Slot> {
-        if !self.slots.contains_key(&local) {
-            let (slot, declaration) = self.declare(local, "loc", span)?;
-            self.slots.insert(local, slot);
-            self.locals.push(declaration);
+        if let Some(slot) = self.slots.of(local) {
+            return Ok(slot);
         }
-        Ok(self.slots[&local].clone())
-    }
-
-    pub(super) fn temporary(&mut self, ty: &Ty, span: Span) -> Result<Slot> {
-        let (slot, layout) = (self.named_slot("temporary", "loc"), self.layout(ty, span)?);
-        self.locals.push(format!("{} {}", layout.il, slot.name));
-        Ok(slot)
+        let layout = self.layout_of_local(local, span)?;
+        Ok(self.slots.take(Some(local), &layout.il, &self.emitter.program.locals[local].name))
     }
 
     /// Moves the top of the stack to a new temporary.
     pub(super) fn spill(&mut self, ty: &Ty, span: Span) -> Result<Slot> {
-        let slot = self.temporary(ty, span)?;
+        let layout = self.layout(ty, span)?;
+        let slot = self.slots.take(None, &layout.il, "temporary");
         self.line(slot.store());
         Ok(slot)
     }

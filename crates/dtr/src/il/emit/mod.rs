@@ -9,6 +9,7 @@ mod dispatch;
 mod layout;
 mod method;
 mod places;
+mod slots;
 
 use std::collections::VecDeque;
 use std::fmt::Write;
@@ -45,6 +46,7 @@ pub(super) fn program(
         program,
         sources,
         layouts: FxHashMap::default(),
+        layout_depth: 0,
         class_names: FxHashMap::default(),
         on_heap: Vec::new(),
         methods: FxHashMap::default(),
@@ -109,6 +111,8 @@ struct Emitter<'a> {
     sources: &'a Sources,
     /// None while it is being worked out.
     layouts: FxHashMap<Ty, Option<Rc<Layout>>>,
+    /// How many are being worked out, each for the last.
+    layout_depth: usize,
     class_names: FxHashMap<Ty, String>,
     /// The types that have been put on the heap, and not yet checked.
     on_heap: Vec<(Ty, Span)>,

@@ -232,6 +232,7 @@ impl MethodWriter<'_, '_> {
         if !layout.needs_copy {
             return Ok(());
         }
+        self.emitter.program.spend(1, span)?;
         if ty.is(Head::Array) {
             return self.call_function("copy_array", ty.arguments(), span);
         }
@@ -255,8 +256,8 @@ impl MethodWriter<'_, '_> {
         variant: usize,
         fields: impl Iterator<Item = (usize, &'n Node)>,
     ) -> Result<()> {
-        let (layout, built) =
-            (self.layout(&node.ty, node.span)?, self.temporary(&node.ty, node.span)?);
+        let layout = self.layout(&node.ty, node.span)?;
+        let (mark, built) = (self.slots.mark(), self.slots.take(None, &layout.il, "built"));
         let variant = &layout.variants[variant];
         if layout.is_enum {
             let steps = [
@@ -274,6 +275,7 @@ impl MethodWriter<'_, '_> {
             self.line(format_args!("stfld {}", variant.fields[field].reference));
         }
         self.line(built.load());
+        self.slots.release_at(mark);
         Ok(())
     }
 

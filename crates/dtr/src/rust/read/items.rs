@@ -9,7 +9,8 @@ use syn::spanned::Spanned;
 use super::{Reader, Refutability, is_outer, one_line, unix_lines};
 use crate::model::visit::contains;
 use crate::model::{
-    Expr, ExprKind, Function, Head, Initializer, Item, ItemKind, Member, Module, Parameter, Pattern,
+    Expr, ExprKind, Function, Head, Initializer, Item, ItemKind, Member, Module, Parameter,
+    Pattern, Statement,
 };
 
 /// An item that is not yet joined to the comments above it.
@@ -192,7 +193,7 @@ impl Reader<'_> {
         self.named(first, &signature.ident, &signature.generics, ItemKind::Function(function), last)
     }
 
-    pub(crate) fn parameter(&self, input: &syn::FnArg) -> Parameter {
+    fn parameter(&self, input: &syn::FnArg) -> Parameter {
         match input {
             syn::FnArg::Receiver(receiver) => {
                 Parameter { pattern: Pattern::Verbatim(self.line(receiver)), ty: None }
@@ -218,11 +219,14 @@ impl Reader<'_> {
                 ExprKind::Literal(_) | ExprKind::Name(_) | ExprKind::Path(_) | ExprKind::Apply(..)
             )
         };
-        let value = if contains(&mut self.expression(value), is_control_flow) {
-            Initializer::Body(self.unbraced(value))
-        } else {
-            Initializer::Text(self.line(value))
+        let mut body = self.unbraced(value);
+        let is_plain = match &mut body[..] {
+            _ if matches!(value, syn::Expr::Block(_)) => false,
+            [Statement::Expr { expr, .. }] => !contains(expr, is_control_flow),
+            _ => false,
         };
+        let value =
+            if is_plain { Initializer::Text(self.line(value)) } else { Initializer::Body(body) };
         let kind = ItemKind::Constant { ty: self.line(ty), value };
         self.named(first, name, &syn::Generics::default(), kind, semicolon.span)
     }

@@ -104,7 +104,7 @@ impl<'a> Reader<'a> {
         };
         let tokens = lexed.map_err(|error| self.lexical_error(error.span()))?;
         if self.text.len() > limit::DEEPEST
-            && let Some(span) = limit::first_too_deep(tokens.clone())
+            && let Some(span) = limit::first_too_deep(tokens.clone(), limit::DEEPEST)
         {
             return Err(limit::too_deep(self.span(span)).into());
         }

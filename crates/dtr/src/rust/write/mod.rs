@@ -8,14 +8,22 @@ mod placeholders;
 
 use std::fmt::Write;
 
-use ilkit_diagnostic::Diagnostic;
+use ilkit_diagnostic::{Diagnostic, Span};
+use proc_macro2::TokenStream;
 
 use crate::Result;
+use crate::limit::{DEEPEST, first_too_deep, too_deep};
 use crate::model::{Function, Head, Initializer, Item, ItemKind, Member, Module};
 use bodies::Printer;
 pub(crate) use bodies::operand;
 
 const INDENT: &str = "    ";
+
+/// From this many levels in, the formatter breaks lines alike.
+const DEEPEST_WRAPPING: usize = 16;
+
+/// Brackets that are added count as levels too.
+const DEEPEST_WRITTEN: usize = 4 * DEEPEST;
 
 pub(crate) fn module(module: &Module) -> Result<String> {
     let mut out = String::new();
@@ -134,22 +142,31 @@ pub(crate) fn type_declaration(head: &Head, members: &[Member], indent: &str) ->
 /// Formats one item as if it stood `depth` levels in, and puts back what its placeholders stand for.
 fn lay_out(out: &mut String, printer: Printer, item: &Item, depth: usize) -> Result<()> {
     let (text, placeholders) = printer.finish();
+    let wrapping = depth.min(DEEPEST_WRAPPING);
     let innermost = if item.head.has_keyword("default") { "impl M {" } else { "mod m {" };
-    let openers: String =
-        (1..=depth).map(|level| if level < depth { "mod m {" } else { innermost }).collect();
-    let wrapped = format!("{openers}{text}{}", "}".repeat(depth));
-    let file =
-        syn::parse_str::<syn::File>(&wrapped).ok().filter(is_printable).ok_or_else(|| {
-            let note = syn::parse_str::<syn::File>(&wrapped).err().map(|error| error.to_string());
-            let error = Diagnostic::error("this does not come out as valid Rust").at(item.span);
-            Diagnostic { notes: note.into_iter().collect(), ..error }
-        })?;
+    let opener = |level| if level < wrapping { "mod m {" } else { innermost };
+    let openers: String = (1..=wrapping).map(opener).collect();
+    let file = parse(&format!("{openers}{text}{}", "}".repeat(wrapping)), item.span)?;
     let formatted = prettyplease::unparse(&file);
     let lines: Vec<&str> = formatted.split_inclusive('\n').collect();
-    for line in &lines[depth..lines.len() - depth] {
-        placeholders.restore(out, line)?;
+    let margin = INDENT.repeat(depth - wrapping);
+    for line in &lines[wrapping..lines.len() - wrapping] {
+        match margin.as_str() {
+            "" => placeholders.restore(out, line)?,
+            _ => placeholders.restore(out, &format!("{margin}{line}"))?,
+        }
     }
     Ok(())
+}
+
+fn parse(text: &str, span: Span) -> Result<syn::File> {
+    let invalid = || Diagnostic::error("this does not come out as valid Rust").at(span);
+    let tokens: TokenStream = text.parse().map_err(|_| invalid())?;
+    if text.len() > DEEPEST_WRITTEN && first_too_deep(tokens.clone(), DEEPEST_WRITTEN).is_some() {
+        return Err(too_deep(span).into());
+    }
+    let file = syn::parse2(tokens).map_err(|error| invalid().with_note(error.to_string()))?;
+    if is_printable(&file) { Ok(file) } else { Err(invalid().into()) }
 }
 
 /// `prettyplease` panics on the odd items that `syn` accepts without understanding.

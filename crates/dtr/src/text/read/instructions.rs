@@ -3,7 +3,7 @@
 use std::ops::RangeBounds;
 
 use ilkit_diagnostic::Diagnostic;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::line::Line;
 use super::operands::{operand, pattern, rust_type};
@@ -409,7 +409,8 @@ impl<'a> Decoder<'a, '_> {
         self.expect(2, fields.len()..=fields.len() + usize::from(may_have_base))?;
         if let Some(order) = list("order") {
             let mut pairs: Vec<_> = fields.into_iter().zip(values.drain(..)).collect();
-            pairs.sort_by_cached_key(|(field, _)| order.iter().position(|name| name == field));
+            let positions: FxHashMap<String, usize> = order.into_iter().zip(0..).collect();
+            pairs.sort_by_cached_key(|(field, _)| positions.get(field));
             (fields, values) = pairs.into_iter().unzip();
             values.extend(self.operands(2 + fields.len())?);
         }
@@ -427,8 +428,8 @@ fn misplaced_field(line: &Line, value: &Expr) -> Option<Diagnostic> {
     };
     let mut named =
         fields.iter().zip(values).filter_map(|(field, value)| Some((field, value.as_name()?)));
-    let (field, name) =
-        named.find(|(field, name)| field != name && fields.iter().any(|it| it == name))?;
+    let known: FxHashSet<&str> = fields.iter().map(String::as_str).collect();
+    let (field, name) = named.find(|(field, name)| field != name && known.contains(name))?;
     let warning =
         Diagnostic::warning(format!("by its position, `{name}` goes to the field `{field}`"));
     Some(

@@ -13,18 +13,16 @@ use crate::rust::write::operand;
 use crate::text::{TYPE_MARK, builtin, is_builtin, scan, types, usual_print_macro};
 use crate::traced::Traced;
 
-/// The fields of each struct at the top of the file, in order.
+/// The position of each field of each struct at the top of the file.
 #[derive(Default)]
-pub(super) struct Declarations(FxHashMap<String, Vec<String>>);
+pub(super) struct Declarations(FxHashMap<String, FxHashMap<String, usize>>);
 
 impl Declarations {
     pub(super) fn of(items: &[Item]) -> Self {
-        let fields = |item: &Item| match &item.kind {
-            ItemKind::Type(members) => Some((
-                item.head.name.clone(),
-                members.iter().map(|it| it.head.name.clone()).collect(),
-            )),
-            _ => None,
+        let fields = |item: &Item| {
+            let ItemKind::Type(members) = &item.kind else { return None };
+            let names = members.iter().map(|member| member.head.name.clone());
+            Some((item.head.name.clone(), names.zip(0..).collect()))
         };
         Self(items.iter().filter_map(fields).collect())
     }
@@ -287,9 +285,7 @@ impl Encoder<'_> {
     fn record(&mut self, path: &str, fields: &[String], values: &[Expr]) {
         let mut listed: Vec<usize> = (0..values.len()).collect();
         if let Some(declared) = self.declarations.0.get(path) {
-            listed[..fields.len()].sort_by_cached_key(|&field| {
-                declared.iter().position(|name| *name == fields[field])
-            });
+            listed[..fields.len()].sort_by_cached_key(|&field| declared.get(&fields[field]));
         }
         let line = self.line.start("instantiate_object").input("UDT").input(path);
         line.operands(listed.iter().map(|&field| &values[field]));

@@ -1,0 +1,54 @@
+//! The process's allocator.
+
+#![expect(unsafe_code, reason = "an allocator is unsafe by its nature")]
+
+use std::alloc::{GlobalAlloc, Layout};
+use std::io::{self, Write};
+
+use mimalloc::MiMalloc;
+
+/// What a shell reports for .NET when that runs out of memory.
+const OUT_OF_MEMORY: i32 = 134;
+
+/// mimalloc, since large inputs make millions of small allocations, on several threads. When the
+/// system has no more to give, the process ends with one message, where Rust would abort it.
+pub(crate) struct Allocator;
+
+#[inline]
+fn or_exit(memory: *mut u8) -> *mut u8 {
+    if memory.is_null() { exit() } else { memory }
+}
+
+#[cold]
+fn exit() -> ! {
+    _ = io::stderr().write_all(b"error: out of memory\n");
+    // SAFETY: this runs no more of the program.
+    unsafe { libc::_exit(OUT_OF_MEMORY) }
+}
+
+// SAFETY: each call is passed on as it is.
+unsafe impl GlobalAlloc for Allocator {
+    #[inline]
+    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+        // SAFETY: the caller's promise.
+        or_exit(unsafe { MiMalloc.alloc(layout) })
+    }
+
+    #[inline]
+    unsafe fn alloc_zeroed(&self, layout: Layout) -> *mut u8 {
+        // SAFETY: the caller's promise.
+        or_exit(unsafe { MiMalloc.alloc_zeroed(layout) })
+    }
+
+    #[inline]
+    unsafe fn realloc(&self, memory: *mut u8, layout: Layout, size: usize) -> *mut u8 {
+        // SAFETY: the caller's promise.
+        or_exit(unsafe { MiMalloc.realloc(memory, layout, size) })
+    }
+
+    #[inline]
+    unsafe fn dealloc(&self, memory: *mut u8, layout: Layout) {
+        // SAFETY: the caller's promise.
+        unsafe { MiMalloc.dealloc(memory, layout) }
+    }
+}
