@@ -11,6 +11,8 @@ use ilkit_dtr::{Language, Target};
 
 use translation::{check_il, check_rust, translate};
 
+ilkit_fuzz::mutate_with!(translation::splice::splice);
+
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let Ok(text) = ilkit_diagnostic::decode(bytes.to_vec()) else { return };
     if let Ok(rust) = translate(&text, Language::Dtr, Target::Rust) {

@@ -1,5 +1,7 @@
 //! What the targets for Rust and DTR share.
 
+pub(crate) mod splice;
+
 use std::sync::Arc;
 
 use ilkit_diagnostic::{Diagnostic, Format, Sources};

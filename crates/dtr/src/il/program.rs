@@ -185,7 +185,8 @@ impl Program {
     }
 
     pub(super) fn is_enum(&mut self, ty: &Ty) -> bool {
-        matches!(ty.head(), Some(Head::Declared(id)) if self.declarations.syntax(id).is_ok_and(|it| it.is_enum()))
+        let Some(Head::Declared(id)) = ty.head() else { return false };
+        self.declarations.syntax(id).is_ok_and(|syntax| syntax.is_enum())
     }
 
     /// Whether it is the library's, and one of the many whose fields `std` does not show.

@@ -84,16 +84,8 @@ impl<'r> Importer<'r, '_> {
             }
             CheckFinite => e.check_finite()?,
 
-            BranchIfTrue(target) | BranchIfFalse(target) => {
-                let (condition, is_taken_if) =
-                    (e.pop_value()?, matches!(operation, BranchIfTrue(_)));
-                // Generic code tests its type arguments, and what they rule out is never translated.
-                match e.fresh_constant(condition).map(|constant| (constant != 0) == is_taken_if) {
-                    Some(true) => return self.jump(Some(index), body.index_of(target)).map(End),
-                    Some(false) => {}
-                    None => self.branch(index, condition, target, is_taken_if)?,
-                }
-            }
+            BranchIfTrue(target) => return self.branch_on_value(index, target, true),
+            BranchIfFalse(target) => return self.branch_on_value(index, target, false),
             BranchIf(comparison, signedness, target) => {
                 let condition = e.comparison(comparison, signedness, signedness)?;
                 self.branch(index, condition, target, true)?;
@@ -191,16 +183,7 @@ impl<'r> Importer<'r, '_> {
                 e.store_element(element, shape, operand)?;
             }
 
-            Operation::Box(token) => match e.resolve_type(token)? {
-                ty if body.is_null_test(index + 1)
-                    && types.is_value_type(ty)
-                    && types.nullable_underlying(ty).is_none() =>
-                {
-                    e.pop();
-                    e.push_integer(Kind::I64, 1);
-                }
-                ty => e.box_value(ty)?,
-            },
+            Operation::Box(token) => self.box_top(index, token)?,
             Unbox(token) => {
                 let address = e.pop_unboxed(e.resolve_type(token)?)?;
                 e.push_address(address);
@@ -213,6 +196,35 @@ impl<'r> Importer<'r, '_> {
             TypedRefType => e.typed_ref_type()?,
         }
         Ok(Continue(()))
+    }
+
+    /// `brtrue` and `brfalse`
+    fn branch_on_value(
+        &mut self,
+        index: usize,
+        target: u32,
+        is_taken_if: bool,
+    ) -> Result<ControlFlow<()>> {
+        let condition = self.emitter.pop_value()?;
+        // Generic code tests its type arguments, and what they rule out is never translated.
+        match self.emitter.fresh_constant(condition).map(|it| (it != 0) == is_taken_if) {
+            Some(true) => self.jump(Some(index), self.body.index_of(target)).map(End),
+            Some(false) => Ok(Continue(())),
+            None => self.branch(index, condition, target, is_taken_if).map(Continue),
+        }
+    }
+
+    /// `box`. Generic code boxes a value to compare it with null, which needs no object.
+    fn box_top(&mut self, index: usize, token: Token) -> Result<()> {
+        let e = &mut self.emitter;
+        let ty = e.resolve_type(token)?;
+        let is_never_null = e.types.is_value_type(ty) && e.types.nullable_underlying(ty).is_none();
+        if !(is_never_null && self.body.is_null_test(index + 1)) {
+            return e.box_value(ty);
+        }
+        e.pop();
+        e.push_integer(Kind::I64, 1);
+        Ok(())
     }
 
     /// `jmp`

@@ -87,24 +87,32 @@ impl Body {
         let is_span =
             |name| types.is_byref_like(type_of(name)) && holds_pointer(types, type_of(name));
         let (mut has_address, mut has_span_address, mut is_for_span) = (false, false, false);
-        analysis.instructions.iter().enumerate().any(|(index, instruction)| {
-if analysis.depth(index) == 0 {
-(has_address, has_span_address) = (false, false);
-// What is done to a span as a whole statement may be its constructor.
-is_for_span = matches!(instruction.operation(), Operation::LoadAddress(name) if is_span(name));
-}
-match instruction.operation() {
-Operation::LoadAddress(name) if is_span(name) => has_span_address = true,
-Operation::LoadAddress(_) => has_address = true,
-_ => {}
-}
-match instruction.operation() {
-Operation::Store(name) if is_span(name) => has_address,
-Operation::Store(name) => (has_address || has_span_address) && holds_pointer(types, type_of(name)),
-Operation::Convert(_) => matches!(analysis.stack(index).next(), Some(StackType::ByRef(_))) && (has_address || has_span_address),
-_ => is_for_span && has_address,
-}
-})
+        for (index, instruction) in analysis.instructions.iter().enumerate() {
+            let operation = instruction.operation();
+            if analysis.depth(index) == 0 {
+                (has_address, has_span_address) = (false, false);
+                // What is done to a span as a whole statement may be its constructor.
+                is_for_span = matches!(operation, Operation::LoadAddress(name) if is_span(name));
+            }
+            match operation {
+                Operation::LoadAddress(name) if is_span(name) => has_span_address = true,
+                Operation::LoadAddress(_) => has_address = true,
+                _ => {}
+            }
+            let has_either = has_address || has_span_address;
+            let keeps_pointer = match operation {
+                Operation::Store(name) if is_span(name) => has_address,
+                Operation::Store(name) => has_either && holds_pointer(types, type_of(name)),
+                Operation::Convert(_) => {
+                    has_either && matches!(analysis.stack(index).next(), Some(StackType::ByRef(_)))
+                }
+                _ => is_for_span && has_address,
+            };
+            if keeps_pointer {
+                return true;
+            }
+        }
+        false
     }
 
     fn can_resume_at(&self, index: usize) -> bool {

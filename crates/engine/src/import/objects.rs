@@ -66,7 +66,8 @@ impl<'r> Emitter<'r, '_> {
         // A number has one field, which is the number.
         if let Some(&Operand::Scalar(value)) = self.stack.last()
             && self.kind(value) != Kind::I64
-            && matches!(self.runtime.shape(self.types.field(field).owner)?, Shape::Scalar(it) if it != Scalar::Reference)
+            && let Shape::Scalar(owner) = self.runtime.shape(self.types.field(field).owner)?
+            && owner != Scalar::Reference
             && !self.types.field(field).is_static()
         {
             return Ok(());

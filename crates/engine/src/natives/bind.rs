@@ -95,7 +95,11 @@ pub(super) trait Bindable<Parameters> {
 
 macro_rules! bindable {
     ($($parameter:ident $argument:ident),*) => {
-        impl<F: Fn($($parameter),*) -> R + Copy, R: Returned, $($parameter),*> Bindable<($($parameter,)*)> for F {
+        impl<F, R, $($parameter),*> Bindable<($($parameter,)*)> for F
+        where
+            F: Fn($($parameter),*) -> R + Copy,
+            R: Returned,
+        {
             fn bind(self) -> Native {
                 extern "C" fn call<F, R, $($parameter),*>($($argument: $parameter),*) -> R::Raw
                 where
@@ -107,7 +111,8 @@ macro_rules! bindable {
                     let function: F = unsafe { std::mem::zeroed() };
                     function($($argument),*).into_raw()
                 }
-                Native { address: call::<F, R, $($parameter),*> as *const () as usize, may_throw: R::MAY_THROW }
+                let address = call::<F, R, $($parameter),*> as *const () as usize;
+                Native { address, may_throw: R::MAY_THROW }
             }
         }
     };

@@ -207,9 +207,13 @@ fn widens(from: Type, to: Type) -> bool {
 /// # Safety
 /// There must be a `to` at `place` and a `from` at `source`, both of them numbers.
 unsafe fn widen_into(place: *mut u8, to: Type, source: *const u8, from: Type) {
+    let types = &Runtime::current().types;
     // SAFETY: the caller's promise.
     unsafe {
-        let value: Option<Wide> = with_value_type!(&Runtime::current().types, from, T => Some(source.cast::<T>().read().widen()));
-        with_value_type!(&Runtime::current().types, to, T => value.and_then(T::narrow).map(|wide| place.cast::<T>().write(wide)));
+        let value: Option<Wide> =
+            with_value_type!(types, from, T => Some(source.cast::<T>().read().widen()));
+        with_value_type!(types, to, T => {
+            value.and_then(T::narrow).map(|widened| place.cast::<T>().write(widened))
+        });
     }
 }

@@ -147,7 +147,11 @@ impl Enum {
         match number {
             Ok(number) if (least..=most).contains(&number) => return Ok(number as u64),
             Err(ParseError::Format) => {}
-            _ => return Err(with_value_type!(&Runtime::current().types, self.underlying, T => Some(T::overflow())).unwrap_or_else(u8::overflow)),
+            _ => {
+                let types = &Runtime::current().types;
+                let overflow = with_value_type!(types, self.underlying, T => Some(T::overflow()));
+                return Err(overflow.unwrap_or_else(u8::overflow));
+            }
         }
         let fold = |name: &str| if ignores_case { name.to_uppercase() } else { name.to_owned() };
         let value = |name: &str| {

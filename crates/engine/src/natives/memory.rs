@@ -42,7 +42,8 @@ impl<T> Span<T> {
 
 pub(super) fn find(types: &Universe, name: &str, arguments: &[Type]) -> Option<Native> {
     if let &[element] = arguments {
-        return with_value_type!(types, types.enum_underlying(element).unwrap_or(element), T => match name {
+        let number = types.enum_underlying(element).unwrap_or(element);
+        return with_value_type!(types, number, T => match name {
             "IndexOf" => Some(index_of::<T>.bind()),
             "Sort" => Some(sort::<T>.bind()),
             _ => None,

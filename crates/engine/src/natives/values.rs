@@ -90,7 +90,12 @@ macro_rules! integers {
             const STYLES: Styles = Styles::INTEGER;
             const RANGE: Option<(i128, i128)> = Some((Self::MIN as i128, Self::MAX as i128));
 
-            fn format(self, out: &mut String, format: &str, symbols: &Symbols) -> Result<(), FormatError> {
+            fn format(
+                self,
+                out: &mut String,
+                format: &str,
+                symbols: &Symbols,
+            ) -> Result<(), FormatError> {
                 format_integer(out, self as $formatted, format, symbols)
             }
 
@@ -129,7 +134,12 @@ macro_rules! floats {
             const DESCRIPTION: &'static str = concat!("a ", stringify!($variant));
             const STYLES: Styles = Styles::FLOAT.union(Styles::THOUSANDS);
 
-            fn format(self, out: &mut String, format: &str, symbols: &Symbols) -> Result<(), FormatError> {
+            fn format(
+                self,
+                out: &mut String,
+                format: &str,
+                symbols: &Symbols,
+            ) -> Result<(), FormatError> {
                 format_float(out, self, format, symbols)
             }
 
@@ -142,7 +152,10 @@ macro_rules! floats {
             }
 
             fn narrow(value: Wide) -> Option<Self> {
-                Some(if let Wide::Integer(whole) = value { whole as Self } else { value.to_f64() as Self })
+                Some(match value {
+                    Wide::Integer(whole) => whole as Self,
+                    _ => value.to_f64() as Self,
+                })
             }
         }
     )*};

@@ -62,7 +62,12 @@ fn gains(function: &Function, blocks: &[Block]) -> bool {
             action.results().iter().for_each(|&value| _ = changing.insert(value));
         }
     }
-    let is_invariant = |action: &Action| matches!(*action, Action::Let(_, Expression::LoadConstant(Address { base: Base::Pointer(pointer), .. }, _)) if !changing.contains(pointer));
+    let is_invariant = |action: &Action| match *action {
+        Action::Let(_, Expression::LoadConstant(address, _)) => {
+            matches!(address.base, Base::Pointer(pointer) if !changing.contains(pointer))
+        }
+        _ => false,
+    };
     let has_handler = function.clauses.values().any(|clause| blocks.contains(&clause.pad))
         || blocks.iter().any(|&block| matches!(function.blocks[block].exit, Exit::EnterTry(..)));
     !has_handler && actions().count() <= LARGEST_LOOP && actions().any(is_invariant)

@@ -126,7 +126,7 @@ fn what_is_too_large_to_compile_throws() {
     let huge = ".class sequential sealed Huge extends [System.Runtime]System.ValueType { .size 134000000 }";
     let frame: String =
         (0..9).map(|number| format!("ldloca {number} call void Use(void*) ")).collect();
-    let locals = vec!["valuetype Huge"; 9].join(", ");
+    let locals = ["valuetype Huge"; 9].join(", ");
     let (values, parameters) = ("ldc.i4.0 ".repeat(9000), vec!["int32"; 9000].join(", "));
     let cases = [
         (format!(".locals init ({locals}) {frame}"), "locals take more than 1 GiB"),

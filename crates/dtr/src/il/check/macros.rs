@@ -72,47 +72,46 @@ impl Checker<'_> {
         let kind = name.strip_prefix("debug_").unwrap_or(name);
         let split =
             names::assertion_arity(kind).and_then(|arity| arguments.split_at_checked(arity));
+        match split.ok_or_else(|| unsupported(&format!("the macro `{name}!`"), span))? {
+            ([condition], message) => self.assert_holds(condition, message, span),
+            (sides, message) => {
+                let operator =
+                    if kind == "assert_eq" { BinaryOp::Equal } else { BinaryOp::NotEqual };
+                self.assert_comparison(operator, sides, message, span)
+            }
+        }
+    }
+
+    fn assert_holds(&mut self, condition: &Expr, message: &[Expr], span: Span) -> Result<Node> {
+        let lead = match message {
+            [] => format!("assertion failed: {}", operand(condition, Precedence::Any)),
+            _ => String::new(),
+        };
+        let holds = self.coerced(condition, &Head::Bool.ty())?;
+        let message = self.formatted(&lead, message, "", span)?;
+        let failure = self.call_standard("Formatter::panic", vec![message], span)?;
+        Ok(holds.choose(Node::unit(span), failure, Ty::unit()))
+    }
+
+    fn assert_comparison(
+        &mut self,
+        operator: BinaryOp,
+        sides: &[Expr],
+        message: &[Expr],
+        span: Span,
+    ) -> Result<Node> {
         let mut effects = Vec::new();
-        let (holds, failure) =
-            match split.ok_or_else(|| unsupported(&format!("the macro `{name}!`"), span))? {
-                ([condition], message) => {
-                    let lead = if message.is_empty() {
-                        format!("assertion failed: {}", operand(condition, Precedence::Any))
-                    } else {
-                        String::new()
-                    };
-                    let (holds, message) = (
-                        self.coerced(condition, &Head::Bool.ty())?,
-                        self.formatted(&lead, message, "", span)?,
-                    );
-                    (holds, self.call_standard("Formatter::panic", vec![message], span)?)
-                }
-                (sides, message) => {
-                    let (left, right) =
-                        (self.expression(&sides[0], None)?, self.expression(&sides[1], None)?);
-                    let [left, right] = [left, right].map(|side| {
-                        let ty = side.ty.clone();
-                        self.stored("side", side.borrowed(), &mut effects).then(Op::Dereference, ty)
-                    });
-                    let operator =
-                        if kind == "assert_eq" { BinaryOp::Equal } else { BinaryOp::NotEqual };
-                    let holds = self.binary(operator, left.clone(), right.clone(), span)?;
-                    let lead = format!(
-                        "assertion `left {} right` failed{}",
-                        operator.symbol(),
-                        if message.is_empty() { "" } else { ": " }
-                    );
-                    let message = self.formatted(&lead, message, "", span)?;
-                    (
-                        holds,
-                        self.call_standard(
-                            "Formatter::panic_comparing",
-                            vec![message, left.borrowed(), right.borrowed()],
-                            span,
-                        )?,
-                    )
-                }
-            };
+        let sides = [self.expression(&sides[0], None)?, self.expression(&sides[1], None)?];
+        let [left, right] = sides.map(|side| {
+            let ty = side.ty.clone();
+            self.stored("side", side.borrowed(), &mut effects).then(Op::Dereference, ty)
+        });
+        let holds = self.binary(operator, left.clone(), right.clone(), span)?;
+        let separator = if message.is_empty() { "" } else { ": " };
+        let lead = format!("assertion `left {} right` failed{separator}", operator.symbol());
+        let message = self.formatted(&lead, message, "", span)?;
+        let arguments = vec![message, left.borrowed(), right.borrowed()];
+        let failure = self.call_standard("Formatter::panic_comparing", arguments, span)?;
         Ok(holds.choose(Node::unit(span), failure, Ty::unit()).after(effects))
     }
 

@@ -6,6 +6,7 @@ mod coercion;
 mod control;
 mod expressions;
 mod format;
+mod format_string;
 mod macros;
 mod methods;
 mod patterns;

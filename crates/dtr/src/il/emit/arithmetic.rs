@@ -120,7 +120,9 @@ impl MethodWriter<'_, '_> {
         self.value(counter)?;
         match counter.ty.head() {
             Some(Head::Integer(integer)) if !integer.is_wide() => {
-                self.integer(1, false, &counter.ty, counter.span).map(|()| self.line("add"))
+                self.integer(1, false, &counter.ty, counter.span)?;
+                self.line("add");
+                Ok(())
             }
             _ => self
                 .call_member("Step", "successor", vec![counter.ty.clone()], counter.span)
@@ -217,16 +219,8 @@ impl MethodWriter<'_, '_> {
         {
             // `MIN % -1` overflows because its quotient does, which an `int32` would not notice.
             let divisor = self.spill(&Head::Integer(integer).ty(), span)?;
-            [
-                "dup",
-                &divisor.load(),
-                "div",
-                &format!("conv.ovf.{}", integer.suffix()),
-                "pop",
-                &divisor.load(),
-            ]
-            .into_iter()
-            .for_each(|it| self.line(it));
+            let (load, suffix) = (divisor.load(), integer.suffix());
+            self.lines(&format!("dup; {load}; div; conv.ovf.{suffix}; pop; {load}"));
         }
         match (divides, self.checks_overflow && integer.bits >= 32) {
             (true, _) => self.line(format_args!("{instruction}{sign}")),
@@ -254,7 +248,12 @@ impl MethodWriter<'_, '_> {
         span: Span,
     ) -> Result<()> {
         let is_left = operator == BinaryOp::ShiftLeft;
-        let is_safe = matches!(amount.op, Op::Integer { magnitude, is_negative: false } if magnitude < integer.bits.into());
+        let is_safe = match amount.op {
+            Op::Integer { magnitude, is_negative } => {
+                !is_negative && magnitude < integer.bits.into()
+            }
+            _ => false,
+        };
         if self.checks_overflow && !is_safe {
             self.convert(&amount.ty, &Ty::named("u64"), span)?;
             self.mark(span, Some(if is_left { Attempt::ShiftLeft } else { Attempt::ShiftRight }));

@@ -27,9 +27,10 @@ impl MethodWriter<'_, '_> {
     /// three digits of column, and a digit for the attempt.
     pub(super) fn mark(&mut self, span: Span, attempt: Option<Attempt>) {
         if !self.is_users {
-            return attempt.into_iter().for_each(|it| {
-                self.lines(&format!("ldc.i4 {}; call void 'attempt'(int32)", it as u8))
-            });
+            if let Some(attempt) = attempt {
+                self.lines(&format!("ldc.i4 {}; call void 'attempt'(int32)", attempt as u8));
+            }
+            return;
         }
         let position = self.emitter.sources.position(span.file, span.start);
         let site = u64::from(position.line) * 10_000

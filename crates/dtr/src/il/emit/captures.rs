@@ -90,8 +90,8 @@ impl Emitter<'_> {
             }
             Op::Field { .. } | Op::Overloaded => is_changed,
             Op::BorrowMut | Op::Assign(_) => true,
-            Op::CallClosure => {
-                matches!(node.children[0].ty.head(), Some(Head::Closure(it)) if self.captures(it).is_stateful)
+            Op::CallClosure if let Some(Head::Closure(called)) = node.children[0].ty.head() => {
+                self.captures(called).is_stateful
             }
             _ => false,
         };

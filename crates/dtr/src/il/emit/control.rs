@@ -202,7 +202,9 @@ impl MethodWriter<'_, '_> {
             .then(|| self.spill(&value.ty, value.span))
             .transpose()?;
         (kept..self.held).for_each(|_| self.line("pop"));
-        saved.into_iter().for_each(|slot| self.line(slot.load()));
+        if let Some(slot) = saved {
+            self.line(slot.load());
+        }
         Ok(())
     }
 }

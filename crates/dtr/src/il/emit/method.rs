@@ -182,7 +182,9 @@ impl<'a, 'b> MethodWriter<'a, 'b> {
 
     pub(super) fn line(&mut self, instruction: impl Display) {
         if self.is_reachable {
-            self.origin.into_iter().for_each(|span| self.code.mark(span));
+            if let Some(span) = self.origin {
+                self.code.mark(span);
+            }
             let _ = writeln!(self.code, "    {instruction}");
         }
     }

@@ -10,6 +10,7 @@ mod layout;
 mod method;
 mod places;
 mod slots;
+mod values;
 
 use std::collections::VecDeque;
 use std::fmt::Write;

@@ -1,14 +1,15 @@
-//! Reading, borrowing and assigning places, and building values field by field.
+//! Reading, borrowing and assigning places.
 
 use std::rc::Rc;
 
 use ilkit_diagnostic::{Diagnostic, Span};
 
 use super::layout::{Layout, unshared};
-use super::method::{MethodWriter, quoted};
+use super::method::MethodWriter;
+use super::slots::Slot;
 use crate::Result;
 use crate::il::declarations::Kind;
-use crate::il::typed::{Callee, Local, Node, Op};
+use crate::il::typed::{Callee, Local, LocalId, Node, Op};
 use crate::il::types::{Head, Ty};
 use crate::model::BinaryOp;
 
@@ -23,17 +24,15 @@ impl MethodWriter<'_, '_> {
         match &node.op {
             Op::Local(local) => match self.captured.get(local).cloned() {
                 Some(place) => self.peek(&place)?,
-                None => self.slot(*local, span).map(|slot| self.line(slot.load()))?,
+                None => self.on_local(*local, Slot::load, span)?,
             },
             Op::Global(callee) => match self.emitter.program.evaluate(node, span)? {
                 Some(value) => self.integer(value.unsigned_abs(), value < 0, &node.ty, span)?,
-                None => self
-                    .global(callee, &node.ty, span)
-                    .map(|field| self.line(format_args!("ldsfld {field}")))?,
+                None => self.on_global("ldsfld", callee, &node.ty, span)?,
             },
             Op::Field { .. } => {
                 self.container(&children[0])?;
-                self.field(node).map(|field| self.line(format_args!("ldfld {field}")))?;
+                self.on_field("ldfld", node)?;
             }
             Op::Dereference => {
                 self.value(&children[0])?;
@@ -70,12 +69,19 @@ impl MethodWriter<'_, '_> {
         }
     }
 
-    /// The field that `node` names, as `ldfld` takes it.
-    fn field(&mut self, node: &Node) -> Result<String> {
+    fn on_local(&mut self, local: LocalId, access: fn(&Slot) -> String, span: Span) -> Result<()> {
+        let slot = self.slot(local, span)?;
+        self.line(access(&slot));
+        Ok(())
+    }
+
+    /// Writes an instruction whose operand is the field that `node` names.
+    fn on_field(&mut self, instruction: &str, node: &Node) -> Result<()> {
         let Op::Field { variant, index } = node.op else { unreachable!("the node is a field") };
-        Ok(self.layout(&node.children[0].ty, node.span)?.variants[variant].fields[index]
-            .reference
-            .clone())
+        let layout = self.layout(&node.children[0].ty, node.span)?;
+        let field = &layout.variants[variant].fields[index];
+        self.line(format_args!("{instruction} {}", field.reference));
+        Ok(())
     }
 
     pub(super) fn load_tag(&mut self, subject: &Node) -> Result<Rc<Layout>> {
@@ -112,17 +118,16 @@ impl MethodWriter<'_, '_> {
         match &node.op {
             Op::Local(local) => match self.captured.get(local).cloned() {
                 Some(place) => self.address(&place)?,
-                None => self.slot(*local, span).map(|slot| self.line(slot.address()))?,
+                None => self.on_local(*local, Slot::address, span)?,
             },
             Op::Global(callee)
                 if self.emitter.program.declarations[callee.declaration].kind == Kind::Static =>
             {
-                self.global(callee, &node.ty, span)
-                    .map(|field| self.line(format_args!("ldsflda {field}")))?;
+                self.on_global("ldsflda", callee, &node.ty, span)?;
             }
             Op::Field { .. } => {
                 self.address(&children[0])?;
-                self.field(node).map(|field| self.line(format_args!("ldflda {field}")))?;
+                self.on_field("ldflda", node)?;
             }
             Op::Dereference if children[0].ty.is(Head::RefMut) => self.value(&children[0])?,
             Op::Dereference => {
@@ -136,7 +141,8 @@ impl MethodWriter<'_, '_> {
             }
             _ => {
                 self.value(node)?;
-                self.spill(&node.ty, span).map(|slot| self.line(slot.address()))?;
+                let slot = self.spill(&node.ty, span)?;
+                self.line(slot.address());
             }
         }
         Ok(())
@@ -160,18 +166,7 @@ impl MethodWriter<'_, '_> {
     ) -> Result<()> {
         let is_scalar = |node: &Node| unshared(&node.ty).head().is_some_and(Head::is_scalar);
         if let Some(operator) = operator.filter(|_| !is_scalar(place) || !is_scalar(value)) {
-            self.borrow_mut(place)?;
-            self.holding(1, |this| this.value(value))?;
-            let ((interface, method), types) =
-                (operator.overload(), vec![place.ty.clone(), value.ty.clone()]);
-            return self
-                .call_member(
-                    &format!("{interface}Assign"),
-                    &format!("{method}_assign"),
-                    types,
-                    span,
-                )
-                .map(drop);
+            return self.assign_overloaded(place, operator, value, span);
         }
         let slot = match place.op {
             Op::Local(local) if !self.captured.contains_key(&local) => {
@@ -194,14 +189,16 @@ impl MethodWriter<'_, '_> {
         };
         match (slot, &place.op) {
             (Some(slot), _) => {
-                operator.iter().for_each(|_| self.line(slot.load()));
+                if operator.is_some() {
+                    self.line(slot.load());
+                }
                 compute(self)?;
                 self.line(slot.store());
             }
             (None, Op::Field { .. }) if operator.is_none() => {
                 self.address(&place.children[0])?;
                 self.holding(1, compute)?;
-                self.field(place).map(|field| self.line(format_args!("stfld {field}")))?;
+                self.on_field("stfld", place)?;
             }
             (None, _) => {
                 self.address(place)?;
@@ -216,111 +213,33 @@ impl MethodWriter<'_, '_> {
         Ok(())
     }
 
+    fn assign_overloaded(
+        &mut self,
+        place: &Node,
+        operator: BinaryOp,
+        value: &Node,
+        span: Span,
+    ) -> Result<()> {
+        self.borrow_mut(place)?;
+        self.holding(1, |this| this.value(value))?;
+        let (interface, method) = operator.overload();
+        let (interface, method) = (format!("{interface}Assign"), format!("{method}_assign"));
+        self.call_member(&interface, &method, vec![place.ty.clone(), value.ty.clone()], span)?;
+        Ok(())
+    }
+
     /// Evaluates `value`, and returns a node that gives it again without a copy.
     pub(super) fn stored(&mut self, value: &Node) -> Result<Node> {
         let locals = &mut self.emitter.program.locals;
         let (local, ty) = (locals.len(), value.ty.clone().shared());
         locals.push(Local { name: "value".to_owned(), ty: ty.clone() });
         self.value(value)?;
-        self.slot(local, value.span).map(|slot| self.line(slot.store()))?;
+        self.on_local(local, Slot::store, value.span)?;
         Ok(Node::leaf(Op::Local(local), ty, value.span))
     }
 
-    /// Makes the value on the stack own its arrays.
-    pub(super) fn unshare(&mut self, ty: &Ty, span: Span) -> Result<()> {
-        let layout = self.layout(ty, span)?;
-        if !layout.needs_copy {
-            return Ok(());
-        }
-        self.emitter.program.spend(1, span)?;
-        if ty.is(Head::Array) {
-            return self.call_function("copy_array", ty.arguments(), span);
-        }
-        let copy = self.spill(ty, span)?;
-        for field in layout.variants.iter().flat_map(|variant| &variant.fields) {
-            if self.layout(&field.ty, span)?.needs_copy {
-                self.line(copy.address());
-                self.line("dup");
-                self.line(format_args!("ldfld {}", field.reference));
-                self.holding(1, |this| this.unshare(&field.ty, span))?;
-                self.line(format_args!("stfld {}", field.reference));
-            }
-        }
-        self.line(copy.load());
-        Ok(())
-    }
-
-    pub(super) fn construct<'n>(
-        &mut self,
-        node: &Node,
-        variant: usize,
-        fields: impl Iterator<Item = (usize, &'n Node)>,
-    ) -> Result<()> {
-        let layout = self.layout(&node.ty, node.span)?;
-        let (mark, built) = (self.slots.mark(), self.slots.take(None, &layout.il, "built"));
-        let variant = &layout.variants[variant];
-        if layout.is_enum {
-            let steps = [
-                built.address(),
-                format!("initobj {}", layout.il),
-                built.address(),
-                format!("ldc.i8 {}", variant.tag),
-                format!("stfld {}", layout.tag()),
-            ];
-            steps.into_iter().for_each(|step| self.line(step));
-        }
-        for (field, value) in fields {
-            self.line(built.address());
-            self.holding(1, |this| this.value(value))?;
-            self.line(format_args!("stfld {}", variant.fields[field].reference));
-        }
-        self.line(built.load());
-        self.slots.release_at(mark);
-        Ok(())
-    }
-
-    pub(super) fn closure(&mut self, node: &Node, number: usize) -> Result<()> {
-        let captures = self.emitter.captures(number);
-        let variable = |local: usize| {
-            Node::leaf(Op::Local(local), self.emitter.program.locals[local].ty.clone(), node.span)
-        };
-        let values: Vec<Node> = captures
-            .variables
-            .iter()
-            .map(|&(local, capture)| capture.of(variable(local)))
-            .collect();
-        self.construct(node, 0, values.iter().enumerate())
-    }
-
-    pub(super) fn array(&mut self, node: &Node) -> Result<()> {
-        self.layout(&node.ty, node.span)?;
-        let element = self.layout(&node.ty.arguments()[0], node.span)?;
-        self.line(format_args!("ldc.i4 {}", node.children.len()));
-        self.line(format_args!("newarr {}", element.il));
-        for (position, value) in node.children.iter().enumerate() {
-            self.lines(&format!("dup; ldc.i4 {position}"));
-            self.holding(3, |this| this.value(value))?;
-            self.line(format_args!("stelem {}", element.il));
-        }
-        Ok(())
-    }
-
-    /// A literal's bytes are made on first use, and kept.
-    pub(super) fn text(&mut self, text: &str, ty: &Ty, span: Span) -> Result<()> {
-        self.line(format_args!("ldstr {}", quoted(text)));
-        if ty.is(Head::HostString) {
-            return Ok(());
-        }
-        if !self.emitter.texts.contains_key(text) {
-            let field = self.emitter.static_field("uint8[]", "text");
-            self.emitter.texts.insert(text.to_owned(), field);
-        }
-        self.line(format!("ldsflda {}", self.emitter.texts[text]));
-        self.call_function("literal", &[], span)
-    }
-
-    /// Makes sure that a constant or a static has been computed, and returns its field.
-    fn global(&mut self, callee: &Callee, ty: &Ty, span: Span) -> Result<String> {
+    /// Makes sure that a constant or a static has been computed, and applies `instruction` to it.
+    fn on_global(&mut self, instruction: &str, callee: &Callee, ty: &Ty, span: Span) -> Result<()> {
         let callee = self.emitter.program.select(callee, span)?;
         if !self.emitter.globals.contains_key(&callee) {
             let (layout, name) = (
@@ -338,11 +257,10 @@ impl MethodWriter<'_, '_> {
         self.line(format_args!("ldsfld {is_set}"));
         self.jump("brtrue", ready);
         self.value(&Node::leaf(Op::Call(callee), ty.clone(), span))?;
-        [format!("stsfld {field}"), "ldc.i4.1".to_owned(), format!("stsfld {is_set}")]
-            .into_iter()
-            .for_each(|it| self.line(it));
+        self.lines(&format!("stsfld {field}; ldc.i4.1; stsfld {is_set}"));
         self.place(ready);
-        Ok(field)
+        self.line(format_args!("{instruction} {field}"));
+        Ok(())
     }
 }
 

@@ -40,38 +40,8 @@ impl Flattener {
     ) {
         let Loop { label, kind, mut body } = repeated;
         let (construct, turn) = match kind {
-            LoopKind::While(mut condition) => {
-                let head = self.next_id();
-                let is_loop_or_jump = |expr: &Expr| {
-                    matches!(
-                        expr.kind,
-                        ExprKind::Loop(_) | ExprKind::Break(..) | ExprKind::Continue(_)
-                    )
-                };
-                if contains(&mut condition, is_loop_or_jump) {
-                    // A jump cannot leave the scope that it stands in, so the test moves inside.
-                    let leave = Expr::new(ExprKind::Break(None, None), span).statement();
-                    let body = vec![condition.choose(body, Some(vec![leave])).statement()];
-                    (
-                        Construct::Loop,
-                        Turn { head, condition: Expr::literal(true, span), body, step: None },
-                    )
-                } else {
-                    (
-                        Construct::While,
-                        Turn { head, condition: self.condition(condition), body, step: None },
-                    )
-                }
-            }
-            LoopKind::Endless => (
-                Construct::Loop,
-                Turn {
-                    head: self.next_id(),
-                    condition: Expr::literal(true, span),
-                    body,
-                    step: None,
-                },
-            ),
+            LoopKind::While(condition) => self.tested(condition, body, span),
+            LoopKind::Endless => (Construct::Loop, self.endless(body, span)),
             LoopKind::For(pattern, items) => {
                 match self.counting_test(&pattern, &items, &mut body) {
                     Some(test) => (Construct::For, self.counted(pattern, items, test, body)),
@@ -99,6 +69,24 @@ impl Flattener {
                 this.emit(action, span);
             }
         });
+    }
+
+    fn endless(&self, body: Block, span: Span) -> Turn {
+        Turn { head: self.next_id(), condition: Expr::literal(true, span), body, step: None }
+    }
+
+    fn tested(&mut self, mut condition: Expr, body: Block, span: Span) -> (Construct, Turn) {
+        let is_loop_or_jump = |expr: &Expr| {
+            matches!(expr.kind, ExprKind::Loop(_) | ExprKind::Break(..) | ExprKind::Continue(_))
+        };
+        if contains(&mut condition, is_loop_or_jump) {
+            // A jump cannot leave the scope that it stands in, so the test moves inside.
+            let leave = Expr::new(ExprKind::Break(None, None), span).statement();
+            let body = vec![condition.choose(body, Some(vec![leave])).statement()];
+            return (Construct::Loop, self.endless(body, span));
+        }
+        let head = self.next_id();
+        (Construct::While, Turn { head, condition: self.condition(condition), body, step: None })
     }
 
     /// How a counter would be compared with its bound, if counting is exactly what this loop does.

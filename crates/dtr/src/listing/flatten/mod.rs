@@ -243,7 +243,8 @@ impl Flattener {
                     .disturbed_by(operand, position)
                     .into_iter()
                     .for_each(|it| is_disturbed[it] = true);
-                if matches!(operand.as_apply(), Some((operator, inner)) if !is_inline(operator, inner, role(position)))
+                if let Some((operator, inner)) = operand.as_apply()
+                    && !is_inline(operator, inner, role(position))
                 {
                     continue;
                 }

@@ -200,15 +200,15 @@ fn is_outer(attribute: &&syn::Attribute) -> bool {
     matches!(attribute.style, syn::AttrStyle::Outer)
 }
 
-/// Rust reads CRLF as LF, even inside a string.
+/// Rust reads CRLF as LF, even inside a string. A lone CR is a space to it, but ends a line of DTR.
 fn unix_lines(text: &str) -> String {
-    text.replace("\r\n", "\n")
+    text.replace("\r\n", "\n").replace('\r', " ")
 }
 
 fn one_line(text: &str) -> String {
     let text = text.trim();
     let has_comment = text.contains("//") || text.contains("/*");
-    if !has_comment && !text.contains('\n') {
+    if !has_comment && !text.contains(['\n', '\r']) {
         return text.to_owned();
     }
     if !has_comment && !text.contains(['"', '\'']) {

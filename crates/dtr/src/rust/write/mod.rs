@@ -4,6 +4,7 @@
 //! comments, so text that was kept as written goes through it as a placeholder.
 
 mod bodies;
+mod outline;
 mod placeholders;
 
 use std::fmt::Write;
@@ -26,6 +27,7 @@ const DEEPEST_WRAPPING: usize = 16;
 const DEEPEST_WRITTEN: usize = 4 * DEEPEST;
 
 pub(crate) fn module(module: &Module) -> Result<String> {
+    outline::check(&module.items)?;
     let mut out = String::new();
     write_items(&mut out, &module.items, 0)?;
     Ok(out)
@@ -53,9 +55,7 @@ fn write_item(out: &mut String, item: &Item, depth: usize) -> Result<()> {
     match &item.kind {
         ItemKind::Text(text) => write_lines(out, text),
         ItemKind::Type(members) => {
-            let declaration = type_declaration(&item.head, members, &indent);
-            super::read::Reader::within(&declaration, item.span).parse::<syn::Item>()?;
-            write_lines(out, &declaration);
+            write_lines(out, &type_declaration(&item.head, members, &indent))
         }
         ItemKind::Group(members) if members.is_empty() => {
             write_lines(out, &format!("{indent}{} {{}}", item.head.keywords));
@@ -146,7 +146,10 @@ fn lay_out(out: &mut String, printer: Printer, item: &Item, depth: usize) -> Res
     let innermost = if item.head.has_keyword("default") { "impl M {" } else { "mod m {" };
     let opener = |level| if level < wrapping { "mod m {" } else { innermost };
     let openers: String = (1..=wrapping).map(opener).collect();
-    let file = parse(&format!("{openers}{text}{}", "}".repeat(wrapping)), item.span)?;
+    let file = parse(&format!("{openers}{text}{}", "}".repeat(wrapping)), |_| item.span)?;
+    if !is_printable(&file) {
+        return Err(invalid(item.span).into());
+    }
     let formatted = prettyplease::unparse(&file);
     let lines: Vec<&str> = formatted.split_inclusive('\n').collect();
     let margin = INDENT.repeat(depth - wrapping);
@@ -159,14 +162,24 @@ fn lay_out(out: &mut String, printer: Printer, item: &Item, depth: usize) -> Res
     Ok(())
 }
 
-fn parse(text: &str, span: Span) -> Result<syn::File> {
-    let invalid = || Diagnostic::error("this does not come out as valid Rust").at(span);
-    let tokens: TokenStream = text.parse().map_err(|_| invalid())?;
-    if text.len() > DEEPEST_WRITTEN && first_too_deep(tokens.clone(), DEEPEST_WRITTEN).is_some() {
-        return Err(too_deep(span).into());
+/// `place_of` gives the source of what is at an offset of `text`, or at its end.
+fn parse(text: &str, place_of: impl Fn(Option<usize>) -> Span) -> Result<syn::File> {
+    let place = |span: proc_macro2::Span| {
+        let range = span.byte_range();
+        place_of((range != (0..0)).then_some(range.start))
+    };
+    let tokens = text.parse::<TokenStream>().map_err(|error| invalid(place(error.span())))?;
+    if text.len() > DEEPEST_WRITTEN
+        && let Some(span) = first_too_deep(tokens.clone(), DEEPEST_WRITTEN)
+    {
+        return Err(too_deep(place(span)).into());
     }
-    let file = syn::parse2(tokens).map_err(|error| invalid().with_note(error.to_string()))?;
-    if is_printable(&file) { Ok(file) } else { Err(invalid().into()) }
+    let explain = |error: syn::Error| invalid(place(error.span())).with_note(error.to_string());
+    Ok(syn::parse2(tokens).map_err(explain)?)
+}
+
+fn invalid(span: Span) -> Diagnostic {
+    Diagnostic::error("this does not come out as valid Rust").at(span)
 }
 
 /// `prettyplease` panics on the odd items that `syn` accepts without understanding.

@@ -1,6 +1,6 @@
 //! Stand-ins for what must come through the formatter untouched.
 
-use super::{INDENT, write_item};
+use super::{INDENT, outline, write_item};
 use crate::Result;
 use crate::model::Item;
 
@@ -68,6 +68,7 @@ impl<'a> Placeholders<'a> {
                     rest
                 }
                 Some((Original::Item(item), _)) => {
+                    outline::check(std::slice::from_ref(item))?;
                     return write_item(out, item, before.len() / INDENT.len());
                 }
                 None => {

@@ -12,6 +12,7 @@ use crate::listing::{Action, AttemptStep, Construct, Hints, Instruction, Iterati
 use crate::model::{
     BinaryOp, Closure, Expr, ExprKind, Item, Operator, RangeKind, Statement, UnaryOp, names,
 };
+use crate::rust::read::Reader;
 use crate::rust::read::Refutability::{Irrefutable, Refutable};
 use crate::text::{TYPE_MARK, builtin, is_builtin, scan, usual_print_macro};
 
@@ -344,7 +345,7 @@ impl<'a> Decoder<'a, '_> {
             }
             builtin::VERBATIM => {
                 self.expect(1, 1..=1)?;
-                Ok(Expr::apply(Operator::Verbatim(self.quoted(self.text(1))?), Vec::new(), span))
+                self.verbatim(self.quoted(self.text(1))?)
             }
             _ if is_builtin(function) => match BinaryOp::from_dtr_name(function) {
                 Some(operator) => self.apply(Operator::Binary(operator), 1, 2),
@@ -353,6 +354,21 @@ impl<'a> Decoder<'a, '_> {
             _ => self.call(
                 function.strip_prefix("r#").filter(|name| is_builtin(name)).unwrap_or(function),
             ),
+        }
+    }
+
+    /// It goes into the Rust as it is, so it must be one whole operand there.
+    fn verbatim(&self, text: String) -> Result<Expr> {
+        let span = self.line.span;
+        let refusal = || self.error("only the call of a macro can be kept as text");
+        // The brackets show that it does not end in a comment.
+        let bracketed = Reader::within(&format!("({text})"), span).parse::<syn::Expr>()?;
+        let syn::Expr::Paren(bracketed) = bracketed else { return Err(refusal().into()) };
+        match *bracketed.expr {
+            syn::Expr::Macro(_) | syn::Expr::Verbatim(_) | syn::Expr::Yield(_) => {
+                Ok(Expr::apply(Operator::Verbatim(text), Vec::new(), span))
+            }
+            _ => Err(refusal().into()),
         }
     }
 
