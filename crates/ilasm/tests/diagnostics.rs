@@ -66,6 +66,13 @@ fn endless_nesting_is_refused() {
 }
 
 #[test]
+fn signatures_that_no_reader_takes_are_refused() {
+    let wide = format!(".field static int32[{}] cells", ",".repeat(1024));
+    assert!(reported(&wide)[0].1.contains("at most 1024 dimensions"));
+    assert!(reported("ldtoken method void A::B<[65537]>()")[0].1.contains("65536"));
+}
+
+#[test]
 fn macros_that_double_without_end_are_refused() {
     let defines = (0..40).map(|level| format!("#define M{level} \"M{0} M{0}\"\n", level + 1));
     let found =

@@ -1,7 +1,7 @@
 //! References to classes, fields and methods (ECMA-335 II.7.3, II.15.1.3).
 
 use ilkit_diagnostic::Span;
-use ilkit_metadata::{MethodSig, Signature, Token, TypeSig};
+use ilkit_metadata::{MAX_GENERIC_ARITY, MethodSig, Signature, Token, TypeSig};
 
 use super::memo::Reading;
 use super::{Alias, Parser, Result};
@@ -192,7 +192,7 @@ impl<'a> Parser<'a> {
         let (owner, name) = self.member_path()?;
         let mut arguments = Vec::new();
         if self.eat_phrase("<[") {
-            signature.generic_arity = self.compressible()?;
+            signature.generic_arity = self.integer_in(0..=MAX_GENERIC_ARITY.into())? as u32;
             self.expect("]")?;
             self.expect(">")?;
         } else if self.eat("<") {

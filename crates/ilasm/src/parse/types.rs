@@ -4,7 +4,7 @@ use ilkit_diagnostic::Diagnostic;
 use ilkit_keywords::{CONVENTIONS, PRIMITIVES, flags};
 use ilkit_metadata::flags::GenericParamFlags;
 use ilkit_metadata::{
-    ArrayShape, CallingConvention, MethodSig, Modifier, NamedType, Primitive, TypeSig,
+    ArrayShape, CallingConvention, MAX_RANK, MethodSig, Modifier, NamedType, Primitive, TypeSig,
 };
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
@@ -265,6 +265,10 @@ impl<'a> Parser<'a> {
                 shape.sizes.push(size);
             }
             shape.rank += 1;
+            if shape.rank > MAX_RANK {
+                let message = format!("an array can have at most {MAX_RANK} dimensions");
+                return Err(self.error(self.previous, message));
+            }
             if !self.eat(",") {
                 self.expect("]")?;
                 return Ok(TypeSig::Array(Box::new(element), Box::new(shape)));

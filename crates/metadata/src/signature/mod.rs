@@ -8,9 +8,9 @@ use crate::TypeDefOrRef;
 /// How deeply types may nest in one signature. Real code stays under 20.
 const MAX_SIGNATURE_DEPTH: usize = 256;
 /// .NET allows 32. A rank is one number in a signature, but a comma each in text.
-const MAX_RANK: u32 = 1024;
+pub const MAX_RANK: u32 = 1024;
 /// A generic parameter's number has 16 bits.
-const MAX_GENERIC_ARITY: u32 = 1 << 16;
+pub const MAX_GENERIC_ARITY: u32 = 1 << 16;
 
 macro_rules! primitives {
     ($($name:ident = $code:literal $type_name:literal,)*) => {
