@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use ilkit_diagnostic::Span;
-use ilkit_metadata::Opcode;
+use ilkit_metadata::{Opcode, ShortBranch, far_branches};
 use rustc_hash::FxHashMap;
 
 use super::{Access, CodeBuilder, HandlerKind, Label, LocalType, Op, Purpose, Symbol};
@@ -52,17 +52,11 @@ pub(super) fn encode<'a>(
         is_long: vec![false; builder.steps.len()],
         branches: Vec::new(),
     };
-    // Branches start short, and grow until all fit. After a few rounds all are made long.
-    const MOST_ROUNDS: usize = 16;
-    for round in 0.. {
+    encoder.write_steps();
+    if encoder.lengthen_far_branches() {
         encoder.write_steps();
-        if encoder.patch_branches() {
-            break;
-        }
-        if round == MOST_ROUNDS {
-            encoder.is_long.fill(true);
-        }
     }
+    encoder.patch_branches();
     let offset = |label: Label| encoder.offsets[label.0 as usize];
     let clauses = builder.clauses.iter().map(|clause| EncodedClause {
         protected: offset(clause.protected.0)..offset(clause.protected.1),
@@ -154,9 +148,7 @@ impl<'a> Encoder<'_, 'a> {
                 self.write(opcode, &[]);
             }
             Op::Pops(count) => (0..count).for_each(|_| self.write(Pop, &[])),
-            Op::Int32(value @ -1..=8) => self.write(after(LdcI4M1, (value + 1) as usize), &[]),
-            Op::Int32(value @ -128..=127) => self.write(LdcI4S, &[value as u8]),
-            Op::Int32(value) => self.write(LdcI4, &value.to_le_bytes()),
+            Op::Int32(value) => self.write_shortest(LdcI4, value),
             Op::Int64(value) => self.write(LdcI8, &value.to_le_bytes()),
             Op::Float32(value) => self.write(LdcR4, &value.to_le_bytes()),
             Op::Float64(value) => self.write(LdcR8, &value.to_le_bytes()),
@@ -164,18 +156,16 @@ impl<'a> Encoder<'_, 'a> {
                 self.code.tokens.push((offset + opcode.size() as u32, symbol));
                 self.write(opcode, &[0; 4]);
             }
-            Op::Argument(access, index) => {
-                self.write_access(access, index, [Some(Ldarg0), None], LdargS, Ldarg)
-            }
+            Op::Argument(access, index) => self.write_access(access, index, [Ldarg, Ldarga, Starg]),
             Op::Local(access, local) => {
                 let slot =
                     self.slots[local.0 as usize].expect("a local that is accessed has a slot");
-                self.write_access(access, slot, [Some(Ldloc0), Some(Stloc0)], LdlocS, Ldloc);
+                self.write_access(access, slot, [Ldloc, Ldloca, Stloc]);
             }
             Op::Jump(opcode, _) | Op::Branch(opcode, ..) => {
                 match self.is_long[position] {
                     true => self.write(opcode, &[0; 4]),
-                    false => self.write(short_form(opcode), &[0]),
+                    false => self.write(opcode.short_branch(), &[0]),
                 }
                 self.branches.push((position, self.code.bytes.len()));
             }
@@ -208,34 +198,38 @@ impl<'a> Encoder<'_, 'a> {
         }
     }
 
-    /// `numbered` has the forms that load and store number 0. After `short` and `long`, which
-    /// load, come the forms for the address and the store.
-    fn write_access(
-        &mut self,
-        access: Access,
-        index: u16,
-        numbered: [Option<Opcode>; 2],
-        short: Opcode,
-        long: Opcode,
-    ) {
+    fn write_shortest(&mut self, opcode: Opcode, operand: i32) {
+        let opcode = opcode.shortest_for(operand);
+        self.write(opcode, &operand.to_le_bytes()[..opcode.operand_kind().size()]);
+    }
+
+    fn write_access(&mut self, access: Access, index: u16, [load, address, store]: [Opcode; 3]) {
         if access == Access::Tee {
             self.write(Opcode::Dup, &[]);
         }
-        let (numbered, step) = match access {
-            Access::Load => (numbered[0], 0),
-            Access::Address => (None, 1),
-            Access::Store | Access::Tee => (numbered[1], 2),
+        let opcode = match access {
+            Access::Load => load,
+            Access::Address => address,
+            Access::Store | Access::Tee => store,
         };
-        match (numbered, index) {
-            (Some(first), 0..=3) => self.write(after(first, index.into()), &[]),
-            (_, 0..=255) => self.write(after(short, step), &[index as u8]),
-            _ => self.write(after(long, step), &index.to_le_bytes()),
-        }
+        self.write_shortest(opcode, index.into());
     }
 
-    /// Says whether every distance fits.
-    fn patch_branches(&mut self) -> bool {
-        let mut all_fit = true;
+    /// Says whether there were any.
+    fn lengthen_far_branches(&mut self) -> bool {
+        let short = self.branches.iter().filter(|&&(position, _)| !self.is_long[position]);
+        let (positions, branches): (Vec<usize>, Vec<_>) = short
+            .map(|&(position, end)| {
+                let target = self.builder.steps[position].op.targets()[0];
+                (position, ShortBranch { end: end as u32, target: self.offsets[target.0 as usize] })
+            })
+            .unzip();
+        let far = far_branches(&branches);
+        far.iter().for_each(|&branch| self.is_long[positions[branch]] = true);
+        !far.is_empty()
+    }
+
+    fn patch_branches(&mut self) {
         for &(position, end) in &self.branches {
             let targets = self.builder.steps[position].op.targets();
             let width = if self.is_long[position] { 4 } else { 1 };
@@ -243,23 +237,7 @@ impl<'a> Encoder<'_, 'a> {
             for (label, operand) in targets.iter().zip(operands) {
                 let distance = self.offsets[label.0 as usize] as i32 - end as i32;
                 operand.copy_from_slice(&distance.to_le_bytes()[..width]);
-                if width == 1 && i8::try_from(distance).is_err() {
-                    (self.is_long[position], all_fit) = (true, false);
-                }
             }
         }
-        all_fit
-    }
-}
-
-/// The opcode so many places on in the table.
-fn after(first: Opcode, places: usize) -> Opcode {
-    Opcode::ALL[first as usize + places]
-}
-
-fn short_form(long: Opcode) -> Opcode {
-    match long {
-        Opcode::Leave => Opcode::LeaveS,
-        _ => after(Opcode::BrS, long as usize - Opcode::Br as usize),
     }
 }

@@ -8,8 +8,10 @@ mod instruction;
 mod mnemonics;
 mod opcode;
 mod operation;
+mod shortest;
 
 pub use body::{ExceptionClause, Handler, MethodBody};
 pub use instruction::{Instruction, InstructionError, Instructions, Operand, OperandKind, Switch};
 pub use opcode::{Flow, Opcode};
 pub use operation::*;
+pub use shortest::{ShortBranch, far_branches};
