@@ -21,6 +21,8 @@ pub(crate) struct Compilation<'a> {
     /// The constants that have no value yet.
     pub constants: RefCell<FxHashMap<&'a FieldDef<'a>, PendingConstant<'a>>>,
     pub primary_constructors: RefCell<FxHashMap<&'a TypeDef<'a>, &'a MethodDef<'a>>>,
+    /// The constructor that each calls with `: this(…)`.
+    pub chained_constructors: RefCell<FxHashMap<&'a MethodDef<'a>, &'a MethodDef<'a>>>,
     /// The field for each parameter of a primary constructor that a member uses.
     pub captures: RefCell<FxHashMap<(&'a TypeDef<'a>, &'a str), &'a FieldDef<'a>>>,
     /// By the names of their properties.
@@ -60,6 +62,7 @@ impl<'a> Compilation<'a> {
             instantiations: RefCell::default(),
             constants: RefCell::default(),
             primary_constructors: RefCell::default(),
+            chained_constructors: RefCell::default(),
             captures: RefCell::default(),
             anonymous_types: RefCell::default(),
         }

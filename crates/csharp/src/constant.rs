@@ -27,7 +27,37 @@ pub(crate) enum Constant<'a> {
     String(&'a [u16]),
 }
 
+/// A constant as a pattern tells it from the others of its type: NaN is NaN, and -0 is 0.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum ConstantKey<'a> {
+    Null,
+    /// In the order of the values. NaN is [`ConstantKey::NAN`].
+    Number(i128),
+    Decimal(Decimal),
+    String(&'a [u16]),
+}
+
+impl ConstantKey<'_> {
+    /// The number for `double.PositiveInfinity`, whose negative is that for the other infinity.
+    pub(crate) const INFINITY: i128 = f64::INFINITY.to_bits() as i128;
+    pub(crate) const NAN: i128 = Self::INFINITY + 1;
+}
+
 impl<'a> Constant<'a> {
+    pub(crate) fn key(self) -> ConstantKey<'a> {
+        match (self, self.float()) {
+            (Constant::Null, _) => ConstantKey::Null,
+            (Constant::Decimal(value), _) => ConstantKey::Decimal(value),
+            (Constant::String(text), _) => ConstantKey::String(text),
+            (Constant::Bool(value), _) => ConstantKey::Number(value.into()),
+            (_, Some(value)) if value.is_nan() => ConstantKey::Number(ConstantKey::NAN),
+            (_, Some(value)) => {
+                ConstantKey::Number(i128::from(value.abs().to_bits()) * value.signum() as i128)
+            }
+            (_, None) => ConstantKey::Number(self.integer().unwrap_or_default()),
+        }
+    }
+
     /// The value of an integer or a `char`.
     pub(crate) fn integer(self) -> Option<i128> {
         Some(match self {

@@ -140,7 +140,7 @@ fn compile_in_arena(
     let compilation = Compilation::new(&symbols, sources, &units);
     let assembly =
         translate(&compilation, references, options).filter(|_| !symbols.has_errors_from(0));
-    diagnostics.extend(symbols.take_diagnostics_from(0));
+    diagnostics.extend(symbols.final_diagnostics());
     Outcome { assembly, diagnostics, is_parsed: true }
 }
 
@@ -152,11 +152,13 @@ fn translate<'a>(
 ) -> Option<Compiled> {
     let symbols = compilation.symbols;
     let is_sound = || (!symbols.has_errors_from(0)).then_some(());
-    let program = declare::bind_program(compilation, options.output);
+    let program = declare::bind_program(compilation, options.output)?;
     is_sound()?;
     let module = lower::lower(symbols, &program, options.shape);
     is_sound()?;
     let emitted =
         Emitter::new(symbols, compilation.sources, (&program, &module), references, options).emit();
-    emitted.map_err(|error| symbols.report(Diagnostic::error(error.to_string()))).ok()
+    emitted
+        .map_err(|error| symbols.report(symbols.placed(Diagnostic::error(error.to_string()))))
+        .ok()
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Coverage, Flow, State};
+use super::{Flow, State};
 use crate::bound::{
     Argument, Call, Expr, ExprKind, LogicalOp, Pattern, SwitchArm, UnaryOp, Variable,
 };
@@ -213,7 +213,7 @@ impl<'a> Flow<'a> {
     fn assume_match(&mut self, input: &Expr<'a>, pattern: &Pattern<'a>) -> State {
         self.value(input);
         let before = self.state.clone();
-        self.bind_pattern(pattern, Coverage::matches_all(pattern));
+        self.bind_pattern(pattern, pattern.matches_all());
         let failed = std::mem::replace(&mut self.state, before);
         self.bind_pattern(pattern, true);
         failed

@@ -46,13 +46,14 @@ struct Flow<'a> {
     this: Option<Range<usize>>,
     state: State,
     /// Those that have not come to their target yet.
-    jumps: Vec<Jump<'a>>,
+    jumps: Vec<Jump>,
     /// What jumps from further on bring to each label. This and `summaries` outlast a pass.
     backward: FxHashMap<&'a Label<'a>, State>,
     summaries: FxHashMap<&'a MethodDef<'a>, Summary<'a>>,
     passed_labels: FxHashMap<&'a Label<'a>, State>,
-    /// The labels that jumps are on their way to.
-    sought_labels: FxHashSet<&'a Label<'a>>,
+    /// What each forward `goto` brings, and which of those are on their way to each label.
+    gotos: Vec<State>,
+    sought_labels: FxHashMap<&'a Label<'a>, Vec<usize>>,
     /// The local functions in scope that this pass has not looked into.
     unvisited: FxHashMap<&'a MethodDef<'a>, &'a Function<'a>>,
     /// The local functions that are being looked into, innermost last.
@@ -66,18 +67,17 @@ struct Flow<'a> {
     needs_zeroing: bool,
 }
 
-struct Jump<'a> {
-    target: Target<'a>,
+struct Jump {
+    target: Target,
     state: State,
     span: Span,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Target<'a> {
+enum Target {
     Break,
     Continue,
     Return,
-    Label(&'a Label<'a>),
 }
 
 /// What a call of a local function does to the variables around it.
@@ -100,6 +100,8 @@ impl<'a> Flow<'a> {
             (self.state, self.is_stale) = (State::default(), false);
             self.errors.clear();
             self.jumps.clear();
+            self.gotos.clear();
+            self.sought_labels.clear();
             self.passed_labels.clear();
             pass(self);
             if !self.is_stale {
@@ -162,7 +164,7 @@ impl<'a> Flow<'a> {
         }
     }
 
-    fn jump(&mut self, target: Target<'a>, span: Span) {
+    fn jump(&mut self, target: Target, span: Span) {
         let state = std::mem::replace(&mut self.state, State::UNREACHABLE);
         if state.is_reachable() {
             self.jumps.push(Jump { target, state, span });
@@ -170,7 +172,7 @@ impl<'a> Flow<'a> {
     }
 
     /// Brings here the jumps to `target` that were made since there were `first` of them.
-    fn land(&mut self, target: Target<'a>, first: usize) {
+    fn land(&mut self, target: Target, first: usize) {
         for jump in self.jumps.extract_if(first.., |jump| jump.target == target) {
             self.state.join(&jump.state);
         }

@@ -25,6 +25,7 @@ fn open_fields(ty: Type<'_>) -> Option<impl Iterator<Item = &FieldDef<'_>>> {
     })?;
     let is_open = match def.known {
         Some(known) if known.primitive().is_some() => false,
+        _ if def.instance_fields().len() > MAX_SLOTS => false,
         _ if def.is_source() => true,
         _ => {
             def.instance_fields().next().is_some()

@@ -81,11 +81,8 @@ impl<'a> Flow<'a> {
     }
 
     fn label(&mut self, label: &'a Label<'a>) {
-        if self.sought_labels.remove(label) {
-            // The jumps stay in the list, because the statements around hold places in it.
-            for jump in self.jumps.iter().filter(|jump| jump.target == Target::Label(label)) {
-                self.state.join(&jump.state);
-            }
+        for goto in self.sought_labels.remove(label).unwrap_or_default() {
+            self.state.join(&self.gotos[goto]);
         }
         self.backward.get(label).into_iter().for_each(|state| self.state.join(state));
         self.passed_labels.insert(label, self.state.clone());
@@ -93,8 +90,8 @@ impl<'a> Flow<'a> {
 
     fn goto(&mut self, label: &'a Label<'a>) {
         let Some(assumed) = self.passed_labels.get(label) else {
-            self.sought_labels.insert(label);
-            return self.jump(Target::Label(label), label.span);
+            self.sought_labels.entry(label).or_default().push(self.gotos.len());
+            return self.gotos.push(std::mem::replace(&mut self.state, State::UNREACHABLE));
         };
         let mut joined = std::mem::replace(&mut self.state, State::UNREACHABLE);
         joined.join(assumed);
@@ -148,7 +145,7 @@ impl<'a> Flow<'a> {
         self.value(&switch.value);
         self.declare(switch.locals);
         switch.sections.iter().for_each(|section| self.announce(section.statements));
-        let (mut coverage, mut entries) = (Coverage::default(), Vec::new());
+        let (mut coverage, mut entries) = (Coverage::new(switch.value.ty), Vec::new());
         for section in switch.sections {
             let mut entry = State::UNREACHABLE;
             for case in section.cases {
@@ -156,12 +153,14 @@ impl<'a> Flow<'a> {
                 self.bind_pattern(&case.pattern, true);
                 self.assume_all(case.guard.as_ref());
                 entry.join(&std::mem::replace(&mut self.state, unmatched));
-                coverage.add(&case.pattern, case.guard.is_some());
+                if case.guard.is_none() {
+                    coverage.take(case.pattern);
+                }
             }
             entries.push(entry);
         }
         let is_settled = switch.value.constant().is_some_and(|value| coverage.has_value(value));
-        let mut unmatched = if coverage.is_complete(switch.value.ty) || is_settled {
+        let mut unmatched = if coverage.is_complete() || is_settled {
             State::UNREACHABLE
         } else {
             self.state.clone()
@@ -191,7 +190,8 @@ impl<'a> Flow<'a> {
         catches: &'a [Catch<'a>],
         finally: Option<&'a Block<'a>>,
     ) {
-        let (before, first) = (self.state.clone(), self.jumps.len());
+        let (before, first_jump, first_goto) =
+            (self.state.clone(), self.jumps.len(), self.gotos.len());
         self.block(block);
         for catch in catches {
             let after = std::mem::replace(&mut self.state, before.clone());
@@ -202,9 +202,11 @@ impl<'a> Flow<'a> {
             self.state.join(&after);
         }
         if let Some(finally) = finally {
-            let (after, last) = (std::mem::replace(&mut self.state, before), self.jumps.len());
+            let after = std::mem::replace(&mut self.state, before);
+            let (jumps, gotos) = (first_jump..self.jumps.len(), first_goto..self.gotos.len());
             self.block(finally);
-            self.jumps[first..last].iter_mut().for_each(|jump| jump.state.include(&self.state));
+            let leaving = self.jumps[jumps].iter_mut().map(|jump| &mut jump.state);
+            leaving.chain(&mut self.gotos[gotos]).for_each(|state| state.include(&self.state));
             self.state.include(&after);
         }
     }

@@ -47,6 +47,15 @@ impl<'a> Binder<'a> {
         let args = self.arguments(syntax.args);
         let object = self.call_constructor(class, None, &args, span);
         let ExprKind::New(call) = object.kind else { return None };
+        if class.mentions_params() {
+            self.symbols.error(
+                "CS8968",
+                span,
+                "an attribute's type cannot mention type parameters",
+            );
+        } else if let Some(ty) = call.method.param_types().find(|&ty| !is_attribute_type(ty)) {
+            self.symbols.error("CS0181", span, format!("an attribute cannot take `{ty}`"));
+        }
         let mut args = call.args.to_vec();
         args.sort_by_key(|arg| arg.param);
         let args = self.symbols.collect(args.iter().map(|arg| self.attribute_value(arg.value)));
@@ -117,7 +126,7 @@ impl<'a> Binder<'a> {
                         && (is_empty || !array.elements.is_empty())
                         && array.elements.iter().all(is_allowed)
                 }
-                ExprKind::Typeof { .. } => true,
+                ExprKind::Typeof { of, is_unbound } => is_unbound || !of.mentions_params(),
                 _ => value.is_error(),
             }
         }
@@ -136,6 +145,15 @@ impl<'a> Binder<'a> {
             ),
         }
     }
+}
+
+fn is_attribute_type(ty: Type<'_>) -> bool {
+    let ty = ty.vector_element().unwrap_or(ty).underlying();
+    let is_simple = |known: Known| known.primitive().is_some_and(|it| it.fixed_size().is_some());
+    ty.is_error()
+        || ty.known().is_some_and(|known| {
+            is_simple(known) || matches!(known, Known::String | Known::Object | Known::Type)
+        })
 }
 
 /// The bit of `System.AttributeTargets`.

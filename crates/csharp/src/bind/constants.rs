@@ -35,6 +35,7 @@ pub(crate) fn evaluate_constant<'a>(
                 .constant_as(syntax, ty)
                 .constant()
         }
+        PendingConstant::Counted(_) if !symbols.take_steps(0) => None,
         PendingConstant::Counted(previous) => {
             let number = previous.map_or(Some(0), |previous| {
                 Some(evaluate_constant(compilation, previous)?.integer()? + 1)

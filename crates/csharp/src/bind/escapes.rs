@@ -28,6 +28,10 @@ impl<'a> Binder<'a> {
                 holder.ty.is_value_type() && self.lives_in_frame(holder)
             }
             ExprKind::Call(call) => self.takes_from_frame(call),
+            ExprKind::Ref(inner) => self.lives_in_frame(inner),
+            ExprKind::Conditional(_, then, otherwise) => {
+                self.lives_in_frame(then) || self.lives_in_frame(otherwise)
+            }
             _ => false,
         }
     }

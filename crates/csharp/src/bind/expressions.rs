@@ -2,11 +2,14 @@
 
 use ilkit_diagnostic::Span;
 
+use super::BINDING_STEPS;
 use super::operand::{Meaning, Operand, OperandKind};
 use super::writability::Write;
 use super::{Binder, Env, Overflow};
+use crate::bound::BinaryOp;
 use crate::bound::{Conversion, Expr, ExprKind};
 use crate::constant::Constant;
+use crate::resolve::OMITTED_ARGUMENT;
 use crate::symbols::{Known, Type};
 use crate::syntax::tree::{self, ExprKind as Syntax, TypeSyntax, TypeSyntaxKind};
 use crate::typing::{self, Cast, Standard};
@@ -30,6 +33,12 @@ impl<'a> Binder<'a> {
         self.readable(meaning, syntax.span)
     }
 
+    /// An operand in one of the few places where `throw` may stand for one.
+    pub(super) fn operand_or_throw(&mut self, syntax: &'a tree::Expr<'a>) -> Operand<'a> {
+        let Syntax::Throw(thrown) = syntax.kind else { return self.operand(syntax) };
+        Operand::untyped(OperandKind::Throw(self.exception(thrown).boxed()), syntax.span)
+    }
+
     pub(super) fn readable(&mut self, meaning: Meaning<'a>, span: Span) -> Operand<'a> {
         let operand = self.unread(meaning, span);
         operand.value().map_or(operand, |value| self.read(value).into())
@@ -38,7 +47,11 @@ impl<'a> Binder<'a> {
     /// Something that has a value, be it one that cannot be read.
     pub(super) fn unread(&mut self, meaning: Meaning<'a>, span: Span) -> Operand<'a> {
         match meaning {
-            Meaning::Operand(operand) if operand.is_error() && !self.symbols.has_errors_from(0) => {
+            Meaning::Operand(operand)
+                if operand.is_error()
+                    && !self.env.in_nameof
+                    && !self.symbols.has_errors_from(0) =>
+            {
                 self.fail(
                     "CS0012",
                     span,
@@ -62,6 +75,10 @@ impl<'a> Binder<'a> {
 
     pub(super) fn meaning(&mut self, syntax: &'a tree::Expr<'a>, is_invoked: bool) -> Meaning<'a> {
         match syntax.kind {
+            _ if !self.is_in_task => {
+                self.as_task(syntax.span, |binder| binder.meaning(syntax, is_invoked))
+            }
+            _ if !self.symbols.take_steps(BINDING_STEPS) => self.at(syntax.span).error().into(),
             Syntax::Name(name) => self.simple_name(name, is_invoked),
             Syntax::Member(left, name) => self.member_access(left, name, is_invoked, syntax.span),
             Syntax::Keyword(keyword) => Meaning::Type(self.ty(keyword.known())),
@@ -83,9 +100,7 @@ impl<'a> Binder<'a> {
         match syntax.kind {
             Syntax::Literal(Constant::Null) => Operand::untyped(OperandKind::Null, span),
             Syntax::Default(None) => Operand::untyped(OperandKind::Default, span),
-            Syntax::Throw(thrown) => {
-                Operand::untyped(OperandKind::Throw(self.exception(thrown).boxed()), span)
-            }
+
             Syntax::Interpolated(parts) => self.interpolated(parts, span),
             Syntax::Tuple(elements) => self.tuple(elements, span),
             Syntax::Conditional(condition, then, otherwise) => {
@@ -129,6 +144,7 @@ impl<'a> Binder<'a> {
                 let pointer = self.value(pointer);
                 self.dereference(pointer, span)
             }
+            Syntax::Binary(BinaryOp::Add, ..) => self.sum(syntax),
             Syntax::Binary(op, left, right) => {
                 let operands = [self.operand(left), self.operand(right)];
                 self.binary(op, operands, span)
@@ -156,6 +172,7 @@ impl<'a> Binder<'a> {
                 self.size_of(ty, span)
             }
             Syntax::Default(Some(ty)) => build.default(self.resolve_type(ty)),
+            Syntax::Throw(_) => self.fail("CS8115", span, "`throw` cannot be an expression here"),
             Syntax::Base => self.fail("CS0175", span, "`base` must be followed by a member"),
             Syntax::Ref(_) => self.fail("CS1525", span, "`ref` is not allowed here"),
             Syntax::Declaration(..) => {
@@ -208,7 +225,7 @@ impl<'a> Binder<'a> {
                 .conditional(condition, build.reference(then), build.reference(otherwise))
                 .into();
         }
-        let arms = self.symbols.alloc(arms.map(|arm| self.operand(arm)));
+        let arms = self.symbols.alloc(arms.map(|arm| self.operand_or_throw(arm)));
         let choice = Operand {
             kind: OperandKind::Conditional(condition.boxed(), arms),
             ty: self.common_type(arms),
@@ -270,12 +287,21 @@ impl<'a> Binder<'a> {
     }
 
     fn type_of(&mut self, syntax: &TypeSyntax<'a>, span: Span) -> Expr<'a> {
-        let mut of = self.env.scope.resolve_type(syntax);
-        let is_unbound = has_omitted_args(syntax);
+        let (scope, is_unbound) = (self.env.scope, has_omitted_args(syntax));
+        let resolve = |_: &mut Self| scope.resolve_type(syntax);
+        let mut of = if is_unbound { self.allowing_unbound(resolve) } else { resolve(self) };
         if let Some(def) = of.def().filter(|_| is_unbound) {
             of = def.ty();
         }
         self.at(span).expr(ExprKind::Typeof { of, is_unbound }, self.ty(Known::Type))
+    }
+
+    fn allowing_unbound<T>(&mut self, bind: impl FnOnce(&mut Self) -> T) -> T {
+        let count = self.symbols.diagnostic_count();
+        let bound = bind(self);
+        let found = self.symbols.take_diagnostics_from(count).into_iter();
+        found.filter(|it| it.code != Some(OMITTED_ARGUMENT)).for_each(|it| self.symbols.report(it));
+        bound
     }
 
     pub(super) fn size_of(&mut self, ty: Type<'a>, span: Span) -> Expr<'a> {
@@ -316,7 +342,7 @@ impl<'a> Binder<'a> {
         // A local has its name before it has its value.
         if !matches!(argument.kind, Syntax::Name(_)) || self.find_local(name.ident.text).is_none() {
             self.within(Env { in_nameof: true, ..self.env }, |binder| {
-                binder.meaning(argument, false)
+                binder.allowing_unbound(|binder| binder.meaning(argument, false))
             });
         }
         self.at(span).string(name.ident.text)

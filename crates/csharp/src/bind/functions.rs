@@ -225,7 +225,7 @@ impl<'a> Binder<'a> {
             tree::ExprKind::Ref(variable) => {
                 self.at(syntax.span).reference(self.variable(variable, Write::None)).into()
             }
-            _ => self.operand(syntax),
+            _ => self.operand_or_throw(syntax),
         }
     }
 
@@ -334,7 +334,9 @@ impl<'a> Binder<'a> {
             };
             statements.push(self.within(env, |binder| binder.initialize_field(initializer)));
         }
-        if !def.is_static() {
+        if let Some(call) = source.initializer.filter(|_| def.is_static()) {
+            self.symbols.error("CS0514", call.span, "a static constructor cannot call another");
+        } else if !def.is_static() {
             let env = Env { this: This::InConstructorInitializer, ..self.env };
             statements.extend(self.within(env, |binder| binder.chain_constructor(source)));
         }
@@ -393,10 +395,23 @@ impl<'a> Binder<'a> {
             return None;
         }
         let call = self.call_constructor(target, Some(this), &args, build.span);
-        if matches!(call.kind, ExprKind::Call(call) if call.method.def == source.def) {
-            self.symbols.error("CS0516", build.span, "this constructor calls itself");
+        if let ExprKind::Call(call) = call.kind
+            && target == owner
+        {
+            self.check_chain(source.def, call.method.def, build.span);
         }
         Some(build.evaluate(call))
+    }
+
+    fn check_chain(&self, caller: &'a MethodDef<'a>, called: &'a MethodDef<'a>, span: Span) {
+        let mut chained = self.compilation.chained_constructors.borrow_mut();
+        if std::iter::successors(Some(called), |def| chained.get(def).copied())
+            .any(|def| def == caller)
+        {
+            let code = if called == caller { "CS0516" } else { "CS0768" };
+            return self.symbols.error(code, span, "this constructor calls itself");
+        }
+        chained.insert(caller, called);
     }
 
     fn then_base_finalizer(&mut self, body: &'a Block<'a>, span: Span) -> &'a Block<'a> {
@@ -427,6 +442,13 @@ impl<'a> Binder<'a> {
         self.within(Env { scope, ..self.env }, |binder| {
             binder.bind_default_values(signature.params, decl.params)
         });
+        if signature.is_extension {
+            self.symbols.error(
+                "CS1106",
+                decl.name.span,
+                "a local function cannot be an extension method",
+            );
+        }
         let header = Header { owner, name: decl.name.text, access: Access::Private, modifiers };
         let def = self.symbols.alloc(MethodDef::new(
             header,

@@ -77,6 +77,18 @@ impl<'a> Binder<'a> {
         else {
             return build.error();
         };
+        if let Some(arg) = args
+            .iter()
+            .find(|arg| arg.name.is_some() || arg.ref_kind.is_ref())
+            .filter(|_| instance.ty.def().is_none() && !instance.ty.is_param())
+        {
+            let code = if arg.name.is_some() { "CS1742" } else { "CS1615" };
+            return self.fail(
+                code,
+                arg.value.span,
+                "this index takes no name, `ref`, `in` or `out`",
+            );
+        }
         let only = match args {
             [arg]
                 if arg

@@ -34,10 +34,7 @@ impl<'a> Binder<'a> {
         let constant =
             |piece| plain_text(self, piece, span).filter(|text| text.constant().is_some());
         if let Some(texts) = pieces.iter().map(constant).collect::<Option<Vec<_>>>() {
-            return texts
-                .into_iter()
-                .fold(self.at(span).string(""), |all, text| self.concat(all, text, span))
-                .into();
+            return self.concat(&texts, span).into();
         }
         Operand {
             kind: OperandKind::Interpolated(self.symbols.slice(&pieces)),
@@ -93,9 +90,7 @@ impl<'a> Binder<'a> {
             Some([only]) => {
                 build.expr(ExprKind::Coalesce(only.boxed(), build.string("").boxed()), ty)
             }
-            Some([first, rest @ ..]) if rest.len() < MAX_CONCATENATED => {
-                rest.iter().fold(*first, |all, &text| self.concat(all, text, span))
-            }
+            Some(texts) if texts.len() <= MAX_CONCATENATED => self.concat(texts, span),
             _ => {
                 let handler = self.fill_handler(
                     pieces,

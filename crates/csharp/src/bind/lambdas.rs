@@ -144,7 +144,9 @@ impl<'a> Binder<'a> {
         let env = lambda.env.entering(locals);
 
         let count = self.symbols.diagnostic_count();
-        let (variables, body) = self.within(env, |binder| binder.lambda_body(lambda, params));
+        let (variables, body) = self.as_task(lambda.span, |binder| {
+            binder.within(env, |binder| binder.lambda_body(lambda, params))
+        });
         self.held_diagnostics.push(self.symbols.take_diagnostics_from(count));
         let trial = self.symbols.alloc(Trial {
             params,
@@ -164,9 +166,16 @@ impl<'a> Binder<'a> {
     ) -> (&'a [&'a Variable<'a>], TrialBody<'a>) {
         let decls = lambda.syntax.params.unwrap_or_default();
         let variables = self.declare_params(params, decls, lambda.span);
+        // Each holder is a property of the one before, and the paths of all the variables lead through them.
+        let first = variables.first().filter(|_| !lambda.ranges.is_empty());
+        let mut holders = Vec::from_iter(first.map(|first| self.at(lambda.span).read(first)));
         for range in lambda.ranges {
-            let first = self.at(range.name.span).read(variables[0]);
-            let value = range.path.iter().fold(first, |holder, name| self.get(holder, name));
+            let Some((name, path)) = range.path.split_last() else { continue };
+            for inner in path.iter().skip(holders.len() - 1) {
+                let holder = self.get(holders[holders.len() - 1], inner);
+                holders.push(holder);
+            }
+            let value = self.get(Expr { span: range.name.span, ..holders[path.len()] }, name);
             self.declare(range.name, Entry::Value(value));
         }
         let body = match lambda.syntax.body {
@@ -177,7 +186,7 @@ impl<'a> Binder<'a> {
     }
 
     fn has_failed(&self, trial: &Trial<'a>) -> bool {
-        !self.held_diagnostics[trial.diagnostics].is_empty()
+        !self.held_diagnostics[trial.diagnostics].is_empty() || self.symbols.has_given_up()
     }
 
     /// What it returns when it has these parameters: `void` if nothing.

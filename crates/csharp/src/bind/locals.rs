@@ -67,6 +67,8 @@ pub(super) struct LocalScope<'a> {
     variables: RefCell<ArenaVec<'a, &'a Variable<'a>>>,
     /// It has no list of locals to add to, or no longer: they go to the scope around it.
     is_closed: Cell<bool>,
+    /// It is around one statement, which has declared no name.
+    is_bare: Cell<bool>,
 }
 
 by_address!(LocalScope);
@@ -84,6 +86,7 @@ impl<'a> LocalScope<'a> {
             function,
             variables,
             is_closed: Cell::new(false),
+            is_bare: Cell::new(false),
         })
     }
 
@@ -137,6 +140,22 @@ impl<'a> Binder<'a> {
         (bound, locals.close(self.symbols))
     }
 
+    /// Binds one statement in a new scope. A scope that such a statement has left bare is passed
+    /// over, so that names are found as quickly at the end of a long `else if` as at its start.
+    pub(super) fn in_statement_scope<T>(
+        &mut self,
+        bind: impl FnOnce(&mut Self) -> T,
+    ) -> (T, Locals<'a>) {
+        let here = self.env.locals;
+        let locals = here.parent.filter(|_| here.is_bare.get()).unwrap_or(here);
+        self.within(Env { locals, ..self.env }, |binder| {
+            binder.scoped(|binder| {
+                binder.env.locals.is_bare.set(true);
+                bind(binder)
+            })
+        })
+    }
+
     /// Binds in a new scope of names, whose locals belong to the scope around it.
     pub(super) fn with_own_names<T>(&mut self, bind: impl FnOnce(&mut Self) -> T) -> T {
         self.scoped(|binder| {
@@ -164,6 +183,7 @@ impl<'a> Binder<'a> {
 
     pub(super) fn declare(&mut self, name: Ident<'a>, entry: Entry<'a>) {
         let (here, text) = (self.env.locals, name.text);
+        here.is_bare.set(false);
         let mut namesakes = here
             .own_chain()
             .filter_map(|scope| Some((scope, self.names.get(&(scope, text))?.span()?)));
@@ -231,11 +251,14 @@ impl<'a> Binder<'a> {
                     format!("a `static` function cannot use `{text}`"),
                 );
             }
-            if variable.ref_kind.is_ref() || variable.ty().is_ref_struct() {
-                let code = if matches!(variable.kind, VariableKind::Parameter(_)) {
-                    "CS1628"
-                } else {
-                    "CS8175"
+            if variable.ref_kind.is_ref()
+                || variable.ty().is_ref_struct()
+                || variable.kind == VariableKind::Fixed
+            {
+                let code = match variable.kind {
+                    VariableKind::Parameter(_) => "CS1628",
+                    VariableKind::Fixed => "CS1764",
+                    _ => "CS8175",
                 };
                 let message = format!(
                     "a lambda or local function cannot use `{text}`, which is or holds a reference to a variable"

@@ -1,12 +1,13 @@
 //! Finding the members of a type by name (ECMA-334 12.5).
 
 use ilkit_diagnostic::Diagnostic;
+use rustc_hash::FxHashSet;
 
 use super::Binder;
 use super::calls::Overload;
 use crate::resolve::{Scope, ScopeKind, is_accessible};
 use crate::symbols::{
-    Header, INDEXER, Known, MemberDef, Method, MethodKind, Property, Type, TypeDef, Types, error,
+    Header, INDEXER, Known, MemberDef, Method, MethodKind, Property, Type, Types, error,
 };
 use crate::syntax::tree::Ident;
 
@@ -124,22 +125,20 @@ impl<'a> Binder<'a> {
     pub(super) fn extensions_at(&self, level: &'a Scope<'a>, name: &str) -> Vec<Overload<'a>> {
         let ScopeKind::Namespace(namespace, _) = level.kind else { return Vec::new() };
         let imports = level.imports();
-        let mut classes: Vec<&TypeDef<'a>> =
-            imports.types.iter().filter_map(|ty| ty.def()).collect();
-        for &namespace in [namespace].iter().chain(imports.namespaces).chain(imports.implicit) {
-            classes.extend(self.symbols.extension_classes(namespace));
-        }
-        let mut overloads = Vec::<Overload<'a>>::new();
-        for (position, class) in classes.iter().enumerate() {
-            let mut methods = class.ty().methods(name).peekable();
-            if methods.peek().is_some() && !classes[..position].contains(class) {
-                let usable = methods.filter(|method| {
-                    method.def.signature().is_extension && self.can_access(method.def, None)
-                });
-                overloads.extend(usable.map(Overload::from));
-            }
-        }
-        overloads
+        let namespaces = [namespace]
+            .into_iter()
+            .chain(imports.namespaces.iter().copied())
+            .chain(imports.implicit.iter().copied());
+        let in_namespaces =
+            namespaces.flat_map(|namespace| self.symbols.extension_candidates(namespace, name));
+        let in_types =
+            imports.types.iter().flat_map(|ty| ty.methods(name)).map(|method| method.def);
+        // A class may be imported in several ways.
+        let mut seen = FxHashSet::default();
+        let usable = in_types.chain(in_namespaces.copied()).filter(|&def| {
+            def.signature().is_extension && self.can_access(def, None) && seen.insert(def)
+        });
+        usable.map(|def| def.as_declared().into()).collect()
     }
 
     pub(super) fn has_extension(&self, name: &str) -> bool {

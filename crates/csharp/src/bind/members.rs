@@ -52,7 +52,8 @@ impl<'a> Binder<'a> {
             Meaning::Type(ty) => Receiver::Type(ty),
             meaning => {
                 let operand = self.readable(meaning, left.span);
-                Receiver::Value(self.natural(operand))
+                let value = self.natural(operand);
+                Receiver::Value(self.non_void(value, "CS0023"))
             }
         })
     }
@@ -170,7 +171,8 @@ impl<'a> Binder<'a> {
     ) -> ilkit_diagnostic::Diagnostic {
         let code = if is_type { "CS0117" } else { "CS1061" };
         let missing = error(code, name.span, format!("`{ty}` has no member `{}`", name.text));
-        missing.suggesting(name.text, self.member_names(ty))
+        let names = self.symbols.makes_suggestions().then(|| self.member_names(ty));
+        missing.suggesting(name.text, names.unwrap_or_default())
     }
 
     /// The members that no metadata declares.
@@ -256,6 +258,14 @@ impl<'a> Binder<'a> {
                 )
             }),
         };
+        if instance.ty.is_ref_struct()
+            && !header.owner.is_value_type()
+            && !(instance.ty.is_param() && header.owner.is_interface())
+        {
+            let message =
+                format!("`{member}` needs an object, and `{}` cannot be boxed", instance.ty);
+            self.symbols.error("CS0029", span, message);
+        }
         (Some(instance), Dispatch::Normal)
     }
 

@@ -41,6 +41,9 @@ use crate::compilation::Compilation;
 use crate::resolve::Scope;
 use crate::symbols::{FieldDef, Known, MethodDef, Symbols, Type, TypeDef, error};
 
+/// What it costs to bind an expression or to choose an overload, where a test of types costs 1.
+const BINDING_STEPS: usize = 10;
+
 /// Binds one member's body, or one constant or attribute.
 pub(crate) struct Binder<'a> {
     compilation: &'a Compilation<'a>,
@@ -60,6 +63,11 @@ pub(crate) struct Binder<'a> {
     frame_bound: FxHashSet<&'a Variable<'a>>,
     /// What each trial of a lambda had to say, which counts only if that trial is chosen.
     held_diagnostics: Vec<Vec<Diagnostic>>,
+    /// Of each `switch` statement so far.
+    switches: Vec<SwitchLabels<'a>>,
+    /// Each `goto` so far, and where it goes.
+    gotos: Vec<(Span, &'a Label<'a>)>,
+    is_in_task: bool,
 }
 
 /// All that depends on the place in the body. What is bound late keeps a copy.
@@ -74,7 +82,8 @@ struct Env<'a> {
     region: Region,
     /// The innermost `finally` block of this function.
     finally: Option<Span>,
-    switch: Option<&'a SwitchLabels<'a>>,
+    /// The innermost one, by its place in [`Binder::switches`].
+    switch: Option<usize>,
     /// The `a` of `a?.b`, while `.b` is bound.
     conditional_receiver: Option<&'a Expr<'a>>,
 }
@@ -132,6 +141,9 @@ impl<'a> Binder<'a> {
             labels: FxHashMap::default(),
             frame_bound: FxHashSet::default(),
             held_diagnostics: Vec::new(),
+            switches: Vec::new(),
+            gotos: Vec::new(),
+            is_in_task: false,
         }
     }
 
@@ -155,6 +167,17 @@ impl<'a> Binder<'a> {
         let outer = std::mem::replace(&mut self.env, env);
         let bound = bind(self);
         self.env = outer;
+        bound
+    }
+
+    /// An outermost expression has an allowance of steps, which all that is within it shares.
+    fn as_task<T>(&mut self, span: Span, bind: impl FnOnce(&mut Self) -> T) -> T {
+        let was_in_task = std::mem::replace(&mut self.is_in_task, true);
+        if !was_in_task {
+            self.symbols.begin_task(span);
+        }
+        let bound = bind(self);
+        self.is_in_task = was_in_task;
         bound
     }
 

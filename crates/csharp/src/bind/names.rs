@@ -28,14 +28,18 @@ impl<'a> Binder<'a> {
         if let Some(found) = self.find_name(ident, args, is_invoked) {
             return found;
         }
+        if ident.text == "await" {
+            self.symbols.unsupported(ident.span, "`async` and `await`");
+            return self.at(ident.span).error().into();
+        }
         let query =
             Query { name: ident.text, has_type_args: !args.is_empty(), is_invoked, through: None };
         let owners = || self.owner().into_iter().flat_map(TypeDef::and_enclosing).map(TypeDef::ty);
         let diagnostic = owners()
             .find_map(|owner| self.unusable_member(owner, ident, query))
             .unwrap_or_else(|| {
-                let mut names = self.local_names();
-                names.extend(owners().flat_map(|owner| self.member_names(owner)));
+                let members = || owners().flat_map(|owner| self.member_names(owner));
+                let names = || self.local_names().into_iter().chain(members()).collect();
                 let unknown = error(
                     "CS0103",
                     ident.span,
@@ -133,6 +137,13 @@ impl<'a> Binder<'a> {
             let message =
                 format!("the primary constructor's parameter `{}` cannot be used here", name.text);
             return Some(self.fail("CS9105", name.span, message));
+        }
+        if param.ty.is_ref_struct() && !owner.modifiers.contains(Modifiers::REF) {
+            return Some(self.fail(
+                "CS9110",
+                name.span,
+                format!("only a `ref struct` can hold `{}`", param.ty),
+            ));
         }
         let field =
             *self.compilation.captures.borrow_mut().entry((owner, param.name)).or_insert_with(

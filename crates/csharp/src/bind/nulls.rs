@@ -96,7 +96,7 @@ impl<'a> Binder<'a> {
         right: &'a tree::Expr<'a>,
         span: Span,
     ) -> Expr<'a> {
-        let (left, right) = (self.operand(left), self.operand(right));
+        let (left, right) = (self.operand(left), self.operand_or_throw(right));
         if left.is_null() {
             return self.natural(right);
         }

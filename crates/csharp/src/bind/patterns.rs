@@ -10,6 +10,7 @@ use crate::bound::{BinaryOp, Expr, ExprKind, Parts, Pattern, Steps, Variable, Va
 use crate::constant::Constant;
 use crate::resolve::Entity;
 use crate::symbols::{Known, RefKind, Type};
+use crate::symbols::{TypeCategory, TypeDef};
 use crate::syntax::tree::{
     self, Designation, ExprKind as Syntax, PatternKind, RecursivePattern, Subpattern,
 };
@@ -37,7 +38,15 @@ impl<'a> Binder<'a> {
         let pattern = match self.bare_type(pattern) {
             Some(ty) if !may_be(input.ty, ty) => Pattern::Not(&Pattern::Any),
             Some(ty) => Pattern::Type(ty.without_nullable(), &Pattern::Any),
-            None => self.pattern(pattern, input.ty),
+            None => {
+                let (bound, is_new) =
+                    self.case_pattern(pattern, input.ty, &mut Coverage::new(input.ty));
+                if !is_new {
+                    let message = format!("no value of type `{}` matches this pattern", input.ty);
+                    self.symbols.error("CS8518", span, message);
+                }
+                bound
+            }
         };
         self.at(span)
             .expr(ExprKind::Is(input.boxed(), self.symbols.alloc(pattern)), self.ty(Known::Boolean))
@@ -65,22 +74,21 @@ impl<'a> Binder<'a> {
         span: Span,
     ) -> Operand<'a> {
         let input = self.matched_value(input);
-        let (mut tests, mut values, mut coverage) = (Vec::new(), Vec::new(), Coverage::default());
+        let (mut tests, mut values, mut coverage) =
+            (Vec::new(), Vec::new(), Coverage::new(input.ty));
         for arm in arms {
             self.with_own_names(|binder| {
-                let (pattern, guard) = (
-                    binder.pattern(&arm.pattern, input.ty),
-                    arm.guard.map(|guard| binder.condition(guard)),
-                );
-                if !input.is_error() && !coverage.add(&pattern, guard.is_some()) {
-                    binder.symbols.error(
-                        "CS8510",
-                        arm.pattern.span,
-                        "the arms before this one take all that it matches",
-                    );
+                let (pattern, is_new) = binder.case_pattern(&arm.pattern, input.ty, &mut coverage);
+                if !is_new {
+                    let message = "the arms before this one take all that it matches";
+                    binder.symbols.error("CS8510", arm.pattern.span, message);
+                }
+                let guard = arm.guard.map(|guard| binder.condition(guard));
+                if always_holds(guard) {
+                    coverage.take(pattern);
                 }
                 tests.push((pattern, guard));
-                values.push(binder.operand(&arm.value));
+                values.push(binder.operand_or_throw(&arm.value));
             });
         }
         let kind = OperandKind::Switch(
@@ -91,11 +99,18 @@ impl<'a> Binder<'a> {
         Operand { kind, ty: self.common_type(&values), span }
     }
 
-    pub(super) fn pattern(
+    /// Also whether it matches anything that is left, as a wrong one is taken to.
+    pub(super) fn case_pattern(
         &mut self,
         syntax: &'a tree::Pattern<'a>,
         input: Type<'a>,
-    ) -> Pattern<'a> {
+        coverage: &mut Coverage<'a>,
+    ) -> (Pattern<'a>, bool) {
+        let pattern = self.pattern(syntax, input);
+        (pattern, input.is_error() || has_unknown_part(&pattern) || coverage.is_new(&pattern))
+    }
+
+    fn pattern(&mut self, syntax: &'a tree::Pattern<'a>, input: Type<'a>) -> Pattern<'a> {
         self.narrowing(syntax, input).0
     }
 
@@ -147,14 +162,15 @@ impl<'a> Binder<'a> {
         }
     }
 
-    /// It matches nothing, so that it takes nothing from later cases.
     fn wrong_pattern(&self, code: &'static str, span: Span, message: String) -> Narrowed<'a> {
         self.symbols.error(code, span, message);
         self.unknown_pattern()
     }
 
+    /// It takes nothing from later cases.
     fn unknown_pattern(&self) -> Narrowed<'a> {
-        (Pattern::Not(&Pattern::Any), self.symbols.error_type())
+        let error = self.symbols.error_type();
+        (Pattern::Type(error, &Pattern::Any), error)
     }
 
     fn binding(&mut self, designation: Option<Designation<'a>>, ty: Type<'a>) -> Pattern<'a> {
@@ -307,6 +323,15 @@ impl<'a> Binder<'a> {
                 );
                 vec![self.fail("CS8502", input.span, message); count]
             }
+            None if input.ty.def().is_some_and(|def| def.name == "ITuple") => {
+                let build = pieces.steps.build;
+                pieces
+                    .parts
+                    .push((self.get(input, "Length"), Pattern::Equal(Constant::I32(count as i32))));
+                (0..count)
+                    .map(|index| self.element_at(input, build.int(index as i32), input.span))
+                    .collect()
+            }
             None => self.call_deconstruct(input, count, &mut pieces.steps),
         }
     }
@@ -331,7 +356,15 @@ impl<'a> Binder<'a> {
         input: Type<'a>,
         span: Span,
     ) -> Narrowed<'a> {
-        let ty = syntax.ty.map_or(input.without_nullable(), |ty| self.resolve_type(&ty));
+        let unknown_tuple = || {
+            let is_open = syntax.positional.is_some() && input.is(Known::Object);
+            let def = is_open.then(|| {
+                self.symbols.find_library_type("System.Runtime.CompilerServices", "ITuple", 0)
+            });
+            def.flatten().map(TypeDef::ty)
+        };
+        let ty = syntax.ty.map(|ty| self.resolve_type(&ty)).or_else(unknown_tuple);
+        let ty = ty.unwrap_or(input.without_nullable());
         let mut pieces = self.pieces(ty, span);
         if let Some(positional) = syntax.positional {
             for (value, sub) in
@@ -439,10 +472,39 @@ impl<'a> Binder<'a> {
     }
 }
 
+/// Whether a case takes all that its pattern matches.
+pub(super) fn always_holds(guard: Option<Expr<'_>>) -> bool {
+    guard.is_none_or(|guard| guard.constant() == Some(Constant::Bool(true)))
+}
+
+fn has_unknown_part(pattern: &Pattern<'_>) -> bool {
+    match *pattern {
+        Pattern::Type(ty, inner) => ty.is_error() || has_unknown_part(inner),
+        Pattern::Parts(parts) => {
+            parts.parts.iter().any(|(value, part)| value.is_error() || has_unknown_part(part))
+        }
+        Pattern::Not(inner) => has_unknown_part(inner),
+        Pattern::And(left, right) | Pattern::Or(left, right) => {
+            has_unknown_part(left) || has_unknown_part(right)
+        }
+        _ => false,
+    }
+}
+
 /// Whether a value of one type could turn out to be of another.
 fn may_be<'a>(input: Type<'a>, ty: Type<'a>) -> bool {
-    let conversion =
-        typing::standard(input.without_nullable(), ty.without_nullable(), Cast::Explicit);
-    matches!(conversion, Some(Standard::Identity | Standard::Upcast | Standard::Downcast))
-        || [input, ty].iter().any(|ty| ty.mentions_params() || ty.is_error())
+    let (input, ty) = (input.without_nullable(), ty.without_nullable());
+    let is_class = |ty: Type<'a>| ty.category() == Some(TypeCategory::Class) && !ty.is(Known::Enum);
+    let are_apart = |one: Type<'a>, other| one.is_value_type() && is_class(other);
+    match typing::standard(input, ty, Cast::Explicit) {
+        _ if input.is_error() || ty.is_error() => true,
+        Some(Standard::Identity) => true,
+        _ if [input, ty].iter().any(|ty| ty.is_ref_struct() || ty.is_pointer()) => false,
+        Some(Standard::Upcast | Standard::Downcast) => true,
+        _ => {
+            (input.mentions_params() || ty.mentions_params())
+                && !are_apart(input, ty)
+                && !are_apart(ty, input)
+        }
+    }
 }

@@ -36,7 +36,9 @@ impl<'a> Binder<'a> {
             return self.fail("CS1936", source.span, message);
         }
         let mut query = Query { source, element: first.name, ranges: &[], has_calls: false };
-        while let Some((clause, after)) = rest.split_first() {
+        while let Some((clause, after)) =
+            rest.split_first().filter(|_| !self.symbols.has_given_up())
+        {
             // A `select` just after a clause that adds a variable becomes part of that clause's call.
             let selected = match (clause.kind, after.first().map(|next| next.kind)) {
                 (Clause::From(_) | Clause::Join { .. }, Some(Clause::Select(value))) => Some(value),

@@ -35,6 +35,9 @@ pub(super) fn tuple_position(ty: Type<'_>, name: &str) -> Option<usize> {
 
 impl<'a> Binder<'a> {
     pub(super) fn tuple(&mut self, elements: &'a [tree::Argument<'a>], span: Span) -> Operand<'a> {
+        if !self.symbols.allows_list(elements.len(), "elements") {
+            return self.at(span).error().into();
+        }
         let operands: Vec<_> =
             elements.iter().map(|element| self.operand(&element.value)).collect();
         let written: Vec<_> = elements.iter().map(|element| element.name).collect();
@@ -69,7 +72,9 @@ impl<'a> Binder<'a> {
         let mut values: Vec<_> = own
             .iter()
             .zip(ty.args())
-            .map(|(&element, &ty)| self.converted(element, ty, cast))
+            .map(|(&element, &ty)| {
+                self.converted(element, self.env.scope.as_part(ty, element.span), cast)
+            })
             .collect();
         if !rest.is_empty() {
             values.push(self.tuple_as(rest, ty.args()[TUPLE_WIDTH], cast, span));

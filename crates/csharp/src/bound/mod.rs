@@ -16,7 +16,7 @@ pub(crate) use build::*;
 pub(crate) use expressions::*;
 use ilkit_diagnostic::Span;
 pub(crate) use patterns::*;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 pub(crate) use statements::*;
 
 use crate::symbols::{
@@ -37,7 +37,7 @@ pub(crate) struct Program<'a> {
     /// One for each method that is not abstract, `extern` or a delegate's.
     pub bodies: FxHashMap<&'a MethodDef<'a>, Body<'a>>,
     /// The types whose static constructor was written, and so are not `beforefieldinit`.
-    pub precise_initialization: Vec<&'a TypeDef<'a>>,
+    pub precise_initialization: FxHashSet<&'a TypeDef<'a>>,
     /// Those that were written, pseudo-attributes such as `MethodImpl` and `StructLayout` included.
     pub attributes: Vec<(AttributeTarget<'a>, Attribute<'a>)>,
     pub entry_point: Option<&'a MethodDef<'a>>,

@@ -1,7 +1,7 @@
 //! Bound patterns.
 
 use super::{BinaryOp, Expr, Variable};
-use crate::constant::Constant;
+use crate::constant::{Constant, ConstantKey};
 use crate::symbols::Type;
 
 /// A test of an input, whose type each variant says.
@@ -37,4 +37,34 @@ pub(crate) struct Parts<'a> {
     pub setup: Option<Expr<'a>>,
     /// Each is evaluated only if those before it matched.
     pub parts: &'a [(Expr<'a>, Pattern<'a>)],
+}
+
+/// The one value that a plain `case` matches, with its type if the input has another.
+pub(crate) type CaseKey<'a> = (Option<Type<'a>>, ConstantKey<'a>);
+
+impl<'a> Pattern<'a> {
+    pub(crate) fn case_key(&self) -> Option<CaseKey<'a>> {
+        match *self {
+            Pattern::Null => Some((None, ConstantKey::Null)),
+            Pattern::Equal(constant) => Some((None, constant.key())),
+            Pattern::Type(ty, &Pattern::Equal(constant)) => Some((Some(ty), constant.key())),
+            _ => None,
+        }
+    }
+
+    /// Whether it plainly has nothing to test.
+    pub(crate) fn matches_all(&self) -> bool {
+        match *self {
+            Pattern::Any | Pattern::Bind(_) => true,
+            Pattern::Parts(parts) => parts.parts.iter().all(|(value, part)| match *part {
+                Pattern::Type(ty, inner) => {
+                    ty == value.ty && ty.is_value_type() && inner.matches_all()
+                }
+                _ => part.matches_all(),
+            }),
+            Pattern::And(left, right) => left.matches_all() && right.matches_all(),
+            Pattern::Or(left, right) => left.matches_all() || right.matches_all(),
+            _ => false,
+        }
+    }
 }

@@ -75,6 +75,12 @@ impl<'a> Pass<'_, 'a> {
         }
         let positions = &self.positions;
         self.code.clauses.retain(|clause| is_reached[positions[clause.protected.0.0 as usize]]);
+        // A filter that always throws must still have its `endfilter`, which is just before the handler.
+        for clause in
+            self.code.clauses.iter().filter(|it| matches!(it.kind, HandlerKind::Filter(_)))
+        {
+            is_reached[self.position(clause.handler.0) - 1] = true;
+        }
         for (step, is_reached) in self.code.steps.iter_mut().zip(is_reached) {
             if !is_reached && (step.op.is_instruction() || matches!(step.op, Op::Point(_))) {
                 step.op = Op::Removed;

@@ -4,6 +4,7 @@ use super::entry::is_top_level;
 use super::members::SourceType;
 use super::records::is_copy_constructor;
 use crate::analyse;
+use crate::bind::FieldInitializer;
 use crate::bind::{Binder, MethodSource};
 use crate::bound::{Block, Body, Build, ExprKind, Function, Stmt, StmtKind};
 use crate::symbols::{Known, MethodKind, Symbols};
@@ -43,18 +44,17 @@ fn bind_body<'a>(ty: &SourceType<'a>, source: &MethodSource<'a>) -> &'a Function
     let (def, symbols) = (source.def, ty.symbols());
     let initializes =
         def.kind == MethodKind::Constructor && !(def.owner.is_record && is_copy_constructor(def));
-    let initializers: Vec<_> = ty
-        .initializers
-        .iter()
-        .copied()
-        .filter(|one| initializes && one.field.is_static() == def.is_static())
-        .collect();
-    let earlier = symbols.diagnostic_count();
+    let initializers = if initializes { &ty.initializers[..] } else { &[] };
+    let is_own = |one: &FieldInitializer<'a>| one.field.is_static() == def.is_static();
+    let initializers: Vec<_> = initializers.iter().copied().filter(is_own).collect();
+    let (earlier, span) =
+        (symbols.diagnostic_count(), def.origin.span().expect("a body is in the source"));
+    symbols.begin_task(span);
     let mut function = source.bind(&initializers);
     if symbols.has_errors_from(earlier) {
         return function;
     }
-    let build = Build { symbols, span: def.origin.span().expect("a body is in the source") };
+    let build = Build { symbols, span };
     if is_top_level(def) {
         let exit = (!def.signature().result.is_void())
             .then(|| build.stmt(StmtKind::Return(Some(symbols.alloc(build.int(0).into())))));

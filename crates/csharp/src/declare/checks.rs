@@ -1,21 +1,10 @@
 //! The rules for declarations that have nothing to do with inheritance.
 
+use rustc_hash::FxHashMap;
+
+use super::member_checks::{Fault, member_fault};
 use super::members::SourceType;
-use crate::symbols::{
-    Access, FieldDef, MemberDef, MethodDef, MethodKind, Modifiers, Type, TypeCategory, TypeDef,
-    Variance, error,
-};
-use crate::typing::collection_element;
-
-type Fault = Option<(&'static str, String)>;
-
-/// Operators that only come in pairs.
-const PAIRS: [[&str; 2]; 4] = [
-    ["op_Equality", "op_Inequality"],
-    ["op_LessThan", "op_GreaterThan"],
-    ["op_LessThanOrEqual", "op_GreaterThanOrEqual"],
-    ["op_True", "op_False"],
-];
+use crate::symbols::{Access, MemberDef, MethodKind, Type, TypeCategory, TypeDef, Variance, error};
 
 pub(super) fn check_type(ty: &SourceType<'_>) {
     let (def, symbols) = (ty.def(), ty.symbols());
@@ -38,6 +27,9 @@ pub(super) fn check_type(ty: &SourceType<'_>) {
         );
         symbols.error("CS1106", ty.members.span, message);
     }
+    if let Some((code, message)) = header_fault(def) {
+        symbols.error(code, ty.members.span, message);
+    }
     let mut extended = def.supertypes().interfaces.iter();
     if let Some(param) = extended.find_map(|&base| super::variance::misused(base, Variance::Out)) {
         symbols.error(
@@ -46,15 +38,12 @@ pub(super) fn check_type(ty: &SourceType<'_>) {
             format!("a base uses `{}` against its variance", param.name),
         );
     }
+    let mut overloads = Overloads::default();
     for &member in def.members().all {
         let Some(span) = member.span() else { continue };
-        check_duplicate(member);
-        let fault = match member {
-            MemberDef::Field(field) => field_fault(field),
-            MemberDef::Method(method) => method_fault(method),
-            MemberDef::Property(_) | MemberDef::Event(_) => None,
-        };
-        if let Some((code, message)) = fault.or_else(|| exposure_fault(ty, member)) {
+        symbols.begin_task(span);
+        check_duplicate(member, &mut overloads);
+        if let Some((code, message)) = member_fault(member).or_else(|| exposure_fault(ty, member)) {
             symbols.error(code, span, message);
         }
     }
@@ -75,7 +64,40 @@ pub(super) fn check_type(ty: &SourceType<'_>) {
     }
 }
 
-fn check_duplicate<'a>(member: MemberDef<'a>) {
+fn header_fault<'a>(def: &'a TypeDef<'a>) -> Fault {
+    let params = def.own_type_params();
+    let may_vary = matches!(def.category, TypeCategory::Interface | TypeCategory::Delegate);
+    let (code, message) = if def.category == TypeCategory::Enum && !params.is_empty() {
+        ("CS7002", "an enum cannot have type parameters")
+    } else if !may_vary && params.iter().any(|param| param.variance != Variance::None) {
+        ("CS1960", "only an interface's or a delegate's type parameters can be `in` or `out`")
+    } else {
+        return None;
+    };
+    Some((code, message.to_owned()))
+}
+
+/// The members so far that share their name, by that and by those of their parameters' types that
+/// are the same in any member.
+type Overloads<'a> = FxHashMap<(&'a str, Vec<Option<Type<'a>>>), Vec<MemberDef<'a>>>;
+
+/// The earlier members that might have the same signature.
+fn note_overload<'o, 'a>(
+    member: MemberDef<'a>,
+    overloads: &'o mut Overloads<'a>,
+) -> &'o [MemberDef<'a>] {
+    let params = match member {
+        MemberDef::Method(def) => def.params(),
+        MemberDef::Property(def) => def.params(),
+        MemberDef::Field(_) | MemberDef::Event(_) => return &[],
+    };
+    let types = params.iter().map(|param| Some(param.ty).filter(|ty| !ty.mentions_params()));
+    let alike = overloads.entry((member.lookup_name(), types.collect())).or_default();
+    alike.push(member);
+    &alike[..alike.len() - 1]
+}
+
+fn check_duplicate<'a>(member: MemberDef<'a>, overloads: &mut Overloads<'a>) {
     let (owner, name) = (member.header().owner, member.header().name);
     let is_hidden = |member: MemberDef<'_>| match member {
         MemberDef::Field(field) => field.is_generated,
@@ -105,8 +127,11 @@ fn check_duplicate<'a>(member: MemberDef<'a>) {
         }
         (earlier, _) => !is_hidden(earlier),
     };
-    let mut earlier =
-        owner.members().named(member.lookup_name()).iter().take_while(|&&other| other != member);
+    let namesakes = owner.members().named(member.lookup_name());
+    let first =
+        namesakes.iter().find(|&&other| !is_hidden(other)).filter(|&&first| first != member);
+    let alike = if namesakes.len() > 1 { note_overload(member, overloads) } else { &[] };
+    let mut earlier = first.into_iter().chain(alike);
     let nested = owner.nested().named(name).iter().find(|def| def.own_type_params().is_empty());
     let Some(other) =
         earlier.find(clashes).and_then(|other| other.span()).or_else(|| nested?.origin.span())
@@ -116,98 +141,6 @@ fn check_duplicate<'a>(member: MemberDef<'a>) {
     let code = if member.method().is_some() { "CS0111" } else { "CS0102" };
     let twice = error(code, span.max(other), format!("`{member}` is declared twice"));
     owner.symbols.report(twice.with_related(span.min(other), "first declared here"));
-}
-
-fn field_fault<'a>(field: &'a FieldDef<'a>) -> Fault {
-    let (owner, ty) = (field.owner, field.ty());
-    let is_part = !field.is_static();
-    Some(if is_part && owner.is_interface() {
-        ("CS0525", "an interface cannot have instance fields".to_owned())
-    } else if ty.is_ref_struct() && !(is_part && owner.modifiers.contains(Modifiers::REF)) {
-        ("CS8345", format!("only a `ref struct` can hold `{ty}`"))
-    } else if is_part
-        && owner.modifiers.contains(Modifiers::READONLY)
-        && !field.has(Modifiers::READONLY)
-    {
-        (
-            "CS8340",
-            format!("`{}` is a `readonly` struct, so this must be read-only too", owner.ty()),
-        )
-    } else if is_part
-        && owner.is_value_type()
-        && !field.ref_kind().is_ref()
-        && contains(ty, owner, &mut Vec::new())
-    {
-        ("CS0523", format!("this field makes the struct `{}` contain itself", owner.ty()))
-    } else {
-        return None;
-    })
-}
-
-fn contains<'a>(ty: Type<'a>, sought: &'a TypeDef<'a>, seen: &mut Vec<Type<'a>>) -> bool {
-    /// More types than any struct is made of; generic ones can go on for ever.
-    const MAX_TYPES: usize = 256;
-    let is_open = |def: &&TypeDef<'a>| {
-        def.category == TypeCategory::Struct && (def.is_source() || !def.type_params.is_empty())
-    };
-    let Some(def) =
-        ty.def().filter(is_open).filter(|_| !seen.contains(&ty) && seen.len() < MAX_TYPES)
-    else {
-        return false;
-    };
-    seen.push(ty);
-    def == sought
-        || def
-            .instance_fields()
-            .any(|field| !field.ref_kind().is_ref() && contains(ty.apply(field.ty()), sought, seen))
-}
-
-fn method_fault<'a>(method: &'a MethodDef<'a>) -> Fault {
-    let (owner, params) = (method.owner, method.params());
-    let no_collection = params.iter().find(|param| {
-        param.is_params && !param.ty.is_error() && collection_element(param.ty).is_none()
-    });
-    let misused = super::variance::misused_in(method).filter(|_| !method.is_static());
-    Some(if let Some(param) = misused {
-        ("CS1961", format!("this uses `{}` against its variance", param.name))
-    } else if let Some(param) = no_collection {
-        (
-            "CS0225",
-            format!("a `params` parameter must be a collection, and `{}` is not one", param.ty),
-        )
-    } else if method.kind == MethodKind::Constructor && method.is_static() && !params.is_empty() {
-        ("CS0132", "a static constructor takes no parameters".to_owned())
-    } else if method.kind == MethodKind::Constructor && !method.is_static() && owner.is_interface()
-    {
-        ("CS0526", "an interface cannot have constructors".to_owned())
-    } else if method.kind == MethodKind::Operator
-        && !method.name.contains('.')
-        && !owner.is_interface()
-    {
-        return operator_fault(method);
-    } else {
-        return None;
-    })
-}
-
-fn operator_fault<'a>(def: &'a MethodDef<'a>) -> Fault {
-    let (method, own) = (def.as_declared(), def.owner.ty());
-    let is_conversion = def.name.ends_with("Implicit") || def.name.ends_with("Explicit");
-    let mut types = method.param_types().chain(is_conversion.then(|| method.result()));
-    let partner = PAIRS
-        .iter()
-        .find_map(|pair| Some(pair[1 - pair.iter().position(|&name| name == def.name)?]));
-    Some(if !def.is_static() || def.access != Access::Public {
-        ("CS0558", "an operator must be `public static`".to_owned())
-    } else if !types.any(|ty| ty == own || ty.without_nullable() == own || ty.is_error()) {
-        ("CS0563", format!("an operator of `{own}` must take a `{own}`"))
-    } else if partner
-        .is_some_and(|name| !own.methods(name).any(|other| other.has_params_of(method)))
-    {
-        ("CS0216", "this operator must come with its opposite".to_owned())
-    } else {
-        return None;
-    })
 }
 
 /// Whether code that can use a member of `owner` might not be able to name `ty`.

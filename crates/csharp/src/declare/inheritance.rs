@@ -1,10 +1,12 @@
 //! Overrides, and which method stands for each of an interface's.
 
 use ilkit_diagnostic::Span;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::members::SourceType;
 use crate::symbols::{
-    Access, Constraints, MemberDef, Method, MethodDef, MethodKind, Modifiers, Type, TypeDef, error,
+    Access, ConstraintFlags, Constraints, INDEXER, MemberDef, Method, MethodDef, MethodKind,
+    Modifiers, Origin, Type, TypeDef, error,
 };
 use crate::typing::is_reference_or_identity;
 
@@ -15,7 +17,11 @@ fn as_written<'a>(def: &'a MethodDef<'a>) -> MemberDef<'a> {
         MemberDef::Event(event) => event.adder == def || event.remover == def,
         MemberDef::Field(_) | MemberDef::Method(_) => false,
     };
-    def.owner.members().all.iter().find(has_it).copied().unwrap_or(MemberDef::Method(def))
+    let (interface, accessor) = def.name.split_at(def.name.rfind('.').map_or(0, |dot| dot + 1));
+    let name = format!("{interface}{}", accessor.split_once('_').unwrap_or_default().1);
+    let mut namesakes =
+        [&name, INDEXER].into_iter().flat_map(|name| def.owner.members().named(name));
+    namesakes.find(has_it).copied().unwrap_or(MemberDef::Method(def))
 }
 
 fn report<'a>(def: &'a MethodDef<'a>, code: &'static str, fault: &str, other: Option<Method<'a>>) {
@@ -31,7 +37,32 @@ fn report<'a>(def: &'a MethodDef<'a>, code: &'static str, fault: &str, other: Op
 }
 
 fn has_same_signature<'a>(one: Method<'a>, other: Method<'a>) -> bool {
-    one.has_params_of(other) && has_same_result(one, other)
+    one.has_params_of(other)
+        && is_passed_alike(one, other)
+        && has_same_result(one, other)
+        && one.def.is_static() == other.def.is_static()
+        && one.def.signature().is_init == other.def.signature().is_init
+}
+
+/// Overloads cannot differ just in `ref`, `in` and `out`, but what stands for a method must agree in them.
+fn is_passed_alike<'a>(one: Method<'a>, other: Method<'a>) -> bool {
+    let mut pairs = one.def.params().iter().zip(other.def.params());
+    pairs.all(|(own, others)| {
+        own.ref_kind == others.ref_kind
+            || own.ref_kind.is_readonly() && others.ref_kind.is_readonly()
+    })
+}
+
+fn has_same_constraints<'a>(one: Method<'a>, other: Method<'a>) -> bool {
+    let other = one.aligned(other);
+    one.def.type_params().iter().zip(other.def.type_params()).all(|(own, others)| {
+        let (own, others) = (own.constraints.get(), others.constraints.get());
+        let is_shared =
+            |&ty: &Type<'a>| others.types.iter().any(|&bound| other.apply(bound) == one.apply(ty));
+        (own.flags - ConstraintFlags::ALLOWS_REF_STRUCT)
+            == (others.flags - ConstraintFlags::ALLOWS_REF_STRUCT)
+            && own.types.iter().all(is_shared)
+    })
 }
 
 fn has_same_result<'a>(one: Method<'a>, other: Method<'a>) -> bool {
@@ -90,12 +121,11 @@ pub(super) fn check_inheritance(ty: &SourceType<'_>) {
     if def.is_interface() {
         return;
     }
-    let mut seen = Vec::new();
+    let (mut seen, mut explicit) = (FxHashSet::default(), Explicit::default());
     for &listed in def.supertypes().interfaces {
         for interface in [listed].into_iter().chain(listed.interfaces()) {
-            if !seen.contains(&interface) {
-                seen.push(interface);
-                check_interface(ty, interface, listed);
+            if seen.insert(interface) {
+                check_interface(ty, interface, listed, &mut explicit);
             }
         }
     }
@@ -103,7 +133,7 @@ pub(super) fn check_inheritance(ty: &SourceType<'_>) {
 
 fn check_override<'a>(def: &'a MethodDef<'a>) {
     let own = def.as_declared();
-    let Some(base) = own.overridden() else {
+    let Some(base) = own.overridden().filter(|&base| is_passed_alike(own, base)) else {
         let has_wrong_type = own.param_types().any(Type::is_error);
         let is_of_property = def.kind == MethodKind::Accessor
             && as_written(def)
@@ -130,6 +160,8 @@ fn check_override<'a>(def: &'a MethodDef<'a>) {
         ("CS0239", format!("cannot override `{base}`, which is sealed"))
     } else if def.access != base.def.access {
         ("CS0507", format!("must have the same access as `{base}`"))
+    } else if def.signature().is_init != base.def.signature().is_init {
+        ("CS8853", format!("must be `init` if and only if `{base}` is"))
     } else if has_same_result(own, base) {
         if def.kind == MethodKind::Finalizer {
             add_explicit_override(def, base.least_overridden());
@@ -162,7 +194,12 @@ fn check_abstract_members<'a>(def: &'a TypeDef<'a>, span: Span) {
                 .and_bases()
                 .take_while(|&ty| ty != base)
                 .flat_map(|ty| ty.methods(method.def.name));
-            if !nearer.any(|own| own.def.is_override() && own.has_params_of(method)) {
+            let stands_for_it = |own: Method<'a>| {
+                let mut overridden =
+                    std::iter::successors(own.overridden(), |base| base.overridden());
+                own.has_params_of(method) && overridden.any(|base| base.def == method.def)
+            };
+            if !nearer.any(stands_for_it) {
                 let missing = error(
                     "CS0534",
                     span,
@@ -181,12 +218,17 @@ fn check_abstract_members<'a>(def: &'a TypeDef<'a>, span: Span) {
     }
 }
 
-fn check_interface<'a>(ty: &SourceType<'a>, interface: Type<'a>, listed: Type<'a>) {
+fn check_interface<'a>(
+    ty: &SourceType<'a>,
+    interface: Type<'a>,
+    listed: Type<'a>,
+    explicit: &mut Explicit<'a>,
+) {
     let def = ty.def();
     let methods =
         interface.def().into_iter().flat_map(TypeDef::methods).filter(|method| method.is_virtual());
     for wanted in methods.map(|method| method.on(interface)) {
-        let Err((code, reason)) = implement(def, wanted) else { continue };
+        let Err((code, reason)) = implement(def, wanted, explicit) else { continue };
         let written = ty
             .compilation
             .parts_of(def)
@@ -203,32 +245,58 @@ fn check_interface<'a>(ty: &SourceType<'a>, interface: Type<'a>, listed: Type<'a
     }
 }
 
-fn implements_explicitly<'a>(holder: Type<'a>, wanted: Method<'a>) -> bool {
-    let Some(def) = holder.def() else { return false };
-    if !def.is_source() {
-        return !def.is_interface() && holder.interfaces().contains(&wanted.owner);
+/// What each type that has been asked about implements explicitly.
+#[derive(Default)]
+struct Explicit<'a>(FxHashMap<Type<'a>, FxHashSet<Method<'a>>>);
+
+impl<'a> Explicit<'a> {
+    fn has(&mut self, holder: Type<'a>, wanted: Method<'a>) -> bool {
+        let Some(def) = holder.def() else { return false };
+        if !def.is_source() {
+            return !def.is_interface() && holder.interfaces().contains(&wanted.owner);
+        }
+        let implemented = self.0.entry(holder).or_insert_with(|| {
+            let bodies = def.methods().filter(|method| !method.is_abstract());
+            let overridden = bodies.flat_map(|method| method.explicitly_overrides.get());
+            overridden.map(|other| other.def.on(holder.apply(other.owner))).collect()
+        });
+        implemented.contains(&wanted)
     }
-    let mut overridden = def
-        .methods()
-        .filter(|method| !method.is_abstract())
-        .flat_map(|method| method.explicitly_overrides.get());
-    overridden.any(|other| other.def == wanted.def && holder.apply(other.owner) == wanted.owner)
+
+    /// Whether an interface gives a body to a method of one that it extends.
+    fn provides_default(&mut self, interface: Type<'a>, wanted: Method<'a>) -> bool {
+        match interface.def().map(|def| def.origin) {
+            Some(Origin::Imported(assembly, id)) => assembly.overrides_by_name(id, wanted.def.name),
+            _ => self.has(interface, wanted),
+        }
+    }
 }
 
 /// Finds the method that stands for an interface's, and readies it for that.
-fn implement<'a>(def: &'a TypeDef<'a>, wanted: Method<'a>) -> Result<(), (&'static str, String)> {
+fn implement<'a>(
+    def: &'a TypeDef<'a>,
+    wanted: Method<'a>,
+    explicit: &mut Explicit<'a>,
+) -> Result<(), (&'static str, String)> {
     let mut fault = ("CS0535", String::new());
     for holder in def.ty().and_bases() {
-        if implements_explicitly(holder, wanted) {
+        if explicit.has(holder, wanted) {
             return Ok(());
         }
-        for own in holder.methods(wanted.def.name).filter(|own| own.has_params_of(wanted)) {
+        for own in holder
+            .methods(wanted.def.name)
+            .filter(|&own| own.has_params_of(wanted) && is_passed_alike(own, wanted))
+        {
             fault = if own.def.access != Access::Public {
                 ("CS0737", format!(": `{own}` is not public"))
             } else if own.def.is_static() != wanted.def.is_static() {
                 ("CS0736", format!(": just one of it and `{own}` is static"))
             } else if !has_same_result(own, wanted) {
                 ("CS0738", format!(": `{own}` does not return `{}`", wanted.result()))
+            } else if own.def.signature().is_init != wanted.def.signature().is_init {
+                ("CS8854", format!(": just one of it and `{own}` is `init`"))
+            } else if !has_same_constraints(own, wanted) {
+                ("CS0425", format!(": `{own}` has other constraints"))
             } else if own.def.is_static() && own.def.owner == def {
                 add_explicit_override(own.def, wanted);
                 return Ok(());
@@ -241,16 +309,6 @@ fn implement<'a>(def: &'a TypeDef<'a>, wanted: Method<'a>) -> Result<(), (&'stat
         }
     }
     let has_default = !wanted.def.is_abstract()
-        || def.ty().interfaces().into_iter().any(|other| provides_default(other, wanted));
+        || def.ty().interfaces().into_iter().any(|other| explicit.provides_default(other, wanted));
     if has_default { Ok(()) } else { Err(fault) }
-}
-
-/// Whether an interface gives a body to a method of one that it extends.
-fn provides_default<'a>(interface: Type<'a>, wanted: Method<'a>) -> bool {
-    match interface.def().map(|def| def.origin) {
-        Some(crate::symbols::Origin::Imported(assembly, id)) => {
-            assembly.overrides_by_name(id, wanted.def.name)
-        }
-        _ => implements_explicitly(interface, wanted),
-    }
 }

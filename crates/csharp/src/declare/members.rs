@@ -1,6 +1,7 @@
 //! Giving a type's fields and methods their symbols.
 
 use ilkit_diagnostic::Span;
+use rustc_hash::FxHashSet;
 
 use super::entry::TopLevel;
 use super::modifiers;
@@ -73,7 +74,7 @@ impl<'a> SourceType<'a> {
             explicit: Vec::new(),
             buffers: Vec::new(),
         };
-        let halves: Vec<_> =
+        let halves: FxHashSet<_> =
             parts.iter().flat_map(|part| part.decl.members).filter_map(partial_half).collect();
         for part in &parts {
             ty.note_attributes(AttributeTarget::Type(def), part.decl.attributes, part.inside);
@@ -199,6 +200,7 @@ impl<'a> SourceType<'a> {
         name: Ident<'a>,
         has_body: bool,
     ) -> (Header<'a>, Option<Type<'a>>) {
+        self.symbols().begin_task(name.span);
         let (access, mut modifiers) =
             modifiers::of_member(written.decl, self.def(), has_body, name.span);
         if has_body {
@@ -218,6 +220,7 @@ impl<'a> SourceType<'a> {
     }
 
     fn fields(&mut self, written: Written<'a>, ty: TypeUse<'a>, declarators: &'a [Declarator<'a>]) {
+        self.symbols().begin_task(ty.ty.span);
         let (symbols, field_type) = (self.symbols(), written.scope.resolve_value_type(&ty.ty));
         for &Declarator { name, value } in declarators {
             let (header, _) = self.header(written, name, false);

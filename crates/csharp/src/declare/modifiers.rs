@@ -132,7 +132,11 @@ pub(super) fn of_member(
 fn conflict(modifiers: M, access: Access, owner: &TypeDef<'_>) -> Option<(&'static str, String)> {
     let (has, name) = (|any_of| modifiers.intersects(any_of), owner.name);
     let is_virtual = has(M::ABSTRACT | M::VIRTUAL | M::OVERRIDE);
-    Some(if owner.is_interface() {
+    Some(if has(M::ABSTRACT) && has(M::SEALED) {
+        ("CS0502", "a member cannot be both `abstract` and `sealed`".to_owned())
+    } else if has(M::ABSTRACT) && has(M::EXTERN) {
+        ("CS0180", "a member cannot be both `abstract` and `extern`".to_owned())
+    } else if owner.is_interface() && !(is_virtual && has(M::PRIVATE) && !has(M::PROTECTED)) {
         return None;
     } else if has(M::STATIC) && has(M::CONST) {
         ("CS0504", "a constant is static already, so leave out `static`".to_owned())

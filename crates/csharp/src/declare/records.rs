@@ -6,7 +6,7 @@ use crate::bound::Generated;
 use crate::compilation::Part;
 use crate::generated::backing_field_name;
 use crate::symbols::{
-    Access, CLONE, CONSTRUCTOR, Known, MemberDef, MethodDef, MethodKind, Modifiers, Param,
+    Access, CLONE, CONSTRUCTOR, Header, Known, MemberDef, MethodDef, MethodKind, Modifiers, Param,
     PropertyDef, RefKind, Signature, Type,
 };
 use crate::syntax::tree::{self, ExprKind, ParamDecl, SimpleName};
@@ -39,6 +39,29 @@ fn check_positional<'a>(
         );
         holder.symbols().error("CS8866", decl.name.span, message);
     }
+}
+
+/// What keeps a method that is written from serving as one that a record would have been given.
+fn replacement_fault<'a>(
+    written: &MethodDef<'a>,
+    wanted: &Header<'a>,
+    result: Type<'a>,
+) -> Option<(&'static str, String)> {
+    let signature = written.signature();
+    Some(if wanted.is_static() {
+        ("CS0111", "is made by the compiler, and cannot be declared".to_owned())
+    } else if wanted.is_override() && !written.is_override() {
+        ("CS8869", "must be an `override`".to_owned())
+    } else if written.is_static() {
+        ("CS8877", "cannot be static".to_owned())
+    } else if signature.result != result || signature.result_ref_kind.is_ref() {
+        ("CS8874", format!("must return `{result}`"))
+    } else if written.access == Access::Private && wanted.access != Access::Private {
+        let code = if wanted.name == CONSTRUCTOR { "CS8878" } else { "CS8875" };
+        (code, "cannot be private".to_owned())
+    } else {
+        return None;
+    })
 }
 
 impl<'a> SourceType<'a> {
@@ -182,15 +205,20 @@ impl<'a> SourceType<'a> {
         body: Generated<'a>,
     ) {
         let written = self.declared(name).find(|own| {
-            own.params().iter().map(|param| param.ty).eq(params.iter().map(|param| param.ty))
+            let key = |param: &Param<'a>| (param.ty, param.ref_kind.is_ref());
+            own.type_params().is_empty() && own.params().iter().map(key).eq(params.iter().map(key))
         });
         if let Some(written) = written {
-            if let Some(span) = written.origin.span()
-                && modifiers.contains(Modifiers::OVERRIDE)
-                && !written.is_override()
+            let wanted = self.members.header(name, access, modifiers);
+            if let Some((span, (code, fault))) =
+                written.origin.span().zip(replacement_fault(written, &wanted, result))
             {
-                let message = format!("a record's `{name}` must be an `override`");
-                self.symbols().error("CS8869", span, message);
+                let what = if name == CONSTRUCTOR {
+                    "copy constructor".to_owned()
+                } else {
+                    format!("`{name}`")
+                };
+                self.symbols().error(code, span, format!("a record's {what} {fault}"));
             }
             return;
         }

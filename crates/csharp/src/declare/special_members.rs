@@ -14,6 +14,13 @@ impl<'a> SourceType<'a> {
     pub(super) fn implied_members(&mut self, parts: &[Part<'a>]) {
         let (def, symbols) = (self.def(), self.symbols());
         let with_params = parts.iter().find_map(|part| Some((part, part.decl.params?)));
+        if let Some(second) = parts.iter().filter(|part| part.decl.params.is_some()).nth(1) {
+            symbols.error(
+                "CS8863",
+                second.decl.name.span,
+                "only one part of a type can have parameters",
+            );
+        }
         if def.category == TypeCategory::Delegate {
             return with_params
                 .into_iter()
@@ -45,7 +52,7 @@ impl<'a> SourceType<'a> {
             self.record_members(primary);
         }
         if self.declared(STATIC_CONSTRUCTOR).next().is_some() {
-            self.compilation.program.borrow_mut().precise_initialization.push(def);
+            self.compilation.program.borrow_mut().precise_initialization.insert(def);
         } else if self.initializers.iter().any(|one| one.field.is_static()) {
             let header =
                 self.members.header(STATIC_CONSTRUCTOR, Access::Private, Modifiers::STATIC);

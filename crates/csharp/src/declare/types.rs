@@ -131,6 +131,7 @@ impl<'a> Declared<'a> {
     ) -> &'a TypeDef<'a> {
         let (first, scope) = written[0];
         let (compilation, symbols, name) = (scope.compilation, scope.symbols(), first.name);
+        symbols.begin_task(name.span);
         let all_modifiers = written.iter().map(|(decl, _)| decl.modifiers).collect();
         let clauses = written
             .iter()

@@ -10,6 +10,7 @@ use ilkit_metadata::{
 use super::Emitter;
 use crate::bound::{Attribute, AttributeTarget, Expr, NamedArgument};
 use crate::constant::Constant;
+use crate::symbols::MemberDef;
 use crate::symbols::{Known, TypeCategory, TypeDef};
 
 /// Values of `LayoutKind`.
@@ -93,13 +94,14 @@ impl<'a> Emitter<'_, 'a> {
             .any(|member| member.field().is_some_and(|field| !field.is_static()));
         let is_empty = def.category == TypeCategory::Struct && !is_primitive && !has_fields;
         let mut size = self.module.sizes.get(def).copied().or(is_empty.then_some(1));
-        let mut packing = None;
+        let (mut packing, mut is_explicit) = (None, false);
         if let Some(attribute) = self.find_written(AttributeTarget::Type(def), "StructLayout") {
             let layout = match attribute.first() {
                 SEQUENTIAL => TypeFlags::SEQUENTIAL_LAYOUT,
                 EXPLICIT => TypeFlags::EXPLICIT_LAYOUT,
                 _ => TypeFlags::AUTO_LAYOUT,
             };
+            is_explicit = layout == TypeFlags::EXPLICIT_LAYOUT;
             let strings = match attribute.named_integer("CharSet") {
                 Some(UNICODE) => TypeFlags::UNICODE,
                 Some(AUTO) => TypeFlags::AUTO_CHAR,
@@ -113,10 +115,38 @@ impl<'a> Emitter<'_, 'a> {
                 .map(|size| size as u32)
                 .or(size.filter(|_| !layout.is_empty()));
             packing = attribute.named_integer("Pack").map(|packing| packing as u16);
+            if packing.is_some_and(|packing| packing > 128 || packing.count_ones() > 1) {
+                self.symbols.error(
+                    "CS0599",
+                    attribute.span,
+                    "`Pack` must be 0, or a power of two up to 128",
+                );
+            }
         }
+        self.check_offsets(def, is_explicit);
         if size.is_some() || packing.is_some() {
             let (packing_size, class_size) = (packing.unwrap_or(0), size.unwrap_or(0));
             self.rows().add(tables::ClassLayout { packing_size, class_size, parent });
+        }
+    }
+
+    fn check_offsets(&self, def: &'a TypeDef<'a>, is_explicit: bool) {
+        for field in self.members_of(def).filter_map(MemberDef::field) {
+            let offset =
+                self.find_written(AttributeTarget::Member(MemberDef::Field(field)), "FieldOffset");
+            match (offset, is_explicit && !field.is_static(), field.origin.span()) {
+                (None, true, Some(span)) => self.symbols.error(
+                    "CS0625",
+                    span,
+                    "the layout is explicit, so this needs a `FieldOffset`",
+                ),
+                (Some(offset), false, _) => self.symbols.error(
+                    "CS0636",
+                    offset.span,
+                    "only an instance field in an explicit layout has an offset",
+                ),
+                _ => {}
+            }
         }
     }
 

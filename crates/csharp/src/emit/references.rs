@@ -180,6 +180,6 @@ impl<'a> Emitter<'_, 'a> {
 
     pub(super) fn report_unreferenced(&self) {
         let message = "a member that the program uses mentions a type that no reference defines";
-        self.symbols.report(Diagnostic::error(message).with_code("CS0012"));
+        self.symbols.report(self.symbols.placed(Diagnostic::error(message).with_code("CS0012")));
     }
 }

@@ -81,6 +81,7 @@ impl<'a> Emitter<'_, 'a> {
         }
         let (property_list, event_list) = (self.rows().next_id(), self.rows().next_id());
         for member in self.members_of(def) {
+            member.span().into_iter().for_each(|span| self.symbols.begin_task(span));
             match member {
                 MemberDef::Field(field) => self.add_field(field)?,
                 MemberDef::Method(method) => self.add_method(method)?,

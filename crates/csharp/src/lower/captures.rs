@@ -1,6 +1,7 @@
 //! Finds the variables of a method that its lambdas and local functions capture, and those that
 //! an iterator must keep across a `yield`.
 
+use ilkit_diagnostic::Span;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::walk;
@@ -19,6 +20,8 @@ pub(super) struct Captures<'a> {
     pub(super) hoisted: FxHashSet<&'a Variable<'a>>,
     pub(super) yields: FxHashMap<&'a MethodDef<'a>, Yields>,
     pub(super) has_stackalloc: bool,
+    /// Uses of a variable that no field can hold, after a `yield`.
+    pub(super) lost: Vec<(&'a Variable<'a>, Span)>,
 }
 
 /// The `yield return` statements of one function.
@@ -64,6 +67,8 @@ struct Finder<'a> {
     found: Captures<'a>,
     /// The scope of each variable, and whether it is known to be captured.
     declared: FxHashMap<&'a Variable<'a>, (usize, bool)>,
+    /// For each variable that no field can hold: the `suspensions` when it got its first value.
+    set_at: FxHashMap<&'a Variable<'a>, usize>,
     scope: usize,
     function: usize,
     repetition: usize,
@@ -187,8 +192,12 @@ impl<'a> Finder<'a> {
             }
             StmtKind::Using(using) => {
                 self.expr(&using.resource);
+                using.variable.into_iter().for_each(|variable| self.note_value(variable));
                 self.statement(&using.body);
-                using.variable.into_iter().for_each(|variable| self.variable(variable));
+                using
+                    .variable
+                    .into_iter()
+                    .for_each(|variable| self.variable(variable, variable.span));
             }
             StmtKind::Lock(value, body) => {
                 self.expr(value);
@@ -230,7 +239,15 @@ impl<'a> Finder<'a> {
 
     fn expr(&mut self, expr: &Expr<'a>) {
         match expr.kind {
-            ExprKind::Variable(variable) => return self.variable(variable),
+            ExprKind::Variable(variable) => return self.variable(variable, expr.span),
+            ExprKind::Assign(&Expr { kind: ExprKind::Variable(variable), .. }, value)
+            | ExprKind::RefAssign(&Expr { kind: ExprKind::Variable(variable), .. }, value)
+                if self.is_in_iterator && !can_be_field(variable) =>
+            {
+                self.expr(value);
+                self.note_value(variable);
+                return self.variable(variable, expr.span);
+            }
             ExprKind::This => _ = self.need(self.function, THIS),
             ExprKind::Lambda(function) => return self.function(function, Some(expr.ty)),
             ExprKind::Stackalloc(..) => self.found.has_stackalloc = true,
@@ -244,7 +261,13 @@ impl<'a> Finder<'a> {
         walk::operands(expr, &mut |operand| self.expr(operand));
     }
 
-    fn variable(&mut self, variable: &'a Variable<'a>) {
+    fn note_value(&mut self, variable: &'a Variable<'a>) {
+        if self.declared.get(variable).is_some_and(|&(scope, _)| scope == self.scope) {
+            self.set_at.entry(variable).or_insert(self.suspensions);
+        }
+    }
+
+    fn variable(&mut self, variable: &'a Variable<'a>, span: Span) {
         let Some((index, is_captured)) = self.declared.get_mut(variable) else { return };
         let (index, scope) = (*index, &mut self.found.scopes[*index]);
         if scope.function != self.function {
@@ -253,7 +276,11 @@ impl<'a> Finder<'a> {
             }
             self.need(self.function, index);
         } else if self.suspensions > scope.suspensions_before {
-            self.found.hoisted.insert(variable);
+            if can_be_field(variable) {
+                self.found.hoisted.insert(variable);
+            } else if self.set_at.get(variable) != Some(&self.suspensions) {
+                self.found.lost.push((variable, span));
+            }
         }
     }
 
@@ -292,6 +319,10 @@ impl<'a> Finder<'a> {
             }
         }
     }
+}
+
+fn can_be_field(variable: &Variable<'_>) -> bool {
+    !variable.ref_kind.is_ref() && !variable.ty().is_ref_struct()
 }
 
 fn has_finally(statement: &Stmt<'_>) -> bool {

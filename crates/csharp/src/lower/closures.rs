@@ -69,8 +69,22 @@ impl<'a> Closures<'a> {
         }
     }
 
-    pub(super) fn new(module: &mut Module<'a>, function: &'a Function<'a>, ordinal: usize) -> Self {
+    /// Nothing comes of it if an iterator cannot keep one of its variables, which is reported.
+    pub(super) fn new(
+        module: &mut Module<'a>,
+        function: &'a Function<'a>,
+        ordinal: usize,
+    ) -> Option<Self> {
         let mut captures = captures::find(function);
+        if let Some(&(variable, span)) = captures.lost.first() {
+            let code = if variable.ref_kind.is_ref() { "CS9217" } else { "CS4007" };
+            let message = format!(
+                "`{}` is or holds a reference to a variable, so it cannot last across a `yield`",
+                variable.name
+            );
+            module.symbols.error(code, span, message);
+            return None;
+        }
         let closures = Self {
             has_stackalloc: captures.has_stackalloc,
             yields: std::mem::take(&mut captures.yields),
@@ -88,7 +102,7 @@ impl<'a> Closures<'a> {
             planner.add_links(nested);
             planner.add_home(nested, number);
         }
-        planner.closures
+        Some(planner.closures)
     }
 
     pub(super) fn functions(&self) -> impl Iterator<Item = &'a Function<'a>> {

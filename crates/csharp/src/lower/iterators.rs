@@ -60,6 +60,7 @@ impl<'a> Lowering<'_, 'a> {
 
     /// A new field of the state machine.
     pub(super) fn hoist(&mut self, name: &str, ty: Type<'a>) -> Expr<'a> {
+        self.check_kept(ty);
         self.machine().hoisted_count += 1;
         let StateMachine { class, instance, hoisted_count, .. } = *self.machine();
         let name = match name {
@@ -68,6 +69,16 @@ impl<'a> Lowering<'_, 'a> {
             _ => self.module.name(format_args!("<{name}>5__{}", hoisted_count + 1)),
         };
         self.build.field(Some(instance), self.module.add_field(module::private(class, name), ty))
+    }
+
+    fn check_kept(&self, ty: Type<'a>) {
+        if ty.is_ref_struct() {
+            self.symbols.error(
+                "CS4007",
+                self.build.span,
+                format!("an iterator cannot keep `{ty}`, which is a `ref struct`"),
+            );
+        }
     }
 
     fn set_state(&mut self, state: i32) {
@@ -181,6 +192,7 @@ impl<'a> Lowering<'_, 'a> {
             .map(|(&param, index)| (param, index, param.name, true));
         let inputs =
             receiver.into_iter().chain(params).map(|(variable, argument, name, may_change)| {
+                self.check_kept(variable.ty());
                 let working = self.module.add_field(module::public(class, name), variable.ty());
                 self.alias(variable, self.build.field(Some(instance), working));
                 let initial = match is_enumerable && may_change {
@@ -372,8 +384,11 @@ impl<'a> Lowering<'_, 'a> {
     /// Runs the `finally` of each `try` directly within `parent` that the state is in.
     fn unwind(&mut self, parent: Option<usize>) {
         let StateMachine { instance, state, .. } = *self.machine();
-        let tries = self.machine().tries.iter().cloned().enumerate();
-        let inner: Vec<_> = tries.filter(|(_, inner)| inner.parent == parent).collect();
+        let tries =
+            self.machine().tries.iter().enumerate().skip(parent.map_or(0, |index| index + 1));
+        let within = tries.take_while(|(_, inner)| inner.parent >= parent);
+        let inner = within.filter(|(_, inner)| inner.parent == parent);
+        let inner: Vec<_> = inner.map(|(index, inner)| (index, inner.clone())).collect();
         if inner.is_empty() {
             return;
         }

@@ -22,6 +22,7 @@ mod places;
 mod protection;
 mod records;
 mod statements;
+mod string_switches;
 mod strings;
 mod switches;
 mod values;
@@ -51,7 +52,9 @@ pub(crate) fn lower<'a>(
             };
             match *body {
                 Body::Bound(function) => {
-                    let closures = Closures::new(&mut module, function, ordinal);
+                    let Some(closures) = Closures::new(&mut module, function, ordinal) else {
+                        continue;
+                    };
                     for function in closures.functions() {
                         function::lower(&mut module, &closures, function);
                     }

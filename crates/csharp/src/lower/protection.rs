@@ -289,10 +289,7 @@ impl<'a> Lowering<'_, 'a> {
                 if !value.ty.is_value_type() {
                     self.branch_on_null(&receiver, true, null);
                 }
-                match method.def.is_static() {
-                    true => build.call(None, method, &[receiver]),
-                    false => build.call(Some(receiver), method, &[]),
-                }
+                build.call(Some(receiver), method, &[])
             }
         };
         let pin = build.variable("", VariableKind::Temporary, RefKind::Ref, target.ty);

@@ -101,8 +101,9 @@ impl<'a> Lowering<'_, 'a> {
         let (build, owner) = (self.build, self.method.owner);
         let is_printed = |member: &&MemberDef<'a>| {
             let (header, property) = (member.header(), member.property());
-            let is_readable = property
-                .is_some_and(|it| it.getter.is_some() && !it.is_indexer && !it.is_override());
+            let is_readable = property.is_some_and(|it| {
+                it.getter.is_some() && !it.is_indexer && !it.is_override() && !it.ty().is_pointer()
+            });
             header.access == Access::Public
                 && !header.is_static()
                 && (member.field().is_some() || is_readable)

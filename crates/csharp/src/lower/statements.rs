@@ -44,6 +44,7 @@ impl<'a> Lowering<'_, 'a> {
     /// Says where the code that follows comes from.
     pub(super) fn at(&mut self, span: Span) {
         self.build.span = span;
+        self.symbols.begin_task(span);
         self.code.point(Some(span));
     }
 

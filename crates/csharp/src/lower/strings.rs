@@ -12,6 +12,8 @@ impl<'a> Lowering<'_, 'a> {
     pub(super) fn concatenate(&mut self, whole: &Expr<'a>) {
         let (string, mut parts) = (self.ty(Known::String), Vec::new());
         self.collect_parts(whole, &mut parts);
+        let runs = parts.chunk_by(|one, next| one.constant().and(next.constant()).is_some());
+        let parts: Vec<_> = runs.map(|run| self.merged(run)).collect();
         let empty = self.build.string("");
         let joined = match parts[..] {
             [] => empty,
@@ -23,22 +25,30 @@ impl<'a> Lowering<'_, 'a> {
     }
 
     fn collect_parts(&self, expr: &Expr<'a>, parts: &mut Vec<Expr<'a>>) {
-        let text = match expr.kind {
+        match expr.kind {
             ExprKind::Concat(left, right) => {
                 self.collect_parts(left, parts);
-                return self.collect_parts(right, parts);
+                self.collect_parts(right, parts);
             }
-            ExprKind::Constant(Constant::Null | Constant::String([])) => return,
-            ExprKind::Constant(Constant::String(text)) => text,
-            ExprKind::Constant(Constant::Char(unit)) => self.symbols.slice(&[unit]),
-            _ => return parts.push(self.text_of(*expr)),
-        };
-        let before =
-            match parts.pop_if(|last| last.constant().is_some()).and_then(|last| last.constant()) {
-                Some(Constant::String(before)) => before,
-                _ => &[],
-            };
-        parts.push(self.build.utf16(self.symbols.slice(&[before, text].concat())));
+            ExprKind::Constant(Constant::Null | Constant::String([])) => {}
+            ExprKind::Constant(Constant::String(text)) => parts.push(self.build.utf16(text)),
+            ExprKind::Constant(Constant::Char(unit)) => {
+                parts.push(self.build.utf16(self.symbols.slice(&[unit])))
+            }
+            _ => parts.push(self.text_of(*expr)),
+        }
+    }
+
+    /// Neighbouring constants as one, or else the one part that is no constant.
+    fn merged(&self, run: &[Expr<'a>]) -> Expr<'a> {
+        if let [only] = run {
+            return *only;
+        }
+        let texts = run.iter().filter_map(|part| match part.constant()? {
+            Constant::String(text) => Some(text),
+            _ => None,
+        });
+        self.build.utf16(self.symbols.collect(texts.flatten().copied()))
     }
 
     /// `value?.ToString()`, on a copy.

@@ -7,6 +7,7 @@ use super::statements::header;
 use super::variables::Temporaries;
 use crate::bound::{Expr, Pattern, Switch, SwitchArm};
 use crate::code::{Label, Purpose};
+use crate::constant::Constant;
 use crate::symbols::{Known, Type};
 
 struct Case<'c, 'a> {
@@ -15,11 +16,14 @@ struct Case<'c, 'a> {
     label: Label,
 }
 
-/// Adds the integers that a pattern matches, and says whether it matches just those.
-fn integers(pattern: &Pattern<'_>, found: &mut Vec<i128>) -> bool {
+/// Adds the integers or strings that a pattern matches, and says whether it matches just those.
+fn constants<'a>(pattern: &Pattern<'a>, found: &mut Vec<Constant<'a>>) -> bool {
     match *pattern {
-        Pattern::Equal(value) => value.integer().map(|value| found.push(value)).is_some(),
-        Pattern::Or(left, right) => integers(left, found) && integers(right, found),
+        Pattern::Equal(value) => {
+            found.push(value);
+            value.integer().is_some() || matches!(value, Constant::String(_))
+        }
+        Pattern::Or(left, right) => constants(left, found) && constants(right, found),
         _ => false,
     }
 }
@@ -124,19 +128,19 @@ impl<'a> Lowering<'_, 'a> {
         input
     }
 
-    /// Neighbouring cases that are mere integers share a jump table.
+    /// Neighbouring cases that are mere integers or strings share a table.
     fn choose_case(&mut self, input: &Expr<'a>, cases: &[Case<'_, 'a>], otherwise: Label) {
         let is_tabulated = !matches!(input.ty.known(), Some(Known::IntPtr | Known::UIntPtr));
         let mut table = Vec::new();
         for case in cases {
             let mut values = Vec::new();
-            if is_tabulated && case.guard.is_none() && integers(case.pattern, &mut values) {
+            if is_tabulated && case.guard.is_none() && constants(case.pattern, &mut values) {
                 table.extend(values.into_iter().map(|value| (value, case.label)));
                 continue;
             }
             if !table.is_empty() {
                 let next = self.code.label();
-                self.jump_table(input, std::mem::take(&mut table), next);
+                self.by_constant(input, &std::mem::take(&mut table), next);
                 self.code.mark(next);
             }
             let Some(guard) = case.guard else {
@@ -148,6 +152,21 @@ impl<'a> Lowering<'_, 'a> {
             self.branch(guard, true, case.label);
             self.code.mark(next);
         }
-        self.jump_table(input, table, otherwise);
+        self.by_constant(input, &table, otherwise);
+    }
+
+    /// The constants are all integers, or all strings.
+    fn by_constant(&mut self, input: &Expr<'a>, table: &[(Constant<'a>, Label)], otherwise: Label) {
+        let (mut integers, mut texts) = (Vec::new(), Vec::new());
+        for &(constant, label) in table {
+            match constant {
+                Constant::String(text) => texts.push((text, label)),
+                _ => integers.extend(constant.integer().map(|value| (value, label))),
+            }
+        }
+        match texts.is_empty() {
+            true => self.jump_table(input, integers, otherwise),
+            false => self.string_table(input, texts, otherwise),
+        }
     }
 }

@@ -149,8 +149,7 @@ impl<'a> Lowering<'_, 'a> {
 
     pub(super) fn declare_locals(&mut self, locals: &[&'a Variable<'a>]) {
         for &local in locals.iter().filter(|local| !self.closures.captured.contains_key(*local)) {
-            let can_be_field = !local.ref_kind.is_ref() && !local.ty().is_ref_struct();
-            if can_be_field && self.closures.hoisted.contains(local) {
+            if self.closures.hoisted.contains(local) {
                 let field = self.hoist(local.name, local.ty());
                 self.alias(local, field);
             } else if local.name.is_empty() {

@@ -68,6 +68,7 @@ impl<'a> Scope<'a> {
 
         let (mut aliases, mut types) = (Vec::new(), Vec::new());
         for using in usings.written {
+            symbols.begin_task(using.target.span);
             match using.alias {
                 Some(alias) if aliases.iter().any(|&(name, _)| name == alias.text) => {
                     let message = format!("the alias `{}` is declared twice", alias.text);

@@ -11,6 +11,7 @@ pub(crate) use access::is_accessible;
 use imports::Usings;
 pub(crate) use signatures::SignatureSyntax;
 pub(crate) use supertypes::resolve_supertypes;
+pub(crate) use types::OMITTED_ARGUMENT;
 
 use crate::compilation::Compilation;
 use crate::symbols::{Namespace, Symbols, Type, TypeDef, TypeParam};

@@ -6,9 +6,6 @@ use super::{Entity, Scope, ScopeKind, is_accessible, resolve_supertypes};
 use crate::symbols::{Namespace, Type, TypeDef, TypeParam, Types, error};
 use crate::syntax::tree::Ident;
 
-/// Looking through every type for a likely name is slow, and nobody reads further than this.
-const MAX_SUGGESTIONS: usize = 20;
-
 impl<'a> Scope<'a> {
     pub(crate) fn look_up(&'a self, name: Ident<'a>, args: &[Type<'a>]) -> Option<Entity<'a>> {
         self.chain().find_map(|level| self.look_up_at(level, name, args))
@@ -168,7 +165,8 @@ impl<'a> Scope<'a> {
         if let Some(def) = self.symbols().any_type_in(namespace, name.text) {
             return Self::near_miss(def, name, arity);
         }
-        let names = self.symbols().type_names().into_iter().filter(|&(home, _)| home == namespace);
+        let names = self.symbols().makes_suggestions().then(|| self.symbols().type_names());
+        let names = names.into_iter().flatten().filter(|&(home, _)| home == namespace);
         let message =
             format!("the namespace `{namespace}` has no type or namespace `{}`", name.text);
         error("CS0234", name.span, message).suggesting(name.text, names.map(|(_, name)| name))
@@ -179,7 +177,7 @@ impl<'a> Scope<'a> {
         &'a self,
         unknown: Diagnostic,
         (name, arity): (Ident<'a>, usize),
-        other_names: Vec<&'a str>,
+        other_names: impl FnOnce() -> Vec<&'a str>,
     ) -> Diagnostic {
         let symbols = self.symbols();
         let mut open = Vec::new();
@@ -198,7 +196,7 @@ impl<'a> Scope<'a> {
         {
             return near_miss;
         }
-        if symbols.diagnostic_count() > MAX_SUGGESTIONS {
+        if !symbols.makes_suggestions() {
             return unknown;
         }
         let all = symbols.type_names();
@@ -206,6 +204,6 @@ impl<'a> Scope<'a> {
             return unknown.with_help(format!("add `using {home};`"));
         }
         let visible = all.iter().filter(|(home, _)| open.contains(home)).map(|&(_, name)| name);
-        unknown.suggesting(name.text, other_names.into_iter().chain(visible))
+        unknown.suggesting(name.text, other_names().into_iter().chain(visible))
     }
 }

@@ -2,6 +2,8 @@
 
 use std::cell::Cell;
 
+use rustc_hash::FxHashSet;
+
 use super::Scope;
 use crate::symbols::{
     ConstraintFlags, Constraints, Known, Param, RefKind, Signature, Type, TypeParam,
@@ -47,6 +49,31 @@ fn constraint_flags(constraint: &Constraint<'_>) -> ConstraintFlags {
     }
 }
 
+fn conflict(
+    Constraints { flags, types }: Constraints<'_>,
+    is_repeated: bool,
+) -> Option<(&'static str, &'static str)> {
+    let is_class = |ty: &Type<'_>| ty.def().is_some_and(|def| !def.is_interface());
+    let has_kind = flags.intersects(ConstraintFlags::CLASS | ConstraintFlags::STRUCT);
+    let is_open_class = |ty: &Type<'_>| {
+        is_class(ty)
+            && !matches!(ty.known(), Some(Known::Enum | Known::Delegate | Known::MulticastDelegate))
+    };
+    Some(if is_repeated {
+        ("CS0409", "this type parameter already has a `where`")
+    } else if flags.contains(ConstraintFlags::CLASS | ConstraintFlags::STRUCT) {
+        ("CS0449", "a type parameter cannot be both `class` and `struct`")
+    } else if types.iter().skip(1).any(is_class) {
+        ("CS0406", "a class must be the first of the constraints")
+    } else if has_kind && types.iter().any(is_open_class) {
+        ("CS0450", "a class cannot be a constraint together with `class` or `struct`")
+    } else if types.iter().any(|ty| ty.is_param() && ty.is_value_type()) {
+        ("CS0456", "a type parameter that is `struct` cannot be a constraint")
+    } else {
+        return None;
+    })
+}
+
 impl<'a> Scope<'a> {
     /// Makes type parameters that follow `inherited`, with the constraints that are keywords: what
     /// `T?` means depends on those.
@@ -58,9 +85,10 @@ impl<'a> Scope<'a> {
     ) -> &'a [&'a TypeParam<'a>] {
         let symbols = self.symbols();
         let mut params = inherited.to_vec();
+        let is_allowed = symbols.allows_list(generics.params.len(), "type parameters");
         for decl in generics.params {
             let name = decl.name.text;
-            if params[inherited.len()..].iter().any(|param| param.name == name) {
+            if is_allowed && params[inherited.len()..].iter().any(|param| param.name == name) {
                 symbols.error(
                     "CS0692",
                     decl.name.span,
@@ -85,6 +113,7 @@ impl<'a> Scope<'a> {
         params: &[&'a TypeParam<'a>],
         clauses: &[WhereClause<'a>],
     ) {
+        let mut seen = FxHashSet::default();
         for clause in clauses {
             let Some(param) = params.iter().find(|param| param.name == clause.param.text) else {
                 let message = format!("there is no type parameter `{}` here", clause.param.text);
@@ -98,7 +127,11 @@ impl<'a> Scope<'a> {
                 _ => None,
             });
             let flags = clause.constraints.iter().map(constraint_flags).collect();
-            param.constraints.set(Constraints { flags, types: self.symbols().collect(types) });
+            let constraints = Constraints { flags, types: self.symbols().collect(types) };
+            param.constraints.set(constraints);
+            if let Some((code, message)) = conflict(constraints, !seen.insert(param.name)) {
+                self.symbols().error(code, clause.param.span, message);
+            }
         }
     }
 
@@ -141,6 +174,7 @@ impl<'a> Scope<'a> {
             }
         }
         let result = match syntax.result {
+            Some(result) if result.ref_kind.is_ref() => scope.resolve_value_type(&result.ty),
             Some(result) => scope.resolve_type(&result.ty),
             None => self.symbols().ty(Known::Void),
         };
@@ -155,8 +189,11 @@ impl<'a> Scope<'a> {
 
     pub(crate) fn resolve_params(&'a self, decls: &[ParamDecl<'a>]) -> &'a [Param<'a>] {
         let symbols = self.symbols();
+        let is_allowed = symbols.allows_list(decls.len(), "parameters");
         symbols.collect(decls.iter().enumerate().map(|(position, decl)| {
-            self.check_param(decls, position);
+            if is_allowed {
+                self.check_param(decls, position);
+            }
             let ty =
                 decl.ty.map_or_else(|| symbols.error_type(), |ty| self.resolve_value_type(&ty));
             Param {
@@ -178,6 +215,8 @@ impl<'a> Scope<'a> {
             ("CS0100", format!("there are two parameters named `{name}`"))
         } else if decl.is_params && position + 1 < decls.len() {
             ("CS0231", "a `params` parameter must be the last".to_owned())
+        } else if decl.is_params && decl.ref_kind.is_ref() {
+            ("CS1611", "a `params` parameter cannot be `ref`, `in` or `out`".to_owned())
         } else if decl.is_this && position > 0 {
             ("CS1100", "only the first parameter can be `this`".to_owned())
         } else if decl.default.is_some() && matches!(decl.ref_kind, RefKind::Ref | RefKind::Out) {

@@ -20,7 +20,7 @@ pub(crate) fn resolve_supertypes<'a>(compilation: &'a Compilation<'a>, def: &'a 
         let scope = part.outside.nested(ScopeKind::TypeHeader(def));
         for (position, syntax) in part.decl.bases.iter().enumerate() {
             let ty = scope.resolve_type(syntax);
-            if ty.is_error() {
+            if ty.is_error() || !symbols.allows_supertypes(interfaces.len()) {
                 continue;
             }
             match check_supertype(def, ty, position, supertypes.base, &interfaces) {
@@ -29,6 +29,7 @@ pub(crate) fn resolve_supertypes<'a>(compilation: &'a Compilation<'a>, def: &'a 
                 }
                 Ok(()) if def.category == TypeCategory::Enum => supertypes.underlying = Some(ty),
                 Ok(()) if !ty.is_interface() => supertypes.base = Some(ty),
+                Ok(()) if interfaces.contains(&ty) => continue,
                 Ok(()) => interfaces.push(ty),
             }
             // On record at once, so that a cycle shows when its last link is checked.
@@ -95,8 +96,11 @@ fn check_supertype<'a>(
         )
     );
     Err(match other.category {
-        _ if reaches(other, def) => {
+        _ if derives_from(other, def) => {
             ("CS0146", format!("`{name}` and `{ty}` derive from each other"))
+        }
+        TypeCategory::Class if depends_on(other, def) => {
+            ("CS0146", format!("`{name}` and `{ty}` depend on each other"))
         }
         _ if def.is_static() => {
             ("CS0713", format!("the static class `{name}` cannot derive from `{ty}`"))
@@ -129,17 +133,33 @@ fn check_supertype<'a>(
     })
 }
 
-fn reaches<'a>(from: &'a TypeDef<'a>, to: &'a TypeDef<'a>) -> bool {
+fn derives_from<'a>(from: &'a TypeDef<'a>, to: &'a TypeDef<'a>) -> bool {
+    reaches(from, to, |def| {
+        let supertypes = def.supertypes();
+        supertypes.interfaces.iter().copied().chain(supertypes.base).filter_map(Type::def)
+    })
+}
+
+/// A class depends on its base, and on the type around it (ECMA-334 15.2.4.2).
+fn depends_on<'a>(from: &'a TypeDef<'a>, to: &'a TypeDef<'a>) -> bool {
+    reaches(from, to, |def| {
+        def.supertypes().base.and_then(Type::def).into_iter().chain(def.enclosing)
+    })
+}
+
+fn reaches<'a, Next: Iterator<Item = &'a TypeDef<'a>>>(
+    from: &'a TypeDef<'a>,
+    to: &'a TypeDef<'a>,
+    next: impl Fn(&'a TypeDef<'a>) -> Next,
+) -> bool {
     let (mut pending, mut seen) = (vec![from], FxHashSet::default());
-    while let Some(def) = pending.pop() {
+    while let Some(def) = pending.pop().filter(|_| !to.symbols.has_given_up()) {
         if def == to {
             return true;
         }
-        if def.is_source() && seen.insert(def) {
-            let supertypes = def.supertypes();
-            pending.extend(
-                supertypes.interfaces.iter().chain(&supertypes.base).filter_map(|ty| ty.def()),
-            );
+        // What has been seen is a mix of bases and interfaces, and each has the limit to itself.
+        if def.is_source() && seen.insert(def) && to.symbols.allows_supertypes(seen.len() / 2) {
+            pending.extend(next(def));
         }
     }
     false

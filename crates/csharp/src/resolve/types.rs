@@ -1,8 +1,13 @@
 //! Written types to types.
 
+use ilkit_diagnostic::Span;
+
 use super::{Entity, Scope};
 use crate::symbols::{Known, Type, Types, error};
 use crate::syntax::tree::{Ident, SimpleName, TypeKeyword, TypeSyntax, TypeSyntaxKind};
+
+/// The code of the error for `List<>`.
+pub(crate) const OMITTED_ARGUMENT: &str = "CS7003";
 
 impl TypeKeyword {
     pub(crate) fn known(self) -> Known {
@@ -68,6 +73,7 @@ impl<'a> Scope<'a> {
     pub(crate) fn resolve_entity(&'a self, syntax: &TypeSyntax<'a>) -> Entity<'a> {
         let symbols = self.symbols();
         Entity::Type(match syntax.kind {
+            _ if symbols.has_given_up() => symbols.error_type(),
             TypeSyntaxKind::Keyword(keyword) => symbols.ty(keyword.known()),
             TypeSyntaxKind::Name(name) => return self.resolve_name(name),
             TypeSyntaxKind::Qualified(left, name) => {
@@ -80,12 +86,17 @@ impl<'a> Scope<'a> {
             TypeSyntaxKind::Nullable(inner) => {
                 let ty = self.resolve_value_type(inner);
                 // On a reference type it is only a note for warnings.
-                if ty.is_value_type() { ty.nullable() } else { ty }
+                if ty.is_value_type() { self.as_part(ty, inner.span).nullable() } else { ty }
             }
             TypeSyntaxKind::Pointer(pointee) => self.resolve_type(pointee).pointer(),
+            TypeSyntaxKind::Tuple(elements) if !symbols.allows_list(elements.len(), "elements") => {
+                symbols.error_type()
+            }
             TypeSyntaxKind::Tuple(elements) => {
-                let types: Types<'a> =
-                    elements.iter().map(|(ty, _)| self.resolve_value_type(ty)).collect();
+                let types: Types<'a> = elements
+                    .iter()
+                    .map(|(ty, _)| self.as_part(self.resolve_value_type(ty), ty.span))
+                    .collect();
                 let names: Vec<_> = elements.iter().map(|(_, name)| *name).collect();
                 symbols.tuple(&types, &self.distinct_tuple_names(&names))
             }
@@ -93,15 +104,38 @@ impl<'a> Scope<'a> {
                 symbols.unsupported(syntax.span, "function pointers");
                 symbols.error_type()
             }
-            TypeSyntaxKind::Omitted | TypeSyntaxKind::Error => symbols.error_type(),
+            TypeSyntaxKind::Omitted => {
+                symbols.error(
+                    OMITTED_ARGUMENT,
+                    syntax.span,
+                    "only `typeof` and `nameof` may leave out type arguments",
+                );
+                symbols.error_type()
+            }
+            TypeSyntaxKind::Error => symbols.error_type(),
         })
     }
 
+    /// Checks the type of a part of a tuple or of a nullable value.
+    pub(crate) fn as_part(&self, ty: Type<'a>, span: Span) -> Type<'a> {
+        let code = match ty {
+            _ if ty.is_ref_struct() => "CS9244",
+            _ if ty.is_pointer() => "CS0306",
+            _ => return ty,
+        };
+        self.symbols().error(code, span, format!("`{ty}` cannot be a part of another type"));
+        self.symbols().error_type()
+    }
+
     pub(crate) fn resolve_element_type(&'a self, syntax: &TypeSyntax<'a>) -> Type<'a> {
-        let ty = self.resolve_value_type(syntax);
+        self.as_element(self.resolve_value_type(syntax), syntax.span)
+    }
+
+    /// Checks the type of an array's elements.
+    pub(crate) fn as_element(&self, ty: Type<'a>, span: Span) -> Type<'a> {
         if ty.is_ref_struct() {
             let message = format!("an array cannot hold `{ty}`, which is a `ref struct`");
-            self.symbols().error("CS0611", syntax.span, message);
+            self.symbols().error("CS0611", span, message);
         }
         ty
     }
@@ -136,6 +170,7 @@ impl<'a> Scope<'a> {
             return found;
         }
         match ident.text {
+            "await" => symbols.unsupported(ident.span, "`async` and `await`"),
             "dynamic" => symbols.unsupported(ident.span, "`dynamic` values"),
             "var" => symbols.error("CS0825", ident.span, "`var` can only be the type of a local"),
             text => {
@@ -145,7 +180,7 @@ impl<'a> Scope<'a> {
                     format!("cannot find the type or namespace `{text}`"),
                 );
                 let keywords = vec!["int", "long", "double", "bool", "string", "char", "void"];
-                symbols.report(self.explain_unknown(unknown, (ident, args.len()), keywords));
+                symbols.report(self.explain_unknown(unknown, (ident, args.len()), || keywords));
             }
         }
         Entity::Type(symbols.error_type())
@@ -172,6 +207,7 @@ impl<'a> Scope<'a> {
     pub(crate) fn resolve_in(&'a self, left: Entity<'a>, name: SimpleName<'a>) -> Entity<'a> {
         let (args, ident) = (self.resolve_type_args(name.type_args), name.ident);
         let missing = match left {
+            _ if self.symbols().has_given_up() => return Entity::Type(self.symbols().error_type()),
             Entity::Namespace(namespace) => {
                 match self.in_namespace_named(namespace, ident, &args) {
                     Some(found) => return found,

@@ -66,6 +66,7 @@ pub(crate) struct TypeParts<'a> {
     pub nested: OnceCell<NameIndex<'a, &'a TypeDef<'a>>>,
     pub members: OnceCell<NameIndex<'a, MemberDef<'a>>>,
     own_type: OnceCell<Type<'a>>,
+    instance_fields: OnceCell<&'a [&'a FieldDef<'a>]>,
     pub(super) all_interfaces: OnceCell<&'a [Type<'a>]>,
 }
 
@@ -225,8 +226,13 @@ impl<'a> TypeDef<'a> {
         self.members().all.iter().filter_map(|member| member.field())
     }
 
-    pub(crate) fn instance_fields(&'a self) -> impl Iterator<Item = &'a FieldDef<'a>> {
-        self.fields().filter(|field| !field.is_static())
+    pub(crate) fn instance_fields(&'a self) -> impl ExactSizeIterator<Item = &'a FieldDef<'a>> {
+        let find = || self.symbols.collect(self.fields().filter(|field| !field.is_static()));
+        // There are none until the members are declared.
+        let has_members = !self.members().all.is_empty();
+        let fields: &[_] =
+            if has_members { self.parts.instance_fields.get_or_init(find) } else { &[] };
+        fields.iter().copied()
     }
 }
 

@@ -61,6 +61,9 @@ fn write_array(f: &mut Formatter<'_>, array: Type<'_>) -> fmt::Result {
 
 impl Display for Type<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        if self.is_too_large() {
+            return f.write_str("…");
+        }
         if let Some(keyword) = self.known().and_then(keyword) {
             return f.write_str(keyword);
         }

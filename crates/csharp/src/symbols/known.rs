@@ -165,7 +165,7 @@ impl<'a> Symbols<'a> {
             Some(def) => def.with_args(args),
             None => {
                 let message = format!("no reference defines the type `{namespace}.{name}`");
-                self.report(Diagnostic::error(message).with_code("CS0518"));
+                self.report(self.placed(Diagnostic::error(message).with_code("CS0518")));
                 self.error_type()
             }
         }

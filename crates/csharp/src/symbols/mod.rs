@@ -9,6 +9,7 @@ mod display;
 mod import;
 mod index;
 mod known;
+mod limits;
 mod marks;
 mod members;
 mod methods;
@@ -25,6 +26,8 @@ use ilkit_metadata::Image;
 pub(crate) use import::Assembly;
 pub(crate) use index::NameIndex;
 pub(crate) use known::Known;
+use limits::Limits;
+pub(crate) use limits::MAX_SUPERTYPES;
 pub(crate) use marks::*;
 pub(crate) use members::*;
 pub(crate) use methods::*;
@@ -68,6 +71,7 @@ pub(crate) struct Symbols<'a> {
     interned: RefCell<FxHashMap<&'a [usize], Type<'a>>>,
     known: [Cell<Option<&'a TypeDef<'a>>>; Known::ALL.len()],
     diagnostics: RefCell<Vec<Diagnostic>>,
+    limits: Limits,
 }
 
 impl<'a> Symbols<'a> {
@@ -79,6 +83,7 @@ impl<'a> Symbols<'a> {
             interned: RefCell::default(),
             known: [const { Cell::new(None) }; Known::ALL.len()],
             diagnostics: RefCell::default(),
+            limits: Limits::default(),
         }
     }
 
@@ -119,11 +124,18 @@ impl<'a> Symbols<'a> {
 
     /// Reports a part of the language that this compiler leaves out.
     pub(crate) fn unsupported(&self, span: Span, what: &str) {
-        self.report(Diagnostic::error(format!("{what} are not supported")).at(span));
+        self.report(Diagnostic::error(format!("ilkit does not support {what}")).at(span));
     }
 
     pub(crate) fn diagnostic_count(&self) -> usize {
         self.diagnostics.borrow().len()
+    }
+
+    /// Whether an error is to come with what may have been meant. That takes a look at every name,
+    /// and nobody reads further than the first few errors.
+    pub(crate) fn makes_suggestions(&self) -> bool {
+        const MAX_SUGGESTIONS: usize = 20;
+        self.diagnostic_count() <= MAX_SUGGESTIONS
     }
 
     /// Takes back what was reported since there were `count` diagnostics.
@@ -132,7 +144,7 @@ impl<'a> Symbols<'a> {
     }
 
     pub(crate) fn has_errors_from(&self, count: usize) -> bool {
-        self.diagnostics.borrow()[count..].iter().any(Diagnostic::is_error)
+        self.has_given_up() || self.diagnostics.borrow()[count..].iter().any(Diagnostic::is_error)
     }
 }
 

@@ -5,7 +5,7 @@ use std::cell::{OnceCell, RefCell};
 use bumpalo::Bump;
 use ilkit_metadata::TypeDefId;
 
-use super::{Assembly, Mark, Symbols, TypeDef, by_address};
+use super::{Assembly, Mark, MethodDef, NameIndex, Symbols, TypeDef, by_address};
 
 pub(crate) struct Namespace<'a> {
     pub name: &'a str,
@@ -14,7 +14,7 @@ pub(crate) struct Namespace<'a> {
     pub parent: Option<&'a Namespace<'a>>,
     /// The classes that might hold extension methods.
     static_classes: RefCell<bumpalo::collections::Vec<'a, TypeHandle<'a>>>,
-    extension_classes: OnceCell<&'a [&'a TypeDef<'a>]>,
+    extension_methods: OnceCell<NameIndex<'a, &'a MethodDef<'a>>>,
 }
 
 by_address!(Namespace);
@@ -56,7 +56,7 @@ impl<'a> Namespace<'a> {
         parent: Option<&'a Namespace<'a>>,
     ) -> Self {
         let static_classes = RefCell::new(bumpalo::collections::Vec::new_in(arena));
-        Self { name, full_name, parent, static_classes, extension_classes: OnceCell::new() }
+        Self { name, full_name, parent, static_classes, extension_methods: OnceCell::new() }
     }
 }
 
@@ -147,12 +147,20 @@ impl<'a> Symbols<'a> {
         names
     }
 
-    /// Only once every type is declared.
-    pub(crate) fn extension_classes(&self, namespace: &'a Namespace<'a>) -> &'a [&'a TypeDef<'a>] {
-        namespace.extension_classes.get_or_init(|| {
+    /// The methods of one name in the classes that may have extension methods. Only once every
+    /// member is declared.
+    pub(crate) fn extension_candidates(
+        &self,
+        namespace: &'a Namespace<'a>,
+        name: &str,
+    ) -> &'a [&'a MethodDef<'a>] {
+        let index = namespace.extension_methods.get_or_init(|| {
             let handles = namespace.static_classes.borrow();
             let classes = handles.iter().filter_map(|handle| handle.get());
-            self.collect(classes.filter(|def| def.is_source() || def.marks().has(Mark::Extension)))
-        })
+            let classes = classes.filter(|def| def.is_source() || def.marks().has(Mark::Extension));
+            let methods: Vec<_> = classes.flat_map(TypeDef::methods).collect();
+            NameIndex::new(self.arena, &methods, |method| method.name)
+        });
+        index.named(name)
     }
 }

@@ -1,5 +1,7 @@
 //! What a type derives from, implements and is made of.
 
+use rustc_hash::FxHashSet;
+
 use super::{ConstraintFlags, Known, Mark, Type, TypeDef, TypeKind, TypeParam, Types};
 
 impl<'a> Type<'a> {
@@ -13,7 +15,7 @@ impl<'a> Type<'a> {
                 let classes = constraints.filter_map(|&bound| match bound.kind() {
                     TypeKind::Named(def, _) if def.is_interface() => None,
                     TypeKind::Named(def, _) if !def.is_value_type() => Some(bound),
-                    _ => bound.base(),
+                    _ => self.symbols().take_steps(1).then(|| bound.base()).flatten(),
                 });
                 let is_struct = param.has(ConstraintFlags::STRUCT);
                 let least =
@@ -90,34 +92,32 @@ impl<'a> Type<'a> {
     /// Whether this is `param`, or a type parameter that is constrained to it.
     pub(crate) fn depends_on(self, param: &TypeParam<'a>) -> bool {
         self.param().is_some_and(|own| {
-            own == param || own.constraints.get().types.iter().any(|bound| bound.depends_on(param))
+            let mut params = own.constraints.get().types.iter().filter(|bound| bound.is_param());
+            own == param
+                || params.any(|bound| self.symbols().take_steps(1) && bound.depends_on(param))
         })
     }
 
     /// Whether it holds no references, so that a pointer may point at it.
     pub(crate) fn is_unmanaged(self) -> bool {
-        self.is_unmanaged_within(&mut Vec::new())
-    }
-
-    fn is_unmanaged_within(self, open: &mut Vec<&'a TypeDef<'a>>) -> bool {
-        match self.kind() {
-            TypeKind::Pointer(_) | TypeKind::Error => true,
-            TypeKind::Array(..) => false,
-            TypeKind::Param(param) => param.has(ConstraintFlags::UNMANAGED),
-            TypeKind::Named(def, _) if !def.is_value_type() => false,
-            // A primitive holds a field of its own type.
-            TypeKind::Named(def, args) if open.contains(&def) => {
-                args.iter().all(|arg| !arg.is_reference_type())
-            }
-            TypeKind::Named(def, _) => {
-                open.push(def);
-                let is_unmanaged = def.instance_fields().all(|field| {
-                    !field.ref_kind().is_ref() && self.apply(field.ty()).is_unmanaged_within(open)
-                });
-                open.pop();
-                is_unmanaged
+        let (mut pending, mut seen) = (vec![self], FxHashSet::default());
+        while let Some(ty) = pending.pop().filter(|_| !self.symbols().has_given_up()) {
+            match ty.kind() {
+                TypeKind::Pointer(_) | TypeKind::Error => {}
+                TypeKind::Param(param) if param.has(ConstraintFlags::UNMANAGED) => {}
+                TypeKind::Named(def, _) if def.is_value_type() => {
+                    if def.instance_fields().any(|field| field.ref_kind().is_ref()) {
+                        return false;
+                    }
+                    let types = def.instance_fields().map(|field| ty.apply(field.ty()));
+                    pending.extend(
+                        types.filter(|&part| self.symbols().take_steps(1) && seen.insert(part)),
+                    );
+                }
+                _ => return false,
             }
         }
+        true
     }
 }
 
@@ -148,10 +148,18 @@ impl<'a> TypeDef<'a> {
 fn closure<'a>(types: impl IntoIterator<Item = Type<'a>>) -> Types<'a> {
     let mut all = Types::new();
     for ty in types {
-        for interface in ty.is_interface().then_some(ty).into_iter().chain(ty.interfaces()) {
-            all.retain(|earlier| *earlier != interface);
-            all.push(interface);
+        if ty.is_param() && !ty.symbols().take_steps(1) {
+            break;
         }
+        all.extend(ty.is_interface().then_some(ty).into_iter().chain(ty.interfaces()));
+    }
+    // Of those that come twice the last counts, which is after all that extend it.
+    let mut seen = FxHashSet::default();
+    all.reverse();
+    all.retain(|interface| seen.insert(*interface));
+    all.reverse();
+    if all.first().is_some_and(|first| !first.symbols().allows_supertypes(all.len())) {
+        all.clear();
     }
     all
 }

@@ -4,6 +4,7 @@ use std::hash::{Hash, Hasher};
 
 use smallvec::{SmallVec, smallvec};
 
+use super::limits::{MAX_TYPE_DEPTH, MAX_TYPE_PARTS};
 use super::{ConstraintFlags, Known, Modifiers, Symbols, TypeCategory, TypeDef, TypeParam};
 
 /// Two types are equal when they differ at most in the names of tuple elements.
@@ -18,6 +19,9 @@ struct TypeData<'a> {
     nameless: Option<Type<'a>>,
     mentions_params: bool,
     mentions_error: bool,
+    /// Of the type written out in full: how deep it nests, and how many parts it has.
+    depth: u32,
+    size: u32,
 }
 
 /// Empty, or one for each element.
@@ -109,8 +113,17 @@ impl<'a> Symbols<'a> {
         let kind = kind();
         let parts = kind.parts();
         let has_names = !tuple_names.is_empty() || parts.iter().any(|part| part.has_tuple_names());
+        let depth = 1 + parts.iter().map(|part| part.0.depth).max().unwrap_or(0);
+        let size = parts.iter().map(|part| part.0.size).fold(1, u32::saturating_add);
+        if depth > MAX_TYPE_DEPTH {
+            self.give_up(&format!("a type here nests more than {MAX_TYPE_DEPTH} deep"));
+        } else if size > MAX_TYPE_PARTS {
+            self.give_up(&format!("a type here has more than {MAX_TYPE_PARTS} parts"));
+        }
         let ty = Type(self.alloc(TypeData {
             symbols: self,
+            depth,
+            size,
             kind,
             tuple_names,
             nameless: has_names.then(|| self.rebuild(kind, &[], Type::nameless)),
@@ -183,6 +196,11 @@ impl<'a> Type<'a> {
                 && parts.all(|(a, b)| a.is_identical(*b))
     }
 
+    /// It has passed the limit, and must not be walked.
+    pub(super) fn is_too_large(self) -> bool {
+        self.0.size > MAX_TYPE_PARTS
+    }
+
     pub(crate) fn mentions_params(self) -> bool {
         self.0.mentions_params
     }
@@ -198,7 +216,7 @@ impl<'a> Type<'a> {
         argument: &impl Fn(&'a TypeParam<'a>) -> Option<Type<'a>>,
     ) -> Type<'a> {
         match self.kind() {
-            _ if !self.mentions_params() => self,
+            _ if !self.mentions_params() || self.is_too_large() => self,
             TypeKind::Param(param) => argument(param).unwrap_or(self),
             _ => self.map_parts(|part| part.substitute(argument)),
         }

@@ -106,6 +106,7 @@ fn each_slip_gives_one_error() {
     assert_eq!(codes("F(“a b”);"), ["CS1056"]);
     assert_eq!(codes("int a = 1\nF(a b);\nG(;\nH();"), ["CS1003", "CS1003", "CS1026"]);
     assert_eq!(codes("async Task F() { }\nawait F();"), ["unsupported"; 2]);
+    assert_eq!(codes("await (Task)x;"), ["unsupported"]);
 }
 
 #[test]
@@ -115,6 +116,11 @@ fn depth_is_limited_and_length_costs_no_more_than_it_must() {
     assert_eq!(codes(&nested(100_000)), ["CS8078"]);
     assert_eq!(codes(&format!("{};", "if (a) { } else ".repeat(MAX_CHAIN / 2))), [""; 0]);
     assert_eq!(codes(&format!("_ = a{};", " + a".repeat(2 * MAX_CHAIN))), ["CS8078"]);
+    assert_eq!(
+        codes(&format!("class C {{ {} }}", "int I.F() => 1;".repeat(2 * MAX_CHAIN))),
+        [""; 0]
+    );
+    assert_eq!(codes(&format!("_ = {};", "$\"{".repeat(100_000))), ["CS8078"]);
     assert_eq!(codes(&format!("F({}a);", "a < b, ".repeat(20_000))), [""; 0]);
 }
 

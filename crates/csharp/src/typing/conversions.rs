@@ -107,7 +107,9 @@ fn tuples_convert<'a>(from: Type<'a>, to: Type<'a>, cast: Cast) -> bool {
     else {
         return false;
     };
-    from.len() == to.len() && from.iter().zip(&to).all(|(&from, &to)| converts(from, to, cast))
+    from.len() == to.len()
+        && from[0].symbols().take_steps(1)
+        && from.iter().zip(&to).all(|(&from, &to)| converts(from, to, cast))
 }
 
 fn is_span_conversion<'a>(from: Type<'a>, to: Type<'a>) -> bool {
@@ -133,6 +135,7 @@ fn keeps_reference<'a>(from: Type<'a>, to: Type<'a>, depth: usize) -> bool {
     from == to
         || from.is_reference_type()
             && depth < MAX_VARIANCE_DEPTH
+            && (depth < 2 || from.symbols().take_steps(1))
             && upcasts_within(from, to, depth + 1)
 }
 

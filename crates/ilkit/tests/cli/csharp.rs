@@ -90,3 +90,38 @@ fn a_stack_trace_names_the_line_of_the_source() {
     let folder = Folder::with(&[("fails.cs", "Console.Write(1);\nthrow new Exception(\"no\");\n")]);
     folder.run("run fails.cs").assert_fails(134, &["System.Exception: no", "fails.cs:line 2"]);
 }
+
+/// `line` for each number below `count`, with `#` for the number and `$` for the next.
+fn each(count: usize, line: &str) -> String {
+    let numbered = |n: usize| line.replace('#', &n.to_string()).replace('$', &(n + 1).to_string());
+    (0..count).map(numbered).collect()
+}
+
+#[test]
+fn a_program_that_would_take_without_end_gets_one_error() {
+    let overloads = "int F(Func<int, int> f) => 0; int F(Func<char, int> f) => 0;";
+    let lambdas = format!("{}0{}", each(40, "F(a# => "), ")".repeat(40));
+    let interfaces = each(40, "interface I$<T> : I#<T[]>, I#<List<T>> { }\n");
+    for (program, message) in [
+        (format!("class C {{ {overloads} int G() => {lambdas}; }}"), "too many possible meanings"),
+        (format!("var a0 = 1; {}", each(60, "var a$ = (a#, a#);\n")), "more than 10000 parts"),
+        (format!("var a0 = 1; {}", each(300, "var a$ = new[] { a# };\n")), "more than 250 deep"),
+        (
+            format!("interface I0<T> {{ }} {interfaces} class C : I40<int> {{ }}"),
+            "more than 1000 bases",
+        ),
+        (format!("void F({}int last) {{ }}", each(4000, "int a#,\n")), "more than 4000 parameters"),
+    ] {
+        let ran = Folder::with(&[("endless.cs", &program)]).run("compile endless.cs");
+        ran.assert_fails(1, &[message, "--> endless.cs:"]);
+        assert_eq!(ran.stderr.matches("error[").count(), 1, "{}", ran.stderr);
+    }
+}
+
+#[test]
+fn long_chains_compile() {
+    let sum = format!("Console.WriteLine((\"\"{}).Length);", each(5000, " + \"ab\"\n"));
+    let choice = each(2000, "if (args.Length == 1999 - #) Console.WriteLine(#);\nelse ");
+    let folder = Folder::with(&[("long.cs", &format!("{sum}{choice} {{ }}"))]);
+    assert_eq!(folder.succeed("run long.cs"), "10000\n1999\n");
+}

@@ -4,6 +4,7 @@ use smallvec::SmallVec;
 
 use super::failures::{Failure, Reason};
 use super::{Arg, best};
+use crate::bind::BINDING_STEPS;
 use crate::bind::Binder;
 use crate::bind::operand::OperandKind;
 use crate::symbols::{Mark, Method, Param, RefKind, Type, Types};
@@ -93,6 +94,9 @@ impl<'a> Binder<'a> {
         overloads: &[Overload<'a>],
         request: Request<'_, 'a>,
     ) -> Result<Candidate<'a>, Failure<'a>> {
+        if !self.symbols.take_steps(BINDING_STEPS) {
+            return Err(Failure::NoOverloads);
+        }
         let (mut fitting, mut closest) = (Vec::new(), Failure::NoOverloads);
         for (position, &overload) in overloads.iter().enumerate() {
             let may_expand = request.form == Form::Any

@@ -55,6 +55,7 @@ impl<'a> Binder<'a> {
             };
         }
         match operand.kind {
+            _ if !self.symbols.take_steps(1) => false,
             OperandKind::Lambda(lambda) => self.lambda_fits(lambda, to),
             OperandKind::Group(group) => self.method_for_delegate(group, to).is_some(),
             OperandKind::Tuple(elements) => {

@@ -123,7 +123,7 @@ impl<'a> Binder<'a> {
                 || param.is_params
                 || param.ty.is_pointer())
         };
-        if !params.iter().all(is_plain) || params.len() > MAX_FUNC_PARAMS {
+        if !params.iter().all(is_plain) || params.len() > MAX_FUNC_PARAMS || result.is_pointer() {
             self.symbols.unsupported(
                 operand.span,
                 "inferred delegate types with `ref`, `params`, optional or pointer parameters",

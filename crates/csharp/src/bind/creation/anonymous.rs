@@ -18,6 +18,9 @@ impl<'a> Binder<'a> {
         members: &'a [(Option<Ident<'a>>, tree::Expr<'a>)],
         span: Span,
     ) -> Expr<'a> {
+        if !self.symbols.allows_list(members.len(), "members") {
+            return self.at(span).error();
+        }
         let (mut names, mut values) = (Vec::new(), Vec::new());
         for (name, syntax) in members {
             let value = self.value(syntax);
@@ -38,7 +41,14 @@ impl<'a> Binder<'a> {
                 }
                 Some(name) => names.push(name.text),
             }
-            values.push(self.non_void(value, "CS0828"));
+            values.push(match value.ty.is_ref_struct() || value.ty.is_pointer() {
+                true => self.fail(
+                    "CS0828",
+                    syntax.span,
+                    format!("an anonymous type cannot hold `{}`", value.ty),
+                ),
+                false => self.non_void(value, "CS0828"),
+            });
         }
         self.anonymous_object(names, &values, span)
     }

@@ -5,6 +5,7 @@ use ilkit_diagnostic::Span;
 use crate::bind::Binder;
 use crate::bind::calls::counted;
 use crate::bind::operand::{Operand, OperandKind};
+use crate::bind::statements::Region;
 use crate::bound::{Expr, ExprKind, NewArray};
 use crate::symbols::{Known, Type, TypeKind};
 use crate::syntax::tree::{self, ExprKind as Syntax};
@@ -23,9 +24,10 @@ impl<'a> Binder<'a> {
         ty: Type<'a>,
     ) -> Expr<'a> {
         match (syntax.kind, ty.kind()) {
-            (Syntax::ArrayInitializer(_), TypeKind::Array(element, rank)) => {
-                self.array_of(Some(element), rank, &[], Some(syntax), syntax.span)
-            }
+            (Syntax::ArrayInitializer(_), TypeKind::Array(element, rank)) => self
+                .as_task(syntax.span, |binder| {
+                    binder.array_of(Some(element), rank, &[], Some(syntax), syntax.span)
+                }),
             (Syntax::ArrayInitializer(_), TypeKind::Error) => self.at(syntax.span).error(),
             (Syntax::ArrayInitializer(_), _) => self.fail(
                 "CS0622",
@@ -61,7 +63,12 @@ impl<'a> Binder<'a> {
         match initializer {
             Some(initializer) => {
                 self.gather_rows(initializer, (0, rank.into()), &mut rows);
-                rows.lengths.resize(rank.into(), 0);
+                // Within an empty row, the lengths are as they are written.
+                let written =
+                    |size: &Expr<'a>| size.constant()?.integer().map(|length| length as usize);
+                let inner = (rows.lengths.len()..rank.into())
+                    .map(|it| sizes.get(it).and_then(written).unwrap_or(0));
+                rows.lengths.extend(inner);
                 sizes
                     .iter()
                     .zip(&rows.lengths)
@@ -73,7 +80,10 @@ impl<'a> Binder<'a> {
             }
             None => {}
         }
-        let Some(element) = element.or_else(|| self.common_type(&rows.elements)) else {
+        let scope = self.env.scope;
+        let Some(element) =
+            element.or_else(|| Some(scope.as_element(self.common_type(&rows.elements)?, span)))
+        else {
             return self.fail("CS0826", span, "these elements have no type in common");
         };
         let elements: Vec<_> =
@@ -141,6 +151,11 @@ impl<'a> Binder<'a> {
         syntax: &'a tree::NewArray<'a>,
         span: Span,
     ) -> Operand<'a> {
+        if self.env.region.contains(Region::CATCH) || self.env.finally.is_some() {
+            return self
+                .fail("CS0255", span, "`stackalloc` cannot be in a `catch` or `finally` block")
+                .into();
+        }
         let array = self.new_array(syntax, span);
         let (ExprKind::NewArray(&NewArray { sizes: &[count], elements }), Some(element)) =
             (array.kind, array.ty.vector_element())

@@ -4,7 +4,10 @@ mod anonymous;
 mod arrays;
 mod collections;
 
+use std::cell::LazyCell;
+
 use ilkit_diagnostic::Span;
+use rustc_hash::FxHashSet;
 
 use super::Binder;
 use super::calls::{Arg, Overload, Request};
@@ -176,11 +179,11 @@ impl<'a> Binder<'a> {
         }
         let given =
             if let Some(Initializer::Object(members)) = initializer { members } else { &[] };
-        let is_given = |name| {
-            given
-                .iter()
-                .any(|one| matches!(one.target, InitializerTarget::Member(own) if own.text == name))
-        };
+        let names = given.iter().filter_map(|one| match one.target {
+            InitializerTarget::Member(name) => Some(name.text),
+            InitializerTarget::Index(_) => None,
+        });
+        let names = LazyCell::new(|| names.collect::<FxHashSet<_>>());
         let holders = object
             .ty
             .and_bases()
@@ -190,7 +193,7 @@ impl<'a> Binder<'a> {
             let header = member.header();
             if header.has(Modifiers::REQUIRED)
                 && !matches!(member, MemberDef::Method(_))
-                && !is_given(header.name)
+                && !names.contains(header.name)
             {
                 self.symbols.error(
                     "CS9035",

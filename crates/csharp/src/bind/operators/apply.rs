@@ -143,7 +143,7 @@ impl<'a> Binder<'a> {
                 let number = self.primitive_binary(op, left, right, span);
                 if number.is_error() { number } else { self.numeric(number, result) }
             }
-            How::Concat => self.concat(left, right, span),
+            How::Concat => self.concat(&[left, right], span),
             How::Address => build.binary(op, left, right),
             How::PointerArithmetic => self.pointer_arithmetic(op, left, right, span),
             How::Delegates => {
@@ -181,22 +181,6 @@ impl<'a> Binder<'a> {
             is_checked: self.is_checked(),
         };
         Expr { kind, ..self.at(span).binary(op, left, right) }
-    }
-
-    pub(in crate::bind) fn concat(&self, left: Expr<'a>, right: Expr<'a>, span: Span) -> Expr<'a> {
-        let text =
-            |value: Expr<'a>| match value.constant().filter(|_| value.ty.is(Known::String))? {
-                Constant::String(text) => Some(text),
-                _ => Some(&[][..]),
-            };
-        match text(left).zip(text(right)) {
-            Some((left, right)) => {
-                self.at(span).utf16(self.symbols.collect(left.iter().chain(right).copied()))
-            }
-            None => self
-                .at(span)
-                .expr(ExprKind::Concat(left.boxed(), right.boxed()), self.ty(Known::String)),
-        }
     }
 
     fn pointer_arithmetic(

@@ -3,6 +3,7 @@
 mod apply;
 mod candidates;
 mod fold;
+mod text;
 
 use candidates::{How, Operator};
 use ilkit_diagnostic::Span;

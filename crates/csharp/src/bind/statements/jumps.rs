@@ -41,7 +41,10 @@ impl<'a> Binder<'a> {
                 {
                     self.leaves_finally(span)
                 }
-                Some(label) => StmtKind::Goto(label),
+                Some(label) => {
+                    self.gotos.push((span, label));
+                    StmtKind::Goto(label)
+                }
                 None => self.refuse_statement(
                     "CS0159",
                     name.span,
@@ -52,6 +55,22 @@ impl<'a> Binder<'a> {
             Syntax::GotoDefault => self.goto_case(None, span),
             _ if self.env.finally.is_some() => self.leaves_finally(span),
             _ => self.refuse_statement("CS0139", span, "there is no loop around this"),
+        }
+    }
+
+    /// No `goto` from the `first` on may pass a `using var` on its way to a label of `statements`.
+    /// `usings` are the offsets of those, in order.
+    pub(super) fn check_gotos(&self, first: usize, statements: &[tree::Stmt<'a>], usings: &[u32]) {
+        let all = statements[0].span.to(statements[statements.len() - 1].span).range();
+        for &(span, label) in
+            self.gotos[first..].iter().filter(|(_, label)| all.contains(&label.span.range().start))
+        {
+            let [from, to] =
+                [span, label.span].map(|span| usings.partition_point(|&start| start < span.start));
+            if from != to {
+                let code = if from < to { "CS8648" } else { "CS8649" };
+                self.symbols.error(code, span, "a `goto` cannot jump over a `using` declaration");
+            }
         }
     }
 
@@ -122,6 +141,11 @@ impl<'a> Binder<'a> {
                 "CS1626",
                 span,
                 "`yield return` cannot be in a `try` that has a `catch`",
+            ),
+            _ if self.env.region.contains(Region::FIXED) => self.refuse_statement(
+                "CS9238",
+                span,
+                "`yield return` cannot be in a `fixed` statement",
             ),
             Some(value) => StmtKind::YieldReturn(self.value_as(value, element).boxed()),
         }

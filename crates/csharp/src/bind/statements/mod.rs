@@ -23,6 +23,7 @@ bitflags::bitflags! {
         const CONTINUABLE = 1 << 1;
         const CATCH = 1 << 2;
         const TRY_WITH_CATCH = 1 << 3;
+        const FIXED = 1 << 4;
     }
 }
 
@@ -82,7 +83,7 @@ impl<'a> Binder<'a> {
     }
 
     fn announced_statements(&mut self, statements: &'a [tree::Stmt<'a>]) -> &'a [Stmt<'a>] {
-        let (mut bound, mut resources) = (Vec::new(), Vec::new());
+        let (mut bound, mut resources, first_goto) = (Vec::new(), Vec::new(), self.gotos.len());
         for mut statement in statements {
             while let Syntax::Labelled(name, inner) = statement.kind {
                 bound.extend(
@@ -103,6 +104,11 @@ impl<'a> Binder<'a> {
                 _ => bound.push(self.statement(statement)),
             }
         }
+        if !resources.is_empty() {
+            let starts: Vec<_> =
+                resources.iter().map(|(_, resource)| resource.span.start).collect();
+            self.check_gotos(first_goto, statements, &starts);
+        }
         // `using var` holds the rest of the block, but for the functions that all of it may call.
         for (position, resource) in resources.into_iter().rev() {
             let (functions, rest): (Vec<_>, Vec<_>) = bound
@@ -117,26 +123,12 @@ impl<'a> Binder<'a> {
 
     /// The body of an `if` or a loop, which is a scope even without braces.
     fn embedded(&mut self, statement: &'a tree::Stmt<'a>) -> Stmt<'a> {
-        if matches!(
-            statement.kind,
-            Syntax::Locals(_)
-                | Syntax::Const(_)
-                | Syntax::UsingLocals(_)
-                | Syntax::LocalFunction(..)
-                | Syntax::Labelled(..)
-        ) {
-            self.symbols.error(
-                "CS1023",
-                statement.span,
-                "a declaration here needs braces around it",
-            );
-        }
         self.embedded_with(|binder| binder.statement(statement))
     }
 
     /// Binds a statement in a scope of its own.
     pub(super) fn embedded_with(&mut self, bind: impl FnOnce(&mut Self) -> Stmt<'a>) -> Stmt<'a> {
-        let (statement, locals) = self.scoped(bind);
+        let (statement, locals) = self.in_statement_scope(bind);
         let build = self.at(statement.span);
         if locals.is_empty() {
             statement
@@ -225,7 +217,7 @@ impl<'a> Binder<'a> {
                 let value = self.operand(value);
                 self.deconstruct(&target, value, syntax.span).into()
             }
-            _ => self.operand(syntax),
+            _ => self.operand_or_throw(syntax),
         }
     }
 

@@ -102,6 +102,7 @@ impl<'a> Binder<'a> {
         if ty.is_ref_struct() && !ty.is_param() {
             return ty
                 .method("Dispose", &[])
+                .filter(|method| !method.def.is_static() && method.result().is_void())
                 .filter(|method| self.can_access(method.def, None))
                 .map(Disposal::Pattern);
         }
@@ -190,7 +191,7 @@ impl<'a> Binder<'a> {
         let ty = self.resolve_type(&locals.ty.ty);
         let pins: Vec<_> =
             locals.declarators.iter().filter_map(|declarator| self.pin(declarator, ty)).collect();
-        pins.into_iter().rfold(self.embedded(body), |body, (pointer, pinned)| {
+        pins.into_iter().rfold(self.in_region(Region::FIXED, body), |body, (pointer, pinned)| {
             self.at(span).stmt(StmtKind::Fixed(self.symbols.alloc(Fixed { pointer, pinned, body })))
         })
     }
@@ -217,7 +218,9 @@ impl<'a> Binder<'a> {
             }
             _ => self.value(syntax),
         };
-        let method = value.ty.method("GetPinnableReference", &[]);
+        let method = value.ty.method("GetPinnableReference", &[]).filter(|method| {
+            !method.def.is_static() && method.def.signature().result_ref_kind.is_ref()
+        });
         let (pinned, pointee) = match (value.kind, value.ty.array_element(), method) {
             _ if value.is_error() => return None,
             (ExprKind::AddressOf(variable), ..) => (Pinned::Variable(*variable), variable.ty),

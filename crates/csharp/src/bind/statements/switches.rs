@@ -1,29 +1,31 @@
 //! `switch` as a statement, and `goto case`.
 
 use ilkit_diagnostic::Span;
+use rustc_hash::FxHashMap;
 
 use super::Region;
 use crate::analyse::Coverage;
 use crate::bind::locals::LocalScope;
+use crate::bind::patterns::always_holds;
 use crate::bind::{Binder, Env};
-use crate::bound::{Case, Label, Pattern, StmtKind, Switch, SwitchSection};
-use crate::constant::Constant;
+use crate::bound::CaseKey;
+use crate::bound::{Case, Label, StmtKind, Switch, SwitchSection};
+
 use crate::symbols::{Known, Method, Type};
 use crate::syntax::tree;
 use crate::typing::operator_holders;
 
 pub(in crate::bind) struct SwitchLabels<'a> {
     input: Type<'a>,
-    sections: &'a [SwitchSection<'a>],
+    cases: FxHashMap<CaseKey<'a>, &'a Label<'a>>,
+    default: Option<&'a Label<'a>>,
 }
 
-/// The one value that a pattern matches, if it is a plain `case`.
-fn case_constant<'a>(pattern: &Pattern<'a>) -> Option<Constant<'a>> {
-    match *pattern {
-        Pattern::Null => Some(Constant::Null),
-        Pattern::Equal(constant) => Some(constant),
-        Pattern::Type(_, inner) => case_constant(inner),
-        _ => None,
+impl<'a> SwitchLabels<'a> {
+    fn add(&mut self, section: &SwitchSection<'a>) {
+        let plain = section.cases.iter().filter(|case| case.guard.is_none());
+        self.cases.extend(plain.filter_map(|case| Some((case.pattern.case_key()?, section.label))));
+        self.default = self.default.or(section.is_default.then_some(section.label));
     }
 }
 
@@ -52,19 +54,19 @@ impl<'a> Binder<'a> {
                 .flat_map(|section| section.statements)
                 .for_each(|statement| binder.announce(statement));
             // All the labels come first, because `goto case` may look ahead.
-            let mut coverage = Coverage::default();
+            let mut coverage = Coverage::new(value.ty);
             let heads: Vec<_> = sections
                 .iter()
                 .map(|section| binder.section_labels(section, value.ty, &mut coverage))
                 .collect();
-            let labels = SwitchLabels {
-                input: value.ty,
-                sections: binder.symbols.collect(heads.iter().map(|&(head, _)| head)),
-            };
-            binder.check_defaults(sections);
+            let mut labels =
+                SwitchLabels { input: value.ty, cases: FxHashMap::default(), default: None };
+            heads.iter().for_each(|(head, _)| labels.add(head));
+            binder.switches.push(labels);
+            binder.check_sections(sections);
             let env = Env {
                 region: binder.env.region | Region::BREAKABLE,
-                switch: Some(binder.symbols.alloc(labels)),
+                switch: Some(binder.switches.len() - 1),
                 ..binder.env
             };
             let body = |((head, locals), section): (
@@ -85,7 +87,19 @@ impl<'a> Binder<'a> {
         }))
     }
 
-    fn check_defaults(&self, sections: &[tree::SwitchSection<'a>]) {
+    fn check_sections(&self, sections: &[tree::SwitchSection<'a>]) {
+        for mut statement in sections.iter().flat_map(|section| section.statements) {
+            while let tree::StmtKind::Labelled(_, inner) = statement.kind {
+                statement = inner;
+            }
+            if let tree::StmtKind::UsingLocals(_) = statement.kind {
+                self.symbols.error(
+                    "CS8647",
+                    statement.span,
+                    "a `using` declaration here needs braces around it",
+                );
+            }
+        }
         let defaults = sections
             .iter()
             .flat_map(|section| section.labels)
@@ -107,17 +121,18 @@ impl<'a> Binder<'a> {
             for (label, syntax) in
                 section.labels.iter().filter_map(|label| Some((label, label.pattern?)))
             {
-                let (pattern, guard) = (
-                    binder.pattern(syntax, input),
-                    label.guard.map(|guard| binder.condition(guard)),
-                );
-                if !input.is_error() && !coverage.add(&pattern, guard.is_some()) {
-                    let code = if case_constant(&pattern).is_some() { "CS0152" } else { "CS8120" };
+                let (pattern, is_new) = binder.case_pattern(syntax, input, coverage);
+                if !is_new {
+                    let code = if coverage.has_case(&pattern) { "CS0152" } else { "CS8120" };
                     binder.symbols.error(
                         code,
                         label.span,
                         "the cases before this one take all that it matches",
                     );
+                }
+                let guard = label.guard.map(|guard| binder.condition(guard));
+                if always_holds(guard) {
+                    coverage.take(pattern);
                 }
                 cases.push(Case { pattern, guard });
             }
@@ -141,20 +156,16 @@ impl<'a> Binder<'a> {
         let Some(switch) = self.env.switch else {
             return self.refuse_statement("CS0153", span, "there is no `switch` around this");
         };
-        let wanted = value.map(|value| {
-            let value = self.operand(value);
-            case_constant(&self.compared(None, value, switch.input).0)
-        });
-        let is_wanted = |section: &&SwitchSection<'a>| match wanted {
-            Some(constant) => section.cases.iter().any(|case| {
-                case.guard.is_none()
-                    && constant.is_some()
-                    && case_constant(&case.pattern) == constant
-            }),
-            None => section.is_default,
+        let label = match value {
+            Some(value) => {
+                let (value, input) = (self.operand(value), self.switches[switch].input);
+                let key = self.compared(None, value, input).0.case_key();
+                key.and_then(|key| self.switches[switch].cases.get(&key).copied())
+            }
+            None => self.switches[switch].default,
         };
-        match switch.sections.iter().find(is_wanted) {
-            Some(section) => StmtKind::Goto(section.label),
+        match label {
+            Some(label) => StmtKind::Goto(label),
             None => self.refuse_statement("CS0159", span, "this `switch` has no such label"),
         }
     }

@@ -86,9 +86,10 @@ impl<'a> Lexer<'a, '_> {
             "" if start == 0 && self.byte(0) == b'!' => {}
             "" if self.eat(":") => {
                 let name = self.eat_while(|next| next.is_ascii_alphabetic());
-                let error = Diagnostic::error(format!("`#:{name}` directives are not supported"))
-                    .at(self.span_from(start))
-                    .with_help("name the assemblies to compile against with `-r`");
+                let error =
+                    Diagnostic::error(format!("ilkit does not support `#:{name}` directives"))
+                        .at(self.span_from(start))
+                        .with_help("name the assemblies to compile against with `-r`");
                 self.diagnostics.push(error);
             }
             name => self.error("CS1024", start, format!("`#{name}` is not a directive")),

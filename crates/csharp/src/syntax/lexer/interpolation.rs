@@ -15,7 +15,7 @@ impl Lexer<'_, '_> {
         }
         if self.interpolation_depth > MAX_NESTING {
             self.error("CS8078", start, format!("strings nest more than {MAX_NESTING} deep"));
-            self.at = self.text.len();
+            (self.at, self.is_abandoned) = (self.text.len(), true);
             return;
         }
         let quoting = self.opening_quotes(prefix.contains('@'));

@@ -38,6 +38,7 @@ pub(super) fn lex<'a>(
         values: Vec::new(),
         open_brackets: Vec::new(),
         interpolation_depth: 0,
+        is_abandoned: false,
         preprocessor: Preprocessor::new(symbols),
         diagnostics,
     };
@@ -59,6 +60,8 @@ struct Lexer<'a, 'd> {
     /// The tokens of the brackets that are not yet closed.
     open_brackets: Vec<usize>,
     interpolation_depth: usize,
+    /// The rest of the file was skipped, so what is left open is no error.
+    is_abandoned: bool,
     preprocessor: Preprocessor<'a>,
     diagnostics: &'d mut Vec<Diagnostic>,
 }
@@ -103,7 +106,7 @@ impl<'a> Lexer<'a, '_> {
 
     fn error(&mut self, code: &'static str, start: usize, message: impl Into<String>) {
         let error = Diagnostic::error(message).with_code(code).at(self.span_from(start));
-        self.diagnostics.push(error);
+        self.diagnostics.extend((!self.is_abandoned).then_some(error));
     }
 
     fn push(&mut self, kind: Kind, start: usize) -> &mut Token<'a> {

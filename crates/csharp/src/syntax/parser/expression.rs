@@ -290,8 +290,17 @@ impl<'a> Parser<'a, '_> {
 
     pub(super) fn is_await(&self) -> bool {
         use Kind::*;
+        let starts_operand =
+            |kind| matches!(kind, Identifier | New | This | Base | Literal | Default);
+        // Otherwise `await (…)` calls a method of that name, and the binder refuses it if there is none.
+        let has_cast = || {
+            self.after_brackets(self.at + 1)
+                .is_some_and(|next| starts_operand(self.token_at(next).kind))
+        };
         self.is_word("await")
-            && matches!(self.ahead(1), Identifier | New | This | Base | Foreach | Using)
+            && (starts_operand(self.ahead(1))
+                || matches!(self.ahead(1), Foreach | Using)
+                || has_cast())
     }
 
     /// The least `int` and `long` have no positive form, so their minus is part of the literal.

@@ -89,7 +89,7 @@ impl<'a> Parser<'a, '_> {
     fn unsuffixed_type(&mut self) -> TypeSyntax<'a> {
         let start = self.span();
         let kind = match (self.kind(), type_keyword(self.kind())) {
-            (Kind::Identifier, _) => return self.name(),
+            (Kind::Identifier, _) => return self.dotted_name(),
             (_, Some(keyword)) => {
                 self.bump();
                 TypeSyntaxKind::Keyword(keyword)
@@ -199,6 +199,10 @@ impl<'a> Parser<'a, '_> {
 
     /// `A`, `A.B<C>` or `global::A`. It stops before a dot that no name follows.
     pub(super) fn name(&mut self) -> TypeSyntax<'a> {
+        self.nested(0, Self::dotted_name)
+    }
+
+    fn dotted_name(&mut self) -> TypeSyntax<'a> {
         let start = self.span();
         let kind = if self.ahead(1) == Kind::ColonColon {
             let alias = self.ident();
