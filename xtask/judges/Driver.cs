@@ -135,6 +135,8 @@ public static class Samples
     public static Encoding[] Encodings() => [Encoding.UTF8, Encoding.ASCII, Encoding.Unicode];
     public static Random[] Randoms() => [new(0), new(42), new(int.MinValue)];
     public static Guid[] Guids() => [default, new("0f8fad5b-d9cb-469f-a165-70867728950e")];
+    public static Version[] Versions() => [new(1, 2), new(1, 2, 0), new(10, 0, 3, 70000)];
+    public static ArrayList[] ArrayLists() => [new(), new(Some)];
     public static BitArray[] BitArrays() => [new(0), new([true, false, true]), new(3, true)];
     public static Memory<int>[] Memories() => [default, Some.AsMemory(1, 4)];
 

@@ -13,7 +13,7 @@ public partial class SELF<T> : ISet<T>, IReadOnlySet<T>
     public void CopyTo(T[] array, int arrayIndex, int count)
     {
         Check.NotNull(array);
-        Check.NotNegative(arrayIndex);
+        Check.NotNegative(arrayIndex, (object)this is HashSet<T> ? nameof(arrayIndex) : "index");
         Check.NotNegative(count);
         if (count > array.Length - arrayIndex) throw Errors.NoRoomInArray();
         for (Enumerator items = GetEnumerator(); count > 0 && items.MoveNext(); count--)

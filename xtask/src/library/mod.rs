@@ -22,8 +22,7 @@ use crate::tools::{self, Dotnet};
 
 /// `None` is .NET's invariant mode.
 const LOCALES: [Option<&str>; 3] = [None, Some("en_US.UTF-8"), Some("de_DE.UTF-8")];
-/// It only goes down.
-const MOST_WORDED_DIFFERENTLY: usize = 54;
+
 const SHARES_HEADING: &str = "| Namespace | Whole |";
 
 pub(crate) fn run() -> Result<()> {
@@ -162,20 +161,14 @@ fn name_of(universe: &Universe, ty: Type) -> (&str, &str) {
 
 /// The methods that differ from .NET's.
 #[derive(Default)]
-struct Differences {
-    in_result: HashSet<String>,
-    /// Both refuse an argument, but for another reason or in other words.
-    in_refusal: HashSet<String>,
-}
+struct Differences(HashSet<String>);
 
 impl Differences {
-    /// Shows one call for each method whose result differs.
+    /// Shows one call for each method whose result or exception differs.
     fn add(&mut self, ours: &str, theirs: &str) -> Result<()> {
         let [ours, theirs] =
             [ours, theirs].map(|text| text.split_terminator("¶\n").collect::<Vec<_>>());
-        let is_refusal = |call: &&str| {
-            call.contains("threw System.Argument") || call.contains("threw System.Format")
-        };
+
         let mut agreeing = theirs.len();
         for (&ours, &theirs) in ours.iter().zip(&theirs).filter(|(ours, theirs)| ours != theirs) {
             agreeing -= 1;
@@ -185,9 +178,7 @@ impl Differences {
                 own_method == method,
                 "the two runs made different calls, from {ours} and {theirs}"
             );
-            if [ours, theirs].iter().all(is_refusal) {
-                self.in_refusal.insert(method.to_owned());
-            } else if self.in_result.insert(method.to_owned()) {
+            if self.0.insert(method.to_owned()) {
                 println!("ours:   {ours}\n.NET's: {theirs}");
             }
         }
@@ -196,13 +187,7 @@ impl Differences {
     }
 
     fn judge(&self) -> Result<()> {
-        ensure!(self.in_result.is_empty(), "the library differs from .NET's");
-        println!("{} methods word some refusal differently", self.in_refusal.len());
-        ensure!(
-            self.in_refusal.len() <= MOST_WORDED_DIFFERENTLY,
-            "that is too many: {:#?}",
-            self.in_refusal
-        );
+        ensure!(self.0.is_empty(), "{} methods differ from .NET's", self.0.len());
         Ok(())
     }
 }

@@ -24,6 +24,13 @@ internal sealed class DateReader(string text, DateTimeFormatInfo info)
         return (format is null ? reader.ReadAny() : reader.ReadExact(format)) && reader.TryFinish(styles, out result);
     }
 
+    /// <summary>Where a word that has no place in a date stops the reading, or -1.</summary>
+    public static int UnknownWordIn(string text, IFormatProvider provider)
+    {
+        var reader = new DateReader(text, DateTimeFormatInfo.GetInstance(provider));
+        return !reader.ReadAny() && char.IsLetter(reader.Next) ? reader._position : -1;
+    }
+
     private bool ReadExact(string format)
     {
         for (var pattern = new DatePattern(format); pattern.MoveNext();)

@@ -7,6 +7,8 @@ internal static class Errors
     public static Exception Argument(string message, string name = null) => new ArgumentException(message, name);
     public static Exception OutOfRange(string name, string message = null) =>
         new ArgumentOutOfRangeException(name, message);
+    public static Exception OutOfRange(string name, object value, string message) =>
+        new ArgumentOutOfRangeException(name, value, message);
     public static Exception Invalid(string message) => new InvalidOperationException(message);
     public static Exception Format(string message) => new FormatException(message);
     public static Exception Overflow(string message = null) => new OverflowException(message);
@@ -19,12 +21,15 @@ internal static class Errors
 
     public static Exception Negative(string name, int value) => Must(name, value, "be a non-negative value");
     public static Exception NeedsNonNegative(string name) => OutOfRange(name, "Non-negative number required.");
-    public static Exception Index(string name) =>
-        OutOfRange(name, "Index was out of range. Must be non-negative and less than the size of the collection.");
+    public static Exception Index(string name, object value = null) =>
+        OutOfRange(name, value,
+            "Index was out of range. Must be non-negative and less than the size of the collection.");
 
-    public static Exception Position(string name) =>
-        OutOfRange(name,
+    public static Exception Position(string name, object value = null) =>
+        OutOfRange(name, value,
             "Index was out of range. Must be non-negative and less than or equal to the size of the collection.");
+
+    public static Exception EmptySpan(string name) => Argument("Span may not be empty.", name);
 
     public static Exception Count() =>
         OutOfRange("count",

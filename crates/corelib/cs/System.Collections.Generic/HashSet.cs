@@ -25,7 +25,12 @@ public partial class HashSet<T>
     public void Clear() => _table.Clear();
     public int EnsureCapacity(int capacity) => _table.EnsureCapacity(capacity);
     public void TrimExcess() => _table.Trim(Count);
-    public void TrimExcess(int capacity) => _table.Trim(capacity);
+    public void TrimExcess(int capacity)
+    {
+        ArgumentOutOfRangeException.ThrowIfLessThan(capacity, Count);
+        _table.Trim(capacity);
+    }
+
     public Enumerator GetEnumerator() => new Enumerator(this);
     IEnumerator<T> IEnumerable<T>.GetEnumerator() => GetEnumerator();
     IEnumerator IEnumerable.GetEnumerator() => GetEnumerator();

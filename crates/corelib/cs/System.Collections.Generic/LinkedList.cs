@@ -31,7 +31,18 @@ public partial class LinkedList<T> : ICollection<T>
     public void RemoveFirst() => Remove(First ?? throw Errors.Invalid("The LinkedList is empty."));
     public void RemoveLast() => Remove(Last ?? throw Errors.Invalid("The LinkedList is empty."));
     public bool Contains(T value) => Find(value) is not null;
-    public void CopyTo(T[] array, int index) => Untyped.CopyTo(this, Count, array, index);
+    
+    public void CopyTo(T[] array, int index)
+    {
+        Check.NotNull(array);
+        Check.NotNegative(index);
+        if (index > array.Length)
+            throw Errors.OutOfRange(nameof(index), index, "Must be less than or equal to the size of the collection.");
+        if (array.Length - index < Count)
+            throw Errors.Argument("Insufficient space in the target location to copy the information.");
+        foreach (T item in this) array[index++] = item;
+    }
+
     public Enumerator GetEnumerator() => new Enumerator(this) { _next = First };
 
     public void Remove(LinkedListNode<T> node)

@@ -127,6 +127,7 @@ public partial class List<T> : IList<T>, IReadOnlyList<T>, IList
     public int IndexOf(T item, int index, int count)
     {
         if (index > _count) throw Errors.Position(nameof(index));
+        if (count < 0 || index > _count - count) throw Errors.Count();
         Check.Search(index, count, _count);
         return Spans.From(index, Spans.IndexOf<T>(Span.Slice(index, count), item));
     }
@@ -134,8 +135,10 @@ public partial class List<T> : IList<T>, IReadOnlyList<T>, IList
     public int LastIndexOf(T item, int index, int count)
     {
         if (_count == 0) return -1;
-        Check.Index(index, _count);
-        Check.BackwardSearch(index, count, _count);
+        Check.Count(index);
+        Check.Count(count);
+        if (index >= _count || count > index + 1)
+            throw Errors.OutOfRange(index >= _count ? nameof(index) : nameof(count), "Larger than collection size.");
         return Array.LastIndexOf(_items, item, index, count);
     }
 

@@ -8,8 +8,12 @@ public partial class OrderedDictionary<TKey, TValue>
     public OrderedDictionary() : this(0, null) { }
     public OrderedDictionary(int capacity) : this(capacity, null) { }
     public OrderedDictionary(IEqualityComparer<TKey> comparer) : this(0, comparer) { }
-    public OrderedDictionary(int capacity, IEqualityComparer<TKey> comparer) =>
+    public OrderedDictionary(int capacity, IEqualityComparer<TKey> comparer)
+    {
+        Check.NotNegative(capacity);
         _indices = new Dictionary<TKey, int>(capacity, comparer);
+    }
+
     public OrderedDictionary(IDictionary<TKey, TValue> dictionary) : this(dictionary, null) { }
     public OrderedDictionary(IDictionary<TKey, TValue> dictionary, IEqualityComparer<TKey> comparer) : this(comparer) =>
         AddAll(dictionary, nameof(dictionary));
@@ -33,8 +37,9 @@ public partial class OrderedDictionary<TKey, TValue>
     public void Add(TKey key, TValue value) => Insert(Count, key, value);
     public bool ContainsKey(TKey key) => _indices.ContainsKey(key);
     public int IndexOf(TKey key) => _indices.TryGetValue(key, out int index) ? index : -1;
-    public KeyValuePair<TKey, TValue> GetAt(int index) => _pairs[index];
-    public void SetAt(int index, TValue value) => _pairs[index] = KeyValuePair.Create(_pairs[index].Key, value);
+    public KeyValuePair<TKey, TValue> GetAt(int index) =>
+        (uint)index < (uint)Count ? _pairs[index] : throw Errors.OutOfRange(nameof(index));
+    public void SetAt(int index, TValue value) => _pairs[index] = KeyValuePair.Create(GetAt(index).Key, value);
     public bool Remove(TKey key) => Remove(key, out _);
     public Enumerator GetEnumerator() => new Enumerator(_pairs);
 
@@ -54,7 +59,7 @@ public partial class OrderedDictionary<TKey, TValue>
 
     public void Insert(int index, TKey key, TValue value)
     {
-        Check.Position(index, Count);
+        if ((uint)index > (uint)Count) throw Errors.OutOfRange(nameof(index));
         if (!_indices.TryAdd(key, index)) throw Errors.DuplicateKey(key, nameof(key));
         _pairs.Insert(index, KeyValuePair.Create(key, value));
         Renumber(index + 1);
@@ -69,7 +74,7 @@ public partial class OrderedDictionary<TKey, TValue>
 
     public void RemoveAt(int index)
     {
-        _indices.Remove(_pairs[index].Key);
+        _indices.Remove(GetAt(index).Key);
         _pairs.RemoveAt(index);
         Renumber(index);
     }

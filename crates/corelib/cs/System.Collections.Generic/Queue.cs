@@ -85,7 +85,15 @@ public partial class Queue<T>
     }
 
     public T[] ToArray() => InOrder(_count);
-    public void CopyTo(T[] array, int arrayIndex) => Untyped.CopyTo(this, _count, array, arrayIndex);
+    
+    public void CopyTo(T[] array, int arrayIndex)
+    {
+        Check.NotNull(array);
+        if ((uint)arrayIndex > (uint)array.Length) throw Errors.Position(nameof(arrayIndex));
+        if (array.Length - arrayIndex < _count) throw Errors.OffsetAndLength();
+        foreach (T item in this) array[arrayIndex++] = item;
+    }
+
     public Enumerator GetEnumerator() => new Enumerator(this);
 
     private int PlaceOf(int index) => _head + index < _ring.Length ? _head + index : _head + index - _ring.Length;

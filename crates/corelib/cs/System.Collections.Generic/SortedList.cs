@@ -7,10 +7,10 @@ public partial class SortedList<TKey, TValue>
     private readonly IComparer<TKey> _comparer;
 
     public SortedList() { }
-    public SortedList(int capacity) : this(capacity, null) { }
-    public SortedList(IComparer<TKey> comparer) => _comparer = comparer;
-    public SortedList(int capacity, IComparer<TKey> comparer) : this(comparer) =>
+    public SortedList(int capacity) =>
         Capacity = capacity >= 0 ? capacity : throw Errors.Negative(nameof(capacity), capacity);
+    public SortedList(IComparer<TKey> comparer) => _comparer = comparer;
+    public SortedList(int capacity, IComparer<TKey> comparer) : this(comparer) => Capacity = capacity;
     public SortedList(IDictionary<TKey, TValue> dictionary) : this(dictionary, null) { }
     public SortedList(IDictionary<TKey, TValue> dictionary, IComparer<TKey> comparer) : this(comparer) =>
         AddAll(dictionary, nameof(dictionary));
@@ -23,7 +23,10 @@ public partial class SortedList<TKey, TValue>
     public int Capacity
     {
         get => _keys.Capacity;
-        set => _keys.Capacity = _values.Capacity = value;
+        set =>
+            _keys.Capacity = _values.Capacity = value >= Count
+                ? value
+                : throw Errors.OutOfRange(nameof(value), value, "capacity was less than the current size.");
     }
 
     public TValue this[TKey key]
@@ -61,7 +64,7 @@ public partial class SortedList<TKey, TValue>
 
     public void RemoveAt(int index)
     {
-        _keys.RemoveAt(index);
+        _keys.RemoveAt(Present(index));
         _values.RemoveAt(index);
     }
 
@@ -75,9 +78,9 @@ public partial class SortedList<TKey, TValue>
     public int IndexOfValue(TValue value) => _values.IndexOf(value);
     public bool ContainsKey(TKey key) => IndexOfKey(key) >= 0;
     public bool ContainsValue(TValue value) => _values.Contains(value);
-    public TKey GetKeyAtIndex(int index) => _keys[index];
-    public TValue GetValueAtIndex(int index) => _values[index];
-    public void SetValueAtIndex(int index, TValue value) => _values[index] = value;
+    public TKey GetKeyAtIndex(int index) => _keys[Present(index)];
+    public TValue GetValueAtIndex(int index) => _values[Present(index)];
+    public void SetValueAtIndex(int index, TValue value) => _values[Present(index)] = value;
     public void TrimExcess() => Capacity = Count < (int)(Capacity * 0.9) ? Count : Capacity;
 
     public IEnumerator<KeyValuePair<TKey, TValue>> GetEnumerator()
@@ -85,4 +88,6 @@ public partial class SortedList<TKey, TValue>
         int index = 0;
         foreach (TKey key in _keys) yield return KeyValuePair.Create(key, _values[index++]);
     }
+
+    private int Present(int index) => (uint)index < (uint)Count ? index : throw Errors.Index(nameof(index), index);
 }

@@ -65,10 +65,10 @@ public partial class SortedSet<T>
 
     public virtual SortedSet<T> GetViewBetween(T lowerValue, T upperValue)
     {
+        if (_isView && _tree.Compare(_lowest, lowerValue) > 0) throw Errors.OutOfRange(nameof(lowerValue));
+        if (_isView && _tree.Compare(_highest, upperValue) < 0) throw Errors.OutOfRange(nameof(upperValue));
         if (_tree.Compare(lowerValue, upperValue) > 0)
             throw Errors.Argument("Must be less than or equal to upperValue.", nameof(lowerValue));
-        if (!Sees(lowerValue)) throw Errors.OutOfRange(nameof(lowerValue));
-        if (!Sees(upperValue)) throw Errors.OutOfRange(nameof(upperValue));
         return new SortedSet<T>(_tree, lowerValue, upperValue);
     }
 

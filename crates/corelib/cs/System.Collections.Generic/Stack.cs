@@ -84,7 +84,15 @@ public partial class Stack<T>
     }
 
     public bool Contains(T item) => Array.IndexOf(_items, item, 0, _count) >= 0;
-    public void CopyTo(T[] array, int arrayIndex) => Untyped.CopyTo(this, _count, array, arrayIndex);
+    
+    public void CopyTo(T[] array, int arrayIndex)
+    {
+        Check.NotNull(array);
+        if ((uint)arrayIndex > (uint)array.Length) throw Errors.Position(nameof(arrayIndex), arrayIndex);
+        if (array.Length - arrayIndex < _count) throw Errors.OffsetAndLength();
+        foreach (T item in this) array[arrayIndex++] = item;
+    }
+
     public Enumerator GetEnumerator() => new Enumerator(this);
 
     public partial struct Enumerator

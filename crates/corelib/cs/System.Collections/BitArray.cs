@@ -59,6 +59,8 @@ public sealed class BitArray : ICollection, ICloneable
     public void CopyTo(Array array, int index)
     {
         Check.NotNull(array);
+        Check.NotNegative(index);
+        if (array.Rank != 1) throw Errors.NotVector();
         if (array is bool[]) Untyped.CopyObjects(this, array, index);
         else if (array is int[]) Buffer.BlockCopy(_words, 0, array, 4 * index, (_length + 31) / 32 * 4);
         else if (array is byte[]) Buffer.BlockCopy(_words, 0, array, index, (_length + 7) / 8);

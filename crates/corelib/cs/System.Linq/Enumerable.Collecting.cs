@@ -5,13 +5,14 @@ public static partial class Enumerable
     public static List<TSource> ToList<TSource>(this IEnumerable<TSource> source)
     {
         Check.NotNull(source);
-        return new List<TSource>(source);
+        return new List<TSource>(source is Ordered<TSource> or DefaultingQuery<TSource> ? source.ToArray() : source);
     }
 
     public static TSource[] ToArray<TSource>(this IEnumerable<TSource> source)
     {
         Check.NotNull(source);
-        if (source is not ICollection<TSource> collection) return new List<TSource>(source).ToArray();
+        if (source is not ICollection<TSource> collection)
+            return source is Query<TSource> query ? query.Collect() : new List<TSource>(source).ToArray();
         var items = new TSource[collection.Count];
         collection.CopyTo(items, 0);
         return items;

@@ -53,7 +53,8 @@ public static partial class Enumerable
         Check.NotNull(source);
         Check.NotNull(keySelector);
         Check.NotNull(elementSelector);
-        return Iterate();
+        if (IsEmptyArray(source)) return Empty<IGrouping<TKey, TElement>>();
+        return new PlainQuery<IGrouping<TKey, TElement>>(Iterate());
 
         IEnumerable<IGrouping<TKey, TElement>> Iterate()
         {
@@ -75,8 +76,9 @@ public static partial class Enumerable
         Check.NotNull(keySelector);
         Check.NotNull(elementSelector);
         Check.NotNull(resultSelector);
-        return source.GroupBy(keySelector, elementSelector, comparer)
-            .Select(grouping => resultSelector(grouping.Key, grouping));
+        if (IsEmptyArray(source)) return Empty<TResult>();
+        var groupings = source.GroupBy(keySelector, elementSelector, comparer);
+        return new PlainQuery<TResult>(groupings.Select(group => resultSelector(group.Key, group)), groupings.Count);
     }
 
     public static IEnumerable<KeyValuePair<TKey, int>> CountBy<TSource, TKey>(this IEnumerable<TSource> source,
@@ -152,9 +154,20 @@ public static partial class Enumerable
         Check.NotNull(outerKeySelector);
         Check.NotNull(innerKeySelector);
         Check.NotNull(resultSelector);
-        return Flatten(
-            outer.GroupJoin(inner, outerKeySelector, innerKeySelector,
-            (item, matches) => matches.Select(match => resultSelector(item, match)), comparer));
+        return Iterate();
+
+        IEnumerable<TResult> Iterate()
+        {
+            ILookup<TKey, TInner> lookup = null;
+            foreach (TOuter item in outer)
+            {
+                lookup ??= inner.ToLookup(innerKeySelector, comparer);
+                if (lookup.Count == 0) break;
+                TKey key = outerKeySelector(item);
+                if (key == null) continue;
+                foreach (TInner match in lookup[key]) yield return resultSelector(item, match);
+            }
+        }
     }
 
     public static IEnumerable<TResult> LeftJoin<TOuter, TInner, TKey, TResult>(this IEnumerable<TOuter> outer,

@@ -2,75 +2,38 @@ namespace System.Linq;
 
 public static partial class Enumerable
 {
-    public static IEnumerable<TSource> Take<TSource>(this IEnumerable<TSource> source, int count)
-    {
-        Check.NotNull(source);
-        return Iterate();
+    public static IEnumerable<TSource> Take<TSource>(this IEnumerable<TSource> source, int count) =>
+        source.Sliced(new Window(0, count));
 
-        IEnumerable<TSource> Iterate()
-        {
-            if (count <= 0) yield break;
-            int left = count;
-            foreach (TSource item in source)
-            {
-                yield return item;
-                if (--left == 0) break;
-            }
-        }
-    }
-
-    public static IEnumerable<TSource> Take<TSource>(this IEnumerable<TSource> source, Range range)
-    {
-        Check.NotNull(source);
-        return Iterate();
-
-        IEnumerable<TSource> Iterate()
-        {
-            bool needsCount = range.Start.IsFromEnd || range.End.IsFromEnd;
-            IEnumerable<TSource> items = needsCount ? source.ToArray() : source;
-            int count = needsCount ? items.Count() : 0;
-            foreach (TSource item in items.Take(range.End.GetOffset(count)).Skip(range.Start.GetOffset(count)))
-                yield return item;
-        }
-    }
-
-    public static IEnumerable<TSource> Skip<TSource>(this IEnumerable<TSource> source, int count)
-    {
-        Check.NotNull(source);
-        return Iterate();
-
-        IEnumerable<TSource> Iterate()
-        {
-            if (source is IList<TSource> list)
-            {
-                for (int i = Math.Max(count, 0); i < list.Count; i++) yield return list[i];
-                yield break;
-            }
-            int left = count;
-            foreach (TSource item in source)
-            {
-                if (left > 0) left--;
-                else yield return item;
-            }
-        }
-    }
+    public static IEnumerable<TSource> Skip<TSource>(this IEnumerable<TSource> source, int count) =>
+        count <= 0 && source is Query<TSource> ? source : source.Sliced(new Window(Math.Max(count, 0)));
 
     public static IEnumerable<TSource> TakeLast<TSource>(this IEnumerable<TSource> source, int count) =>
         source.Take(^Math.Max(count, 0)..);
 
-    public static IEnumerable<TSource> SkipLast<TSource>(this IEnumerable<TSource> source, int count)
+    public static IEnumerable<TSource> SkipLast<TSource>(this IEnumerable<TSource> source, int count) =>
+        count <= 0 ? source.Skip(0) : source.Take(..^count);
+
+    public static IEnumerable<TSource> Take<TSource>(this IEnumerable<TSource> source, Range range)
     {
         Check.NotNull(source);
-        return Iterate();
+        var (start, end) = (range.Start, range.End);
+        if (!start.IsFromEnd && !end.IsFromEnd) return source.Sliced(new Window(start.Value, end.Value));
+        bool isEmpty = IsEmptyArray(source) || (start.IsFromEnd && start.Value <= (end.IsFromEnd ? end.Value : 0));
+        return isEmpty ? Empty<TSource>() : Iterate();
 
         IEnumerable<TSource> Iterate()
         {
-            var held = new Queue<TSource>();
-            foreach (TSource item in source)
+            bool isCounted = source.TryGetNonEnumeratedCount(out int count);
+            if (!isCounted && !start.IsFromEnd)
             {
-                held.Enqueue(item);
-                if (held.Count > count) yield return held.Dequeue();
+                foreach (TSource item in AllButLast(source, start.Value, end.Value)) yield return item;
+                yield break;
             }
+            int passed = 0;
+            IEnumerable<TSource> kept = isCounted ? source : LastOf(source, start.Value, out count, out passed);
+            var window = new Window(Math.Max(start.GetOffset(count), 0) - passed, end.GetOffset(count) - passed);
+            foreach (TSource item in kept.Sliced(window)) yield return item;
         }
     }
 
@@ -131,6 +94,39 @@ public static partial class Enumerable
     {
         Check.NotNull(source);
         return size < 1 ? throw Errors.OutOfRange(nameof(size)) : Chunks(source, size);
+    }
+
+    internal static IEnumerable<T> Sliced<T>(this IEnumerable<T> source, Window window)
+    {
+        Check.NotNull(source);
+        if (window.IsEmpty || IsEmptyArray(source)) return Empty<T>();
+        if (source is Query<T> query) return query.Slice(window);
+        return source is IList<T> list ? new ListSlice<T>(list, window) : new SliceQuery<T>(source, window);
+    }
+
+    /// <summary>Walks to the end with no more than <paramref name="most"/> items in hand.</summary>
+    private static Queue<T> LastOf<T>(IEnumerable<T> source, int most, out int count, out int passed)
+    {
+        var held = new Queue<T>();
+        count = 0;
+        foreach (T item in source)
+        {
+            if (checked(++count) > most) held.Dequeue();
+            held.Enqueue(item);
+        }
+        passed = count - held.Count;
+        return held;
+    }
+
+    private static IEnumerable<T> AllButLast<T>(IEnumerable<T> source, int skipped, int last)
+    {
+        var held = new Queue<T>();
+        foreach (T item in source)
+        {
+            if (skipped > 0) skipped--;
+            else held.Enqueue(item);
+            if (held.Count > last) yield return held.Dequeue();
+        }
     }
 
     private static IEnumerable<T[]> Chunks<T>(IEnumerable<T> source, int size)

@@ -9,17 +9,21 @@ public static partial class Enumerable
     public static IEnumerable<int> Range(int start, int count)
     {
         if (count < 0 || (long)start + count - 1 > int.MaxValue) throw Errors.OutOfRange(nameof(count));
-        return new RangeIterator(start, count);
+        return count == 0 ? Empty<int>() : new RangeQuery(start, count);
     }
 
-    public static IEnumerable<TResult> Repeat<TResult>(TResult element, int count) =>
-        Range(0, count).Select(_ => element);
+    public static IEnumerable<TResult> Repeat<TResult>(TResult element, int count)
+    {
+        if (count < 0) throw Errors.OutOfRange(nameof(count));
+        return count == 0 ? Empty<TResult>() : new RepeatQuery<TResult>(element, count);
+    }
 
     public static IEnumerable<TSource> Where<TSource>(this IEnumerable<TSource> source, Func<TSource, bool> predicate)
     {
         Check.NotNull(source);
         Check.NotNull(predicate);
-        return new WhereIterator<TSource>(source, predicate);
+        if (IsEmptyArray(source)) return source;
+        return source is WhereIterator<TSource> earlier ? earlier.And(predicate) : new(source, predicate);
     }
 
     public static IEnumerable<TSource> Where<TSource>(this IEnumerable<TSource> source,
@@ -27,7 +31,7 @@ public static partial class Enumerable
     {
         Check.NotNull(source);
         Check.NotNull(predicate);
-        return Iterate();
+        return IsEmptyArray(source) ? source : Iterate();
 
         IEnumerable<TSource> Iterate()
         {
@@ -44,7 +48,7 @@ public static partial class Enumerable
     {
         Check.NotNull(source);
         Check.NotNull(selector);
-        return new SelectIterator<TSource, TResult>(source, selector);
+        return IsEmptyArray(source) ? Empty<TResult>() : new SelectIterator<TSource, TResult>(source, selector);
     }
 
     public static IEnumerable<TResult> Select<TSource, TResult>(this IEnumerable<TSource> source,
@@ -52,7 +56,7 @@ public static partial class Enumerable
     {
         Check.NotNull(source);
         Check.NotNull(selector);
-        return Iterate();
+        return IsEmptyArray(source) ? Empty<TResult>() : Iterate();
 
         IEnumerable<TResult> Iterate()
         {
@@ -65,8 +69,11 @@ public static partial class Enumerable
         source.Select((item, index) => (index, item));
 
     public static IEnumerable<TResult> SelectMany<TSource, TResult>(this IEnumerable<TSource> source,
-        Func<TSource, IEnumerable<TResult>> selector) =>
-        Flatten(source.Select(selector));
+        Func<TSource, IEnumerable<TResult>> selector)
+    {
+        IEnumerable<IEnumerable<TResult>> sequences = source.Select(selector);
+        return IsEmptyArray(source) ? Empty<TResult>() : new FlattenedQuery<TResult>(sequences);
+    }
 
     public static IEnumerable<TResult> SelectMany<TSource, TResult>(this IEnumerable<TSource> source,
         Func<TSource, int, IEnumerable<TResult>> selector) =>
@@ -104,7 +111,8 @@ public static partial class Enumerable
     public static IEnumerable<TResult> OfType<TResult>(this IEnumerable source)
     {
         Check.NotNull(source);
-        return Iterate();
+        if (default(TResult) is not null && source is IEnumerable<TResult> same) return same;
+        return new PlainQuery<TResult>(Iterate());
 
         IEnumerable<TResult> Iterate()
         {
@@ -118,26 +126,29 @@ public static partial class Enumerable
     public static IEnumerable<TResult> Cast<TResult>(this IEnumerable source)
     {
         Check.NotNull(source);
-        return source as IEnumerable<TResult> ?? CastEach<TResult>(source);
+        if (source is IEnumerable<TResult> same) return same;
+        return source is ICollection collection ? new CastQuery<TResult>(collection) : CastEach<TResult>(source);
     }
 
     public static IEnumerable<TSource> Concat<TSource>(this IEnumerable<TSource> first, IEnumerable<TSource> second)
     {
         Check.NotNull(first);
         Check.NotNull(second);
-        return Flatten(new[] { first, second });
+        if (IsEmptyArray(first)) return second;
+        if (IsEmptyArray(second)) return first;
+        return (first as ConcatQuery<TSource> ?? new(new(first, null))).Then(second);
     }
 
     public static IEnumerable<TSource> Append<TSource>(this IEnumerable<TSource> source, TSource element)
     {
         Check.NotNull(source);
-        return source.Concat(new[] { element });
+        return ExtendedQuery<TSource>.Of(source).WithLast(element);
     }
 
     public static IEnumerable<TSource> Prepend<TSource>(this IEnumerable<TSource> source, TSource element)
     {
         Check.NotNull(source);
-        return new[] { element }.Concat(source);
+        return ExtendedQuery<TSource>.Of(source).WithFirst(element);
     }
 
     public static IEnumerable<TSource> DefaultIfEmpty<TSource>(this IEnumerable<TSource> source) =>
@@ -146,18 +157,7 @@ public static partial class Enumerable
     public static IEnumerable<TSource> DefaultIfEmpty<TSource>(this IEnumerable<TSource> source, TSource defaultValue)
     {
         Check.NotNull(source);
-        return Iterate();
-
-        IEnumerable<TSource> Iterate()
-        {
-            bool isEmpty = true;
-            foreach (TSource item in source)
-            {
-                isEmpty = false;
-                yield return item;
-            }
-            if (isEmpty) yield return defaultValue;
-        }
+        return source is TSource[] { Length: > 0 } ? source : new DefaultingQuery<TSource>(source, defaultValue);
     }
 
     public static IEnumerable<TSource> Reverse<TSource>(this TSource[] source) => Reverse((IEnumerable<TSource>)source);
@@ -165,19 +165,13 @@ public static partial class Enumerable
     public static IEnumerable<TSource> Reverse<TSource>(this IEnumerable<TSource> source)
     {
         Check.NotNull(source);
-        return Iterate();
-
-        IEnumerable<TSource> Iterate()
-        {
-            TSource[] items = source.ToArray();
-            for (int i = items.Length - 1; i >= 0; i--) yield return items[i];
-        }
+        return IsEmptyArray(source) ? source : new ReversedQuery<TSource>(source);
     }
 
     public static IEnumerable<TSource> Shuffle<TSource>(this IEnumerable<TSource> source)
     {
         Check.NotNull(source);
-        return Iterate();
+        return new PlainQuery<TSource>(Iterate(), source.Count);
 
         IEnumerable<TSource> Iterate()
         {
@@ -216,12 +210,14 @@ public static partial class Enumerable
         }
     }
 
-    private static IEnumerable<TResult> CastEach<TResult>(IEnumerable source)
+    private static bool IsEmptyArray<T>(IEnumerable<T> source) => source is T[] { Length: 0 };
+
+    internal static IEnumerable<TResult> CastEach<TResult>(IEnumerable source)
     {
         foreach (object item in source) yield return (TResult)item;
     }
 
-    private static IEnumerable<T> Flatten<T>(IEnumerable<IEnumerable<T>> sequences)
+    internal static IEnumerable<T> Flatten<T>(IEnumerable<IEnumerable<T>> sequences)
     {
         foreach (IEnumerable<T> sequence in sequences)
         {

@@ -6,15 +6,22 @@ public static partial class Enumerable
         Distinct(source, comparer: null);
 
     public static IEnumerable<TSource> Distinct<TSource>(this IEnumerable<TSource> source,
-        IEqualityComparer<TSource> comparer) =>
-        source.DistinctBy(item => item, comparer);
+        IEqualityComparer<TSource> comparer)
+    {
+        Check.NotNull(source);
+        return IsEmptyArray(source) ? source : new DistinctQuery<TSource>(source, comparer);
+    }
 
     public static IEnumerable<TSource> Union<TSource>(this IEnumerable<TSource> first, IEnumerable<TSource> second) =>
         Union(first, second, comparer: null);
 
     public static IEnumerable<TSource> Union<TSource>(this IEnumerable<TSource> first, IEnumerable<TSource> second,
-        IEqualityComparer<TSource> comparer) =>
-        first.Concat(second).Distinct(comparer);
+        IEqualityComparer<TSource> comparer)
+    {
+        Check.NotNull(first);
+        Check.NotNull(second);
+        return new DistinctQuery<TSource>(new ConcatQuery<TSource>(new(second, new(first, null))), comparer);
+    }
 
     public static IEnumerable<TSource> UnionBy<TSource, TKey>(this IEnumerable<TSource> first,
         IEnumerable<TSource> second, Func<TSource, TKey> keySelector) =>
@@ -103,6 +110,8 @@ public static partial class Enumerable
     {
         Check.NotNull(first);
         Check.NotNull(second);
+        if (first is ICollection<TSource> one && second is ICollection<TSource> other && one.Count != other.Count)
+            return false;
         using IEnumerator<TSource> a = first.GetEnumerator(), b = second.GetEnumerator();
         while (a.MoveNext())
         {

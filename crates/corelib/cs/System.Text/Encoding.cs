@@ -18,41 +18,59 @@ public abstract class Encoding
     public virtual int CodePage => _codePage;
     public virtual ReadOnlySpan<byte> Preamble => GetPreamble();
 
-    public virtual string WebName =>
-        _codePage == Utf8
-            ? "utf-8"
-            : _codePage == Utf16
-                ? "utf-16"
-                : _codePage == Utf16BigEndian ? "utf-16BE" : this is ASCIIEncoding ? "us-ascii" : "iso-8859-1";
+    public virtual string WebName => _codePage switch
+    {
+        Utf8 => "utf-8",
+        Utf16 => "utf-16",
+        Utf16BigEndian => "utf-16BE",
+        _ => this is ASCIIEncoding ? "us-ascii" : "iso-8859-1",
+    };
+
+    private bool IsUtf16 => _codePage is Utf16 or Utf16BigEndian;
 
     public virtual byte[] GetPreamble() => GetBytes(_hasMark ? "\uFEFF" : "");
     public virtual byte[] GetBytes(string s) => Encode(_codePage, Numbers.Given(s));
     public virtual byte[] GetBytes(char[] chars) => Encode(_codePage, chars ?? throw Errors.Null(nameof(chars)));
     public virtual byte[] GetBytes(char[] chars, int index, int count) =>
-        Encode(_codePage, Check.Buffer(chars, index, count));
-    public byte[] GetBytes(string s, int index, int count) => Encode(_codePage, Numbers.Given(s).Slice(index, count));
-    public virtual int GetByteCount(string s) => GetBytes(s).Length;
+        Encode(_codePage, Part(chars, index, count, nameof(chars)));
+
+    public byte[] GetBytes(string s, int index, int count)
+    {
+        Check.NotNull(s);
+        Check.NotNegative(index);
+        Check.NotNegative(count);
+        ArgumentOutOfRangeException.ThrowIfGreaterThan(index, s.Length - count);
+        return Encode(_codePage, s.AsSpan(index, count));
+    }
+
+    public virtual int GetByteCount(string s) => GetBytes(s ?? throw Errors.Null(IsUtf16 ? nameof(s) : "chars")).Length;
     public virtual int GetByteCount(char[] chars) => GetBytes(chars).Length;
     public virtual int GetByteCount(ReadOnlySpan<char> chars) => Encode(_codePage, chars).Length;
     public virtual string GetString(byte[] bytes) => Decode(_codePage, bytes ?? throw Errors.Null(nameof(bytes)));
     public virtual string GetString(byte[] bytes, int index, int count) =>
-        Decode(_codePage, Check.Buffer(bytes, index, count));
+        Decode(_codePage, this is ASCIIEncoding
+            ? Part(bytes, index, count, nameof(bytes), "byteIndex", "byteCount")
+            : Part(bytes, index, count, nameof(bytes)));
     public string GetString(ReadOnlySpan<byte> bytes) => Decode(_codePage, bytes);
     public virtual char[] GetChars(byte[] bytes) => GetString(bytes).ToCharArray();
-    public virtual char[] GetChars(byte[] bytes, int index, int count) => GetString(bytes, index, count).ToCharArray();
+    public virtual char[] GetChars(byte[] bytes, int index, int count) =>
+        Decode(_codePage, Part(bytes, index, count, nameof(bytes))).ToCharArray();
     public virtual int GetCharCount(byte[] bytes) => GetString(bytes).Length;
 
     public virtual int GetBytes(ReadOnlySpan<char> chars, Span<byte> bytes)
     {
         byte[] encoded = Encode(_codePage, chars);
-        encoded.CopyTo(bytes);
-        return encoded.Length;
+        if (encoded.AsSpan().TryCopyTo(bytes)) return encoded.Length;
+        throw Errors.Argument(
+            $"The output byte buffer is too small to contain the encoded data, encoding codepage '{_codePage}' "
+                + "and fallback 'System.Text.EncoderReplacementFallback'.",
+            nameof(bytes));
     }
 
     /// <summary>How many bytes at the end are the start of a character that goes on.</summary>
     internal int IncompleteLength(ReadOnlySpan<byte> bytes)
     {
-        if (_codePage is Utf16 or Utf16BigEndian)
+        if (IsUtf16)
         {
             int odd = bytes.Length % 2, high = bytes.Length - odd - (_codePage == Utf16 ? 1 : 2);
             return high >= 0 && char.IsHighSurrogate((char)(bytes[high] << 8)) ? odd + 2 : odd;
@@ -63,6 +81,17 @@ public abstract class Encoding
             if (leadingOnes != 1) return leadingOnes > length ? length : 0;
         }
         return 0;
+    }
+
+    private ReadOnlySpan<T> Part<T>(T[] array, int index, int count, string name, string indexName = "index",
+        string countName = "count")
+    {
+        if (array is null) throw new ArgumentNullException(name, IsUtf16 ? null : "Array cannot be null.");
+        if (index < 0) throw IsUtf16 ? Errors.Negative(indexName, index) : Errors.NeedsNonNegative(indexName);
+        if (count < 0) throw IsUtf16 ? Errors.Negative(countName, count) : Errors.NeedsNonNegative(countName);
+        if (array.Length - index < count)
+            throw Errors.OutOfRange(name, "Index and count must refer to a location within the buffer.");
+        return new ReadOnlySpan<T>(array, index, count);
     }
 
     [MethodImpl(MethodImplOptions.InternalCall)]

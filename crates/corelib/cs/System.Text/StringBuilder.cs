@@ -10,7 +10,7 @@ public sealed class StringBuilder
     public StringBuilder(int capacity) : this(null, capacity) { }
     public StringBuilder(string value) : this(value, UsualCapacity) { }
     public StringBuilder(string value, int startIndex, int length, int capacity)
-        : this((value ?? "").Substring(startIndex, length), capacity) { }
+        : this(Initial(value ?? "", startIndex, length, capacity), capacity) { }
 
     public StringBuilder(string value, int capacity)
     {
@@ -108,7 +108,7 @@ public sealed class StringBuilder
     public StringBuilder Append(char[] value) => Append(new ReadOnlySpan<char>(value));
     public StringBuilder Append(StringBuilder value) => value is null ? this : Append(value._text.Span);
     public StringBuilder Append(char[] value, int startIndex, int charCount) =>
-        Append(Part(value, value is null, startIndex, charCount));
+        Append(Part(value, value is null, startIndex, charCount, blamed: nameof(charCount)));
     public StringBuilder Append(string value, int startIndex, int count) =>
         Append(Part(value, value is null, startIndex, count));
     public StringBuilder Append(StringBuilder value, int startIndex, int count) =>
@@ -186,8 +186,13 @@ public sealed class StringBuilder
     public StringBuilder Insert(int index, object value) => value is null ? this : Insert(index, value.ToString());
     public StringBuilder Insert(int index, string value) => Insert(index, value.AsSpan());
     public StringBuilder Insert(int index, char[] value) => Insert(index, new ReadOnlySpan<char>(value));
-    public StringBuilder Insert(int index, char[] value, int startIndex, int charCount) =>
-        Insert(index, default(ReadOnlySpan<char>)).Insert(index, Part(value, value is null, startIndex, charCount));
+    public StringBuilder Insert(int index, char[] value, int startIndex, int charCount)
+    {
+        Check.Position(index, Length);
+        if ((startIndex | charCount) != 0) Check.NotNull(value);
+        return Insert(index, Part(value, value is null, startIndex, charCount));
+    }
+
 
     public StringBuilder Insert(int index, string value, int count)
     {
@@ -213,8 +218,12 @@ public sealed class StringBuilder
     public StringBuilder Replace(string oldValue, string newValue) => Replace(oldValue, newValue, 0, Length);
     public StringBuilder Replace(ReadOnlySpan<char> oldValue, ReadOnlySpan<char> newValue) =>
         Replace(oldValue, newValue, 0, Length);
-    public StringBuilder Replace(ReadOnlySpan<char> oldValue, ReadOnlySpan<char> newValue, int startIndex, int count) =>
-        Replace(oldValue.ToString(), newValue.ToString(), startIndex, count);
+    public StringBuilder Replace(ReadOnlySpan<char> oldValue, ReadOnlySpan<char> newValue, int startIndex, int count)
+    {
+        Span<char> replaced = Replaced(startIndex, count);
+        if (oldValue.IsEmpty) throw Errors.EmptySpan(nameof(oldValue));
+        return Splice(startIndex, count, replaced.ToString().Replace(oldValue.ToString(), newValue.ToString()));
+    }
 
     public StringBuilder Replace(char oldChar, char newChar, int startIndex, int count)
     {
@@ -224,17 +233,31 @@ public sealed class StringBuilder
 
     public StringBuilder Replace(string oldValue, string newValue, int startIndex, int count)
     {
-        Check.NotNull(oldValue);
-        return Splice(startIndex, count, Replaced(startIndex, count).ToString().Replace(oldValue, newValue));
+        ArgumentException.ThrowIfNullOrEmpty(oldValue);
+        return Replace(oldValue.AsSpan(), newValue.AsSpan(), startIndex, count);
     }
 
     public bool Equals(StringBuilder sb) => sb is not null && Equals(sb._text.Span);
     public bool Equals(ReadOnlySpan<char> span) => Spans.AreEqual(_text.Span, span);
     public override string ToString() => _text.Finish();
-    public void CopyTo(int sourceIndex, char[] destination, int destinationIndex, int count) =>
-        ToString().CopyTo(sourceIndex, destination, destinationIndex, count);
-    public void CopyTo(int sourceIndex, Span<char> destination, int count) =>
+    public void CopyTo(int sourceIndex, char[] destination, int destinationIndex, int count)
+    {
+        Check.NotNull(destination);
+        Check.NotNegative(destinationIndex);
+        if (destinationIndex > destination.Length - count)
+            throw Errors.Argument("Either offset did not refer to a position in the string, "
+                + "or there is an insufficient length of destination character array.");
+        CopyTo(sourceIndex, destination.AsSpan(destinationIndex), count);
+    }
+
+    public void CopyTo(int sourceIndex, Span<char> destination, int count)
+    {
+        Check.NotNegative(count);
+        Check.Position(sourceIndex, Length);
+        if (sourceIndex > Length - count)
+            throw Errors.Argument("Source string was not long enough. Check sourceIndex and count.");
         _text.Span.Slice(sourceIndex, count).CopyTo(destination);
+    }
 
     public string ToString(int startIndex, int length)
     {
@@ -270,7 +293,7 @@ public sealed class StringBuilder
     }
 
     private static ReadOnlySpan<char> Part(ReadOnlySpan<char> value, bool isNull, int startIndex, int count,
-        [CallerArgumentExpression("count")] string name = null)
+        [CallerArgumentExpression("count")] string name = null, string blamed = "startIndex")
     {
         Check.NotNegative(startIndex);
         Check.NotNegative(count, name);
@@ -278,7 +301,17 @@ public sealed class StringBuilder
         if (count == 0 && name == nameof(count)) return default;
         return startIndex <= value.Length - count
             ? value.Slice(startIndex, count)
-            : throw Errors.Position(nameof(startIndex));
+            : throw Errors.Position(blamed);
+    }
+
+    private static string Initial(string value, int startIndex, int length, int capacity)
+    {
+        Check.NotNegative(capacity);
+        Check.NotNegative(length);
+        Check.NotNegative(startIndex);
+        return startIndex <= value.Length - length
+            ? value.Substring(startIndex, length)
+            : throw Errors.OutOfRange(nameof(length), "Index and length must refer to a location within the string.");
     }
 
     [InterpolatedStringHandler]

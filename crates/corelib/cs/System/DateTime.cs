@@ -94,7 +94,8 @@ public readonly partial struct DateTime
 
     public static int DaysInMonth(int year, int month)
     {
-        if (month is < 1 or > 12) throw Errors.OutOfRange(nameof(month), "Month must be between one and twelve.");
+        if (month is < 1 or > 12) 
+            throw Errors.OutOfRange(nameof(month), month, "Month must be between one and twelve.");
         int february = IsLeapYear(year) ? 29 : 28;
         return month == 2 ? february : month is 4 or 6 or 9 or 11 ? 30 : 31;
     }
@@ -124,11 +125,18 @@ public readonly partial struct DateTime
     public static DateTime Parse(string s) => Parse(s, null);
     public static DateTime Parse(string s, IFormatProvider provider) => Parse(s, provider, DateTimeStyles.None);
     public static DateTime Parse(string s, IFormatProvider provider, DateTimeStyles styles) =>
-        TryParse(s, provider, styles, out DateTime result) ? result : throw Unrecognized(s);
+        TryParse(s, provider, styles, out DateTime result) ? result : throw Unreadable(s, provider);
     public static DateTime ParseExact(string s, string format, IFormatProvider provider) =>
         ParseExact(s, format, provider, DateTimeStyles.None);
-    public static DateTime ParseExact(string s, string format, IFormatProvider provider, DateTimeStyles style) =>
-        ParseExact(s, new[] { format ?? throw Errors.Null(s is null ? nameof(s) : nameof(format)) }, provider, style);
+    public static DateTime ParseExact(string s, string format, IFormatProvider provider, DateTimeStyles style)
+    {
+        Check.NotNull(s);
+        Check.NotNull(format);
+        if (s == "") throw Unrecognized(s);
+        if (format == "") throw Errors.Format("Format specifier '' was invalid.");
+        return ParseExact(s, new[] { format }, provider, style);
+    }
+
     public static DateTime ParseExact(string s, string[] formats, IFormatProvider provider, DateTimeStyles style) =>
         TryParseExact(s, formats, provider, style, out DateTime result) ? result : throw Unrecognized(s);
     public static bool TryParse(string s, out DateTime result) => TryParse(s, null, out result);
@@ -171,6 +179,12 @@ public readonly partial struct DateTime
     [MethodImpl(MethodImplOptions.InternalCall)]
     private static extern long OffsetAt(long ticksSinceEpoch);
 
+    private static Exception Unreadable(string s, IFormatProvider provider) =>
+        s is not null && DateReader.UnknownWordIn(s, provider) is >= 0 and int index
+            ? Errors.Format($"The string '{s}' was not recognized as a valid DateTime. "
+                + $"There is an unknown word starting at index '{index}'.")
+            : Unrecognized(s);
+
     private static Exception Unrecognized(string s) =>
         s is null ? Errors.Null(nameof(s)) : Errors.Format($"String '{s}' was not recognized as a valid DateTime.");
     private static DateTime Clamped(long ticks, DateTimeKind kind) =>
@@ -188,10 +202,10 @@ public readonly partial struct DateTime
 
     private static long TimeTicks(int hour, int minute, int second, int millisecond)
     {
-        if ((uint)millisecond > 999)
-            throw Errors.OutOfRange(nameof(millisecond), "Valid values are between 0 and 999, inclusive.");
         if ((uint)hour > 23 || (uint)minute > 59 || (uint)second > 59)
             throw Errors.OutOfRange(null, "Hour, Minute, and Second parameters describe an un-representable DateTime.");
+        if ((uint)millisecond > 999)
+            throw Errors.OutOfRange(nameof(millisecond), "Valid values are between 0 and 999, inclusive.");
         return (((hour * 60 + minute) * 60 + second) * 1000 + millisecond) * TimeSpan.TicksPerMillisecond;
     }
 

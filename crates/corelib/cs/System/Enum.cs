@@ -86,7 +86,8 @@ public abstract partial class Enum : ValueType, IComparable, ISpanFormattable
     {
         Check.NotNull(value);
         Check.NotNull(format);
-        if (value.GetType() != enumType) RequireUnderlying(enumType, GetUnderlyingType(enumType), value.GetType());
+        Type underlying = GetUnderlyingType(enumType);
+        if (value.GetType() != enumType) RequireUnderlying(enumType, underlying, value.GetType(), "");
         return ((Enum)ToObject(enumType, value)).ToString(format.Length == 0 ? "?" : format);
     }
 
@@ -160,13 +161,14 @@ public abstract partial class Enum : ValueType, IComparable, ISpanFormattable
         return enumType._handle;
     }
 
-    private static void RequireUnderlying(Type enumType, Type underlying, Type given)
+    private static void RequireUnderlying(Type enumType, Type underlying, Type given,
+        string alternative = " must be a String")
     {
         if (given == underlying) return;
         throw Errors.Argument(given.IsEnum
             ? $"Object must be the same type as the enum. "
                 + $"The type passed in was '{given}'; the enum type was '{enumType}'."
-            : "Enum underlying type and the object must be same type or object must be a String. "
+            : $"Enum underlying type and the object must be same type or object{alternative}. "
                 + $"Type passed in was '{given}'; the enum underlying type was '{underlying}'.");
     }
 

@@ -14,9 +14,15 @@ public readonly struct Memory<T>
     public bool IsEmpty => Length == 0;
     public Span<T> Span => new Span<T>(_array, _start, Length);
 
-    public Memory<T> Slice(int start) => Slice(start, Length - start);
-    public Memory<T> Slice(int start, int length) =>
-        new Memory<T>(_array, _start + start, ((ReadOnlyMemory<T>)this).Slice(start, length).Length);
+    public Memory<T> Slice(int start) =>
+        (uint)start <= (uint)Length ? Slice(start, Length - start) : throw Errors.OutOfRange(nameof(start));
+
+    public Memory<T> Slice(int start, int length)
+    {
+        Check.Slice(start, length, Length);
+        return new Memory<T>(_array, _start + start, length);
+    }
+
     public void CopyTo(Memory<T> destination) => Span.CopyTo(destination.Span);
     public T[] ToArray() => Span.ToArray();
     public override string ToString() =>

@@ -71,6 +71,13 @@ public static partial class MemoryExtensions
         where T : IEquatable<T> =>
         Spans.LastIndexOfAny(span, values, false);
 
+    public static int IndexOfAnyExcept<T>(this ReadOnlySpan<T> span, T value0, T value1) where T : IEquatable<T> =>
+        Spans.IndexOfAny(span, new[] { value0, value1 }, false);
+    public static int LastIndexOfAnyExcept<T>(this ReadOnlySpan<T> span, T value0, T value1) where T : IEquatable<T> =>
+        Spans.LastIndexOfAny(span, new[] { value0, value1 }, false);
+    public static bool ContainsAnyExcept<T>(this ReadOnlySpan<T> span, T value0, T value1) where T : IEquatable<T> =>
+        span.IndexOfAnyExcept(value0, value1) >= 0;
+
     public static bool SequenceEqual<T>(this ReadOnlySpan<T> span, ReadOnlySpan<T> other) where T : IEquatable<T> =>
         Spans.AreEqual(span, other);
 

@@ -88,7 +88,8 @@ public class Random
         }
     }
 
-    public string GetString(ReadOnlySpan<char> choices, int length) => new string(GetItems(choices, length));
+    public string GetString(ReadOnlySpan<char> choices, int length) =>
+        choices.IsEmpty ? throw Errors.EmptySpan(nameof(choices)) : new string(GetItems(choices, length));
 
     public T[] GetItems<T>(T[] choices, int length) =>
         GetItems(new ReadOnlySpan<T>(choices ?? throw Errors.Null(nameof(choices))), length);

@@ -6,7 +6,7 @@ use num_bigint::{BigInt, Sign};
 use num_integer::Integer;
 use num_traits::{FromPrimitive, Signed, ToPrimitive};
 
-use super::bind::{Bindable, Native, Returned, allocated, count, out_of_range};
+use super::bind::{Bindable, Native, Returned, allocated, count};
 use super::encodings::new_bytes;
 use super::memory::Span;
 use super::strings::items_in;
@@ -137,9 +137,7 @@ fn power(base: Big, exponent: i32) -> Result<BigInt> {
 
 /// Like a remainder, it has the sign of the power.
 fn modular_power(base: Big, exponent: Big, modulus: Big) -> Result<BigInt> {
-    if exponent.small < 0 {
-        return Err(out_of_range("exponent", "The number must be greater than or equal to zero."));
-    }
+    count(exponent.small.signum() as i32, "exponent")?;
     let (exponent, modulus) = (exponent.value(), modulus.as_divisor()?.value().abs());
     let magnitude = base.value().abs().modpow(&exponent, &modulus);
     Ok(if base.small < 0 && exponent.is_odd() { -magnitude } else { magnitude })

@@ -64,8 +64,14 @@ public sealed partial class String
     public static int Compare(string strA, int indexA, string strB, int indexB, int length, CultureInfo culture,
         CompareOptions options)
     {
-        Check.NotNegative(length);
-        return Compare(Compared(strA, indexA, length), Compared(strB, indexB, length), culture, options);
+        int length1 = strA is null ? length : Math.Min(length, strA.Length - indexA);
+        int length2 = strB is null ? length : Math.Min(length, strB.Length - indexB);
+        Check.NotNegative(length1);
+        Check.NotNegative(length2);
+        Check.NotNegative(indexA, "offset1");
+        Check.NotNegative(indexB, "offset2");
+        return Compare(Compared(strA, indexA, length1, "string1"), Compared(strB, indexB, length2, "string2"), culture,
+            options);
     }
 
     public static int Compare(string strA, int indexA, string strB, int indexB, int length,
@@ -73,7 +79,11 @@ public sealed partial class String
     {
         if (strA is null || strB is null) return Compare(strA, strB, comparisonType);
         Check.NotNegative(length);
-        return Compared(strA, indexA, length).AsSpan().CompareTo(Compared(strB, indexB, length), comparisonType);
+        if ((indexA | indexB) < 0) throw Errors.Position(indexA < 0 ? nameof(indexA) : nameof(indexB));
+        Check.Position(indexA, strA.Length);
+        Check.Position(indexB, strB.Length);
+        return strA.AsSpan(indexA, Math.Min(length, strA.Length - indexA))
+            .CompareTo(strB.AsSpan(indexB, Math.Min(length, strB.Length - indexB)), comparisonType);
     }
 
     internal static int CompareIn(string a, string b, CompareOptions options, nint culture)
@@ -82,14 +92,10 @@ public sealed partial class String
         return Cultures.Compare(a, b, options, culture);
     }
 
-    private static string Compared(string text, int index, int length,
-        [CallerArgumentExpression("index")] string name = null)
-    {
-        Check.Position(index, text?.Length ?? 0, name);
-        if (text is null && length != 0)
-            throw Errors.OutOfRange(name, "Offset and length must refer to a position in the string.");
-        return text?.Substring(index, Math.Min(length, text.Length - index));
-    }
+    private static string Compared(string text, int index, int length, string name) =>
+        text is null && (index | length) != 0
+            ? throw Errors.OutOfRange(name, "Offset and length must refer to a position in the string.")
+            : text?.Substring(index, length);
 
     private static CompareOptions CaseOptions(bool ignoreCase) =>
         ignoreCase ? CompareOptions.IgnoreCase : CompareOptions.None;

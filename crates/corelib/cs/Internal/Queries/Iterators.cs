@@ -1,3 +1,5 @@
+using System.Linq;
+
 namespace Internal;
 
 /// <summary>Walks a sequence. An array or a list needs no enumerator, and so no calls.</summary>
@@ -50,9 +52,9 @@ internal struct Cursor<T>(IEnumerable<T> source) : IDisposable
 }
 
 /// <summary>The commonest operators, written out since a compiler's iterator cannot hold a cursor so cheaply.</summary>
-internal abstract class Iterator<TSource, TResult>(IEnumerable<TSource> source)
-    : IEnumerable<TResult>, IEnumerator<TResult>
+internal abstract class Iterator<TSource, TResult>(IEnumerable<TSource> source) : Query<TResult>, IEnumerator<TResult>
 {
+    private protected readonly IEnumerable<TSource> _source = source;
     private protected Cursor<TSource> _cursor;
     private protected TResult _current;
     private bool _isInUse;
@@ -63,12 +65,11 @@ internal abstract class Iterator<TSource, TResult>(IEnumerable<TSource> source)
     public abstract bool MoveNext();
     public void Dispose() => _cursor.Dispose();
     public void Reset() => throw Errors.Unsupported();
-    IEnumerator IEnumerable.GetEnumerator() => GetEnumerator();
 
-    public IEnumerator<TResult> GetEnumerator()
+    public override IEnumerator<TResult> GetEnumerator()
     {
         var iterator = _isInUse ? Unsafe.As<Iterator<TSource, TResult>>(Engine.Clone(this)) : this;
-        iterator._cursor = new Cursor<TSource>(source);
+        iterator._cursor = new Cursor<TSource>(_source);
         _isInUse = true;
         return iterator;
     }
@@ -76,6 +77,13 @@ internal abstract class Iterator<TSource, TResult>(IEnumerable<TSource> source)
 
 internal sealed class WhereIterator<T>(IEnumerable<T> source, Func<T, bool> predicate) : Iterator<T, T>(source)
 {
+    public override bool IsStream => true;
+
+    public WhereIterator<T> And(Func<T, bool> next) => new(_source, item => predicate(item) && next(item));
+
+    public override bool TryLast(out T item) =>
+        _source is T[] or List<T> ? _source.TryLast(predicate, out item) : base.TryLast(out item);
+
     public override bool MoveNext()
     {
         while (_cursor.TryTake(out T item))
@@ -92,6 +100,20 @@ internal sealed class WhereIterator<T>(IEnumerable<T> source, Func<T, bool> pred
 internal sealed class SelectIterator<TSource, TResult>(IEnumerable<TSource> source, Func<TSource, TResult> selector)
     : Iterator<TSource, TResult>(source)
 {
+    public override bool IsStream => _source is Query<TSource> query ? query.IsStream : _source is not IList<TSource>;
+    public override int KnownCount => !IsStream && _source.TryGetNonEnumeratedCount(out int count) ? count : -1;
+
+    public override IEnumerable<TResult> Slice(Window window) =>
+        IsStream ? base.Slice(window) : _source.Sliced(window).Select(selector);
+
+    public override bool TryFirst(out TResult item) =>
+        IsStream ? base.TryFirst(out item) : Selected(_source.TryFirst(out TSource found), found, out item);
+
+    public override bool TryLast(out TResult item) => Selected(_source.TryLast(out TSource found), found, out item);
+
+    public override bool TryAt(int index, out TResult item) =>
+        Selected(_source.TryAt(index, out TSource found), found, out item);
+
     public override bool MoveNext()
     {
         bool hasMore = _cursor.TryTake(out TSource item);
@@ -99,18 +121,7 @@ internal sealed class SelectIterator<TSource, TResult>(IEnumerable<TSource> sour
         else _cursor.Dispose();
         return hasMore;
     }
-}
 
-internal sealed class RangeIterator(int start, int count) : IEnumerable<int>, IEnumerator<int>
-{
-    private int _taken;
-
-    public int Current => start + _taken - 1;
-    object IEnumerator.Current => Current;
-
-    public bool MoveNext() => _taken < count && ++_taken > 0;
-    public void Dispose() => _taken = count;
-    public void Reset() => throw Errors.Unsupported();
-    public IEnumerator<int> GetEnumerator() => new RangeIterator(start, count);
-    IEnumerator IEnumerable.GetEnumerator() => GetEnumerator();
+    private bool Selected(bool isFound, TSource found, out TResult item) =>
+        isFound ? Found(selector(found), out item) : Missing(out item);
 }
