@@ -53,7 +53,8 @@ public sealed class Version : ICloneable, IComparable, IComparable<Version>, IEq
     public int CompareTo(Version value) => Order(this, value);
     public bool Equals(Version obj) => this == obj;
     public override bool Equals(object obj) => this == obj as Version;
-    public override int GetHashCode() => (Major & 0xF) << 28 | (Minor & 0xFF) << 20 | (Build & 0xFF) << 12 | Revision & 0xFFF;
+    public override int GetHashCode() =>
+        (Major & 0xF) << 28 | (Minor & 0xFF) << 20 | (Build & 0xFF) << 12 | Revision & 0xFFF;
     public override string ToString() => ToString(PartCount);
 
     public int CompareTo(object version) =>
@@ -70,7 +71,9 @@ public sealed class Version : ICloneable, IComparable, IComparable<Version>, IEq
     }
 
     private static int Order(Version one, Version other) =>
-        one is null || other is null ? (one is null ? 0 : 1) - (other is null ? 0 : 1) : one._parts.CompareTo(other._parts);
+        one is null || other is null
+            ? (one is null ? 0 : 1) - (other is null ? 0 : 1)
+            : one._parts.CompareTo(other._parts);
 
     private static int Part(int value, [CallerArgumentExpression("value")] string name = null)
     {

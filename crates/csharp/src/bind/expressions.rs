@@ -2,12 +2,10 @@
 
 use ilkit_diagnostic::Span;
 
-use super::BINDING_STEPS;
 use super::operand::{Meaning, Operand, OperandKind};
 use super::writability::Write;
-use super::{Binder, Env, Overflow};
-use crate::bound::BinaryOp;
-use crate::bound::{Conversion, Expr, ExprKind};
+use super::{BINDING_STEPS, Binder, Env, Overflow};
+use crate::bound::{BinaryOp, Conversion, Expr, ExprKind};
 use crate::constant::Constant;
 use crate::resolve::OMITTED_ARGUMENT;
 use crate::symbols::{Known, Type};

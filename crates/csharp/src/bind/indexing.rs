@@ -6,6 +6,7 @@ use super::Binder;
 use super::calls::{Arg, Overload, Request, counted};
 use super::operand::{Operand, Receiver};
 use crate::bound::{BinaryOp, Expr, ExprKind, Steps};
+use crate::constant::Constant;
 use crate::symbols::{Known, MemberDef, Property, Type, TypeKind};
 use crate::syntax::tree::{self, Ident};
 
@@ -258,9 +259,7 @@ impl<'a> Binder<'a> {
         match index.kind {
             ExprKind::New(call) if call.args.len() == 2 && call.args[1].param == 1 => {
                 match call.args[1].value.constant() {
-                    Some(crate::constant::Constant::Bool(true)) => {
-                        Position::FromEnd(steps.keep(call.args[0].value))
-                    }
+                    Some(Constant::Bool(true)) => Position::FromEnd(steps.keep(call.args[0].value)),
                     Some(_) => Position::FromStart(steps.keep(call.args[0].value)),
                     None => Position::Index(steps.keep(index)),
                 }

@@ -6,6 +6,7 @@ mod assignment;
 mod attributes;
 mod calls;
 mod constants;
+mod constructors;
 mod convert;
 mod creation;
 mod deconstruction;
@@ -30,7 +31,8 @@ mod tuples;
 mod writability;
 
 pub(crate) use constants::evaluate_constant;
-pub(crate) use functions::{FieldInitializer, MethodSource, any_statement};
+pub(crate) use constructors::FieldInitializer;
+pub(crate) use functions::{MethodSource, any_statement};
 use ilkit_diagnostic::{Diagnostic, Span};
 use locals::{Entry, FunctionState, LocalScope, Returns};
 use rustc_hash::{FxHashMap, FxHashSet};

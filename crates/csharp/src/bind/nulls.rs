@@ -7,6 +7,7 @@ use super::{Binder, Env};
 use crate::bound::{Expr, ExprKind, Steps};
 use crate::symbols::{CONSTRUCTOR, Known, Type};
 use crate::syntax::tree;
+use crate::typing;
 use crate::typing::converts_implicitly;
 
 /// A nullable value that has been evaluated.
@@ -138,7 +139,7 @@ impl<'a> Binder<'a> {
         let (is_there, value) = if left.ty.is_nullable() {
             let Unwrapped { has_value, value } = self.unwrap(&mut steps, left);
             (has_value, value)
-        } else if left.ty == right.ty || crate::typing::upcasts(left.ty, right.ty) {
+        } else if left.ty == right.ty || typing::upcasts(left.ty, right.ty) {
             let left = self.convert(left.into(), right.ty);
             return build.expr(ExprKind::Coalesce(left.boxed(), right.boxed()), right.ty);
         } else {

@@ -4,7 +4,7 @@ use ilkit_diagnostic::Span;
 
 use super::{Function, Pattern, Variable};
 use crate::constant::Constant;
-use crate::symbols::{Field, Method, Type};
+use crate::symbols::{Field, Method, Property, Type};
 pub(crate) use crate::syntax::tree::{BinaryOp, LogicalOp, UnaryOp};
 
 #[derive(Clone, Copy, Debug)]
@@ -161,7 +161,7 @@ pub(crate) struct Argument<'a> {
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct PropertyAccess<'a> {
-    pub property: crate::symbols::Property<'a>,
+    pub property: Property<'a>,
     /// These are as for a [`Call`]; the setter's value comes after the arguments.
     pub receiver: Option<Expr<'a>>,
     pub dispatch: Dispatch<'a>,

@@ -4,8 +4,7 @@ use super::entry::is_top_level;
 use super::members::SourceType;
 use super::records::is_copy_constructor;
 use crate::analyse;
-use crate::bind::FieldInitializer;
-use crate::bind::{Binder, MethodSource};
+use crate::bind::{Binder, FieldInitializer, MethodSource};
 use crate::bound::{Block, Body, Build, ExprKind, Function, Stmt, StmtKind};
 use crate::symbols::{Known, MethodKind, Symbols};
 

@@ -21,8 +21,7 @@ use crate::bind::{Binder, evaluate_constant};
 use crate::bound::{AttributeTarget, Program};
 use crate::compilation::Compilation;
 use crate::resolve::resolve_supertypes;
-use crate::symbols::MAX_SUPERTYPES;
-use crate::symbols::TypeDef;
+use crate::symbols::{MAX_SUPERTYPES, TypeDef};
 use crate::typing::unmet_constraint;
 
 /// Whether the assembly is to have an entry point.

@@ -7,7 +7,7 @@ use crate::bound::{AttributeTarget, Generated};
 use crate::constant::Constant;
 use crate::generated::backing_field_name;
 use crate::symbols::{
-    EventDef, FieldDef, Header, MemberDef, MethodDef, MethodKind, Modifiers, Origin, Param,
+    Access, EventDef, FieldDef, Header, MemberDef, MethodDef, MethodKind, Modifiers, Origin, Param,
     PropertyDef, Signature, Type,
 };
 use crate::syntax::tree::{
@@ -144,7 +144,7 @@ impl<'a> SourceType<'a> {
         }
         header.modifiers =
             (header.modifiers | decl.modifiers & Modifiers::READONLY) - Modifiers::REQUIRED;
-        if header.access == crate::symbols::Access::Private && of.interface.is_none() {
+        if header.access == Access::Private && of.interface.is_none() {
             header.modifiers -= Modifiers::VIRTUAL;
         }
         if matches!(generated, Some(Generated::Getter(_)))

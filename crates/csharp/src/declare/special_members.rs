@@ -8,7 +8,7 @@ use crate::symbols::{
     Access, CONSTRUCTOR, Known, MethodDef, MethodKind, Modifiers, Param, STATIC_CONSTRUCTOR,
     Signature, TypeCategory,
 };
-use crate::syntax::tree::{ConstructorInitializer, Generics, ParamDecl};
+use crate::syntax::tree::{ConstructorInitializer, Generics, ParamDecl, TypeSyntax};
 
 impl<'a> SourceType<'a> {
     pub(super) fn implied_members(&mut self, parts: &[Part<'a>]) {
@@ -88,8 +88,10 @@ impl<'a> SourceType<'a> {
             signature,
         );
         self.note_params(def, params, part.inside);
-        let call = |(args, base): (_, &crate::syntax::tree::TypeSyntax<'a>)| {
-            ConstructorInitializer { is_base: true, args, span: base.span }
+        let call = |(args, base): (_, &TypeSyntax<'a>)| ConstructorInitializer {
+            is_base: true,
+            args,
+            span: base.span,
         };
         let initializer = part.decl.base_args.zip(part.decl.bases.first()).map(call);
         // It comes last, when all that members capture of its parameters is known.

@@ -7,7 +7,7 @@ use crate::Shape;
 use crate::bound::{Attribute, Body, Build, Expr, ExprKind};
 use crate::constant::{Constant, Decimal};
 use crate::symbols::{
-    CONSTRUCTOR, ConstraintFlags, FieldDef, INDEXER, Known, MethodDef, Modifiers, Param,
+    CONSTRUCTOR, ConstraintFlags, FieldDef, INDEXER, Known, MemberDef, MethodDef, Modifiers, Param,
     PropertyDef, RefKind, Type, TypeDef, TypeParam,
 };
 
@@ -67,8 +67,7 @@ impl<'a> Emitter<'_, 'a> {
     }
 
     pub(super) fn mark_type(&mut self, def: &'a TypeDef<'a>, parent: Parent) {
-        let is_required =
-            |member: &crate::symbols::MemberDef<'a>| member.header().has(Modifiers::REQUIRED);
+        let is_required = |member: &MemberDef<'a>| member.header().has(Modifiers::REQUIRED);
         self.mark_if(def.name.starts_with('<'), parent, "CompilerGeneratedAttribute");
         self.mark_if(def.modifiers.contains(Modifiers::REF), parent, "IsByRefLikeAttribute");
         self.mark_if(def.modifiers.contains(Modifiers::READONLY), parent, "IsReadOnlyAttribute");

@@ -10,8 +10,7 @@ use ilkit_metadata::{
 use super::Emitter;
 use crate::bound::{Attribute, AttributeTarget, Expr, NamedArgument};
 use crate::constant::Constant;
-use crate::symbols::MemberDef;
-use crate::symbols::{Known, TypeCategory, TypeDef};
+use crate::symbols::{Known, MemberDef, TypeCategory, TypeDef};
 
 /// Values of `LayoutKind`.
 const SEQUENTIAL: i128 = 0;

@@ -8,6 +8,7 @@ use super::variables::Temporaries;
 use super::walk;
 use crate::bound::*;
 use crate::code::Symbol;
+use crate::constant;
 use crate::symbols::{CONSTRUCTOR, Known, Method, MethodKind, Type};
 
 pub(super) fn getter_call<'a>(access: &PropertyAccess<'a>) -> Call<'a> {
@@ -101,7 +102,7 @@ impl<'a> Lowering<'_, 'a> {
         use ExprKind::*;
         match receiver.kind {
             New(_) | NewArray(_) | Typeof { .. } | Lambda(_) | Delegate(_) => true,
-            Constant(value) => value != crate::constant::Constant::Null,
+            Constant(value) => value != constant::Constant::Null,
             Convert(value, Conversion::Retype) => self.is_never_null(value),
             Variable(variable)
                 if matches!(self.storage(variable), super::variables::Storage::Stack) =>

@@ -7,6 +7,7 @@ use super::statements::header;
 use super::variables::Temporaries;
 use super::walk;
 use crate::bound::{BinaryOp, Enumerator, Expr, ExprKind, Foreach, Iteration, Loop, Stmt};
+use crate::code::Label;
 use crate::symbols::{Known, TypeKind};
 
 impl<'a> Lowering<'_, 'a> {
@@ -27,7 +28,7 @@ impl<'a> Lowering<'_, 'a> {
     fn bottom_tested(
         &mut self,
         round: impl FnOnce(&mut Self),
-        test: impl FnOnce(&mut Self, crate::code::Label),
+        test: impl FnOnce(&mut Self, Label),
     ) {
         let (start, condition) = (self.code.label(), self.code.label());
         self.code.point(None);

@@ -4,7 +4,7 @@ use super::function::Lowering;
 use super::variables::Temporaries;
 use crate::bound::*;
 use crate::code::Purpose;
-use crate::symbols::{Access, CLONE, CONSTRUCTOR, Known, MemberDef, Type};
+use crate::symbols::{Access, CLONE, CONSTRUCTOR, Field, Known, MemberDef, Type};
 
 impl<'a> Lowering<'_, 'a> {
     pub(super) fn record_member(&mut self, body: Generated<'a>, params: &[Expr<'a>]) {
@@ -72,9 +72,7 @@ impl<'a> Lowering<'_, 'a> {
 
     fn member_value(&self, member: MemberDef<'a>, owner: Type<'a>) -> Expr<'a> {
         match (member.field(), member.property().and_then(|property| property.getter)) {
-            (Some(def), _) => {
-                self.build.field(Some(self.this()), crate::symbols::Field { def, owner })
-            }
+            (Some(def), _) => self.build.field(Some(self.this()), Field { def, owner }),
             (_, Some(getter)) => self.build.call(Some(self.this()), getter.on(owner), &[]),
             _ => self.build.error(),
         }

@@ -5,7 +5,7 @@ use ilkit_diagnostic::Span;
 use super::function::Lowering;
 use super::statements::header;
 use super::variables::Temporaries;
-use crate::bound::{Expr, Pattern, Switch, SwitchArm};
+use crate::bound::{Expr, Pattern, Switch, SwitchArm, SwitchSection};
 use crate::code::{Label, Purpose};
 use crate::constant::Constant;
 use crate::symbols::{Known, Type};
@@ -38,8 +38,7 @@ impl<'a> Lowering<'_, 'a> {
             self.declare_labels(section.statements);
         }
         self.scoped(switch.locals, |this| {
-            let label_of =
-                |section: &crate::bound::SwitchSection<'a>| this.labels[section.label].label;
+            let label_of = |section: &SwitchSection<'a>| this.labels[section.label].label;
             let mut cases = Vec::new();
             for section in switch.sections {
                 let label = label_of(section);

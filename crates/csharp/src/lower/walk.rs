@@ -1,5 +1,6 @@
 //! The parts of bound nodes, for the analyses that treat most of them alike.
 
+use crate::bound;
 use crate::bound::*;
 
 /// Visits an expression's operands. A lambda has none.
@@ -32,9 +33,9 @@ pub(super) fn operands<'a>(expr: &Expr<'a>, visit: &mut dyn FnMut(&Expr<'a>)) {
             [first].into_iter().chain(rest).for_each(visit)
         }
         Property(PropertyAccess { receiver, args, .. })
-        | Call(crate::bound::Call { receiver, args, .. })
-        | New(crate::bound::Call { receiver, args, .. })
-        | Delegate(crate::bound::Call { receiver, args, .. }) => {
+        | Call(bound::Call { receiver, args, .. })
+        | New(bound::Call { receiver, args, .. })
+        | Delegate(bound::Call { receiver, args, .. }) => {
             receiver.iter().chain(args.iter().map(|arg| &arg.value)).for_each(visit);
         }
         NewArray(array) => array.sizes.iter().chain(array.elements).for_each(visit),

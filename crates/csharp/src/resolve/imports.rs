@@ -3,7 +3,7 @@
 use std::cell::Cell;
 
 use super::{Entity, Scope, ScopeKind};
-use crate::symbols::{Namespace, Type};
+use crate::symbols::{Namespace, Type, error};
 use crate::syntax::tree::Using;
 
 /// What the SDK imports into every file of a console program.
@@ -90,7 +90,7 @@ impl<'a> Scope<'a> {
             Entity::Type(ty) => {
                 if !ty.is_error() {
                     let message = format!("`{ty}` is a type, not a namespace");
-                    let error = crate::symbols::error("CS0138", using.target.span, message);
+                    let error = error("CS0138", using.target.span, message);
                     self.symbols()
                         .report(error.with_help("import its members with `using static`"));
                 }

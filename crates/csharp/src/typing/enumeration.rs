@@ -1,6 +1,6 @@
 //! What a collection holds.
 
-use crate::symbols::{Access, Known, Type};
+use crate::symbols::{Access, Known, Mark, Type};
 
 /// Whether it is one of the generic interfaces that arrays implement.
 pub(crate) fn is_array_interface(ty: Type<'_>) -> bool {
@@ -21,8 +21,7 @@ pub(crate) fn collection_element(ty: Type<'_>) -> Option<Type<'_>> {
         return Some(ty.args()[0]);
     }
     let symbols = ty.symbols();
-    let has_builder =
-        ty.def().is_some_and(|def| def.marks().has(crate::symbols::Mark::CollectionBuilder));
+    let has_builder = ty.def().is_some_and(|def| def.marks().has(Mark::CollectionBuilder));
     let can_be_made =
         ty.is_param() || ty.def().is_some_and(|def| !def.is_abstract()) && !ty.is(Known::String);
     if !(has_builder || can_be_made && ty.interfaces().contains(&symbols.ty(Known::IEnumerable))) {

@@ -114,7 +114,9 @@ internal sealed class ExtendedQuery<T>(IEnumerable<T> source, Chain<T> before, C
         Chain<T>.Items(after).Contains(value) || Chain<T>.Items(before).Contains(value) || source.Contains(value);
 
     public override bool TryFirst(out T item) =>
-        added > 1 ? base.TryFirst(out item) : (before is null && source.TryFirst(out item)) || Found(OnlyAdded, out item);
+        added > 1
+            ? base.TryFirst(out item)
+            : (before is null && source.TryFirst(out item)) || Found(OnlyAdded, out item);
 
     public override bool TryLast(out T item) =>
         added > 1 ? base.TryLast(out item) : (after is null && source.TryLast(out item)) || Found(OnlyAdded, out item);

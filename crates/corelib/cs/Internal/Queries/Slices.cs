@@ -17,7 +17,8 @@ internal readonly struct Window(long start, long end = Window.NoEnd)
     public int CountAmong(int count) => (int)Math.Max(Math.Min(count, End) - Start, 0);
 
     /// <summary>The position of one of the window's items, or -1.</summary>
-    public int PositionOf(int index) => index >= 0 && Start + index < Math.Min(End, int.MaxValue) ? (int)Start + index : -1;
+    public int PositionOf(int index) =>
+        index >= 0 && Start + index < Math.Min(End, int.MaxValue) ? (int)Start + index : -1;
 }
 
 internal class SliceQuery<T>(IEnumerable<T> source, Window window) : Query<T>

@@ -6,7 +6,7 @@ use super::Candidate;
 use crate::bind::Binder;
 use crate::bind::operand::{Element, Operand, OperandKind};
 use crate::bind::writability::Write;
-use crate::bound::{Argument, Expr, Steps, VariableKind};
+use crate::bound::{Argument, Expr, ExprKind, Steps, VariableKind};
 use crate::constant::Constant;
 use crate::symbols::{Mark, MarkArg, Param, RefKind, Type};
 use crate::syntax::tree::{self, Designation, ExprKind as Syntax, Ident, TypeSyntax};
@@ -176,10 +176,10 @@ impl<'a> Binder<'a> {
         let mut values = Vec::new();
         for Argument { param, value } in passed {
             let kept = match value.kind {
-                crate::bound::ExprKind::Ref(variable) if variable.is_variable() => {
+                ExprKind::Ref(variable) if variable.is_variable() => {
                     steps.keep_reference(*variable)
                 }
-                crate::bound::ExprKind::Ref(operand) => steps.keep(*operand),
+                ExprKind::Ref(operand) => steps.keep(*operand),
                 _ => steps.keep(*value),
             };
             values.push((candidate.params[*param].name, kept));

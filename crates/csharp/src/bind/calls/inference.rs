@@ -4,6 +4,7 @@ use super::Request;
 use super::failures::Reason;
 use crate::bind::Binder;
 use crate::bind::operand::{Element, Operand, OperandKind};
+use crate::resolve::{Scope, ScopeKind};
 use crate::symbols::{Method, Type, TypeParam, Types};
 use crate::typing::{self, Bound, Bounds};
 
@@ -133,7 +134,8 @@ impl<'a> Binder<'a> {
         formals: &[Type<'a>],
     ) -> (&'a [&'a TypeParam<'a>], Types<'a>) {
         let params = method.def.type_params();
-        let is_within = |level: &crate::resolve::Scope<'a>| matches!(level.kind, crate::resolve::ScopeKind::Method(own) if own == params);
+        let is_within =
+            |level: &Scope<'a>| matches!(level.kind, ScopeKind::Method(own) if own == params);
         if !self.env.scope.chain().any(is_within) {
             return (params, formals.into());
         }

@@ -15,7 +15,9 @@ pub(super) use overloads::{Candidate, Form, Overload, Request};
 use super::Binder;
 use super::operand::{Meaning, MethodGroup, OperandKind, Receiver};
 use crate::bound::{Call, Dispatch, Expr, ExprKind};
-use crate::symbols::{Mark, MarkArg, MemberDef, Method, MethodKind, Modifiers, RefKind, Type};
+use crate::symbols::{
+    Mark, MarkArg, MemberDef, Method, MethodKind, Modifiers, RefKind, Type, error,
+};
 use crate::syntax::tree::{self, ExprKind as Syntax, Ident};
 
 pub(super) struct Chosen<'a> {
@@ -42,11 +44,8 @@ impl<'a> Binder<'a> {
         if let Meaning::Type(ty) = meaning
             && !ty.is_error()
         {
-            let not_a_method = crate::symbols::error(
-                "CS1955",
-                callee.span,
-                format!("`{ty}` is a type, not a method"),
-            );
+            let not_a_method =
+                error("CS1955", callee.span, format!("`{ty}` is a type, not a method"));
             return self.refuse(not_a_method.with_help("to make one, write `new` before it"), span);
         }
         self.invoke(meaning, &args, callee.span, span)

@@ -4,9 +4,8 @@ use smallvec::SmallVec;
 
 use super::failures::{Failure, Reason};
 use super::{Arg, best};
-use crate::bind::BINDING_STEPS;
-use crate::bind::Binder;
 use crate::bind::operand::OperandKind;
+use crate::bind::{BINDING_STEPS, Binder};
 use crate::symbols::{Mark, Method, Param, RefKind, Type, Types};
 use crate::typing::{self, Standard};
 

@@ -5,7 +5,7 @@ use ilkit_diagnostic::Span;
 use crate::bind::Binder;
 use crate::bind::calls::{Arg, Chosen, Form};
 use crate::bind::operand::{MethodGroup, Operand, OperandKind, Receiver};
-use crate::bound::{Call, Expr, ExprKind};
+use crate::bound::{Call, Dispatch, Expr, ExprKind};
 use crate::symbols::{Known, MemberDef, Method, Param, RefKind, Type, Types};
 use crate::typing::is_reference_or_identity;
 
@@ -87,7 +87,7 @@ impl<'a> Binder<'a> {
                     format!("`{method}` extends a value type, so it cannot be a delegate"),
                 );
             }
-            Some(instance) => (Some(instance), crate::bound::Dispatch::Normal),
+            Some(instance) => (Some(instance), Dispatch::Normal),
             None => self.target(group.receiver, MemberDef::Method(method.def), span),
         };
         if let Some(instance) = receiver.filter(|instance| instance.ty.is_ref_struct()) {

@@ -79,6 +79,10 @@ impl<'a> Binder<'a> {
             .map(|one| if let Element::Single(value) = one { Some(*value) } else { None })
             .collect();
         let Some(singles) = singles else {
+            if element.is_pointer() {
+                self.symbols.unsupported(span, "`..` in a collection of pointers");
+                return self.at(span).error();
+            }
             let list =
                 self.filled(self.symbols.generic(Known::List, &[element]), elements, element, span);
             return self.call_named(Receiver::Value(list), "ToArray", &[], span);

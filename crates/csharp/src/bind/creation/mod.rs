@@ -20,6 +20,7 @@ use crate::symbols::{
 use crate::syntax::tree::{
     self, Ident, Initializer, InitializerTarget, InitializerValue, MemberInitializer,
 };
+use crate::typing;
 
 impl<'a> Binder<'a> {
     pub(super) fn new_object(&mut self, new: &'a tree::New<'a>, span: Span) -> Operand<'a> {
@@ -217,7 +218,7 @@ impl<'a> Binder<'a> {
             }
             Initializer::Collection(elements) => {
                 if !object.is_error()
-                    && !crate::typing::converts_implicitly(object.ty, self.ty(Known::IEnumerable))
+                    && !typing::converts_implicitly(object.ty, self.ty(Known::IEnumerable))
                 {
                     let message = format!(
                         "`{}` takes no list of elements, because it is not an `IEnumerable`",

@@ -5,8 +5,8 @@ use crate::bind::Binder;
 use crate::bind::operand::Receiver;
 use crate::bind::writability::Write;
 use crate::bound::{
-    Disposal, Enumerator, Expr, Foreach, Iteration, Locals, Loop, Stmt, StmtKind, Variable,
-    VariableKind,
+    Disposal, Enumerator, Expr, ExprKind, Foreach, Iteration, Locals, Loop, Stmt, StmtKind,
+    Variable, VariableKind,
 };
 use crate::symbols::{Known, Type};
 use crate::syntax::tree::{self, ForeachVariable, Ident, TypeUse};
@@ -192,7 +192,9 @@ impl<'a> Binder<'a> {
             })
         };
         let own = call(self, collection);
-        if own.is_some_and(|own| !matches!(own.kind, crate::bound::ExprKind::Call(call) if call.receiver.is_none())) {
+        if own
+            .is_some_and(|own| !matches!(own.kind, ExprKind::Call(call) if call.receiver.is_none()))
+        {
             return own;
         }
         let generic = self

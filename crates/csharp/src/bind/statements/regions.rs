@@ -9,7 +9,7 @@ use crate::bind::{Binder, Env};
 use crate::bound::{
     Catch, Disposal, Expr, ExprKind, Fixed, Pinned, Stmt, StmtKind, Using, Variable, VariableKind,
 };
-use crate::symbols::{Known, RefKind, Type};
+use crate::symbols::{Known, RefKind, Type, error};
 use crate::syntax::tree::{self, Declarator, Locals, StmtKind as Syntax};
 use crate::typing;
 
@@ -53,7 +53,7 @@ impl<'a> Binder<'a> {
                     })
             };
             if let Some(earlier) = bound.iter().find(takes_it) {
-                let unreachable = crate::symbols::error(
+                let unreachable = error(
                     "CS0160",
                     syntax.span,
                     "an earlier `catch` takes all of these exceptions",

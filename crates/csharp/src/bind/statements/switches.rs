@@ -8,8 +8,7 @@ use crate::analyse::Coverage;
 use crate::bind::locals::LocalScope;
 use crate::bind::patterns::always_holds;
 use crate::bind::{Binder, Env};
-use crate::bound::CaseKey;
-use crate::bound::{Case, Label, StmtKind, Switch, SwitchSection};
+use crate::bound::{Case, CaseKey, Label, StmtKind, Switch, SwitchSection};
 
 use crate::symbols::{Known, Method, Type};
 use crate::syntax::tree;
