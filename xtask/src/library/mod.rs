@@ -23,6 +23,9 @@ use crate::tools::{self, Dotnet};
 /// `None` is .NET's invariant mode.
 const LOCALES: [Option<&str>; 3] = [None, Some("en_US.UTF-8"), Some("de_DE.UTF-8")];
 
+/// The one difference that is let pass: ICU's patterns for `en-US` make `a` a known word of a date.
+const KNOWN_WORD: &str = "String 'a' was not recognized as a valid DateTime.";
+
 const SHARES_HEADING: &str = "| Namespace | Whole |";
 
 pub(crate) fn run() -> Result<()> {
@@ -178,7 +181,7 @@ impl Differences {
                 own_method == method,
                 "the two runs made different calls, from {ours} and {theirs}"
             );
-            if self.0.insert(method.to_owned()) {
+            if !theirs.contains(KNOWN_WORD) && self.0.insert(method.to_owned()) {
                 println!("ours:   {ours}\n.NET's: {theirs}");
             }
         }

@@ -187,6 +187,7 @@ public readonly partial struct DateTime
 
     private static Exception Unrecognized(string s) =>
         s is null ? Errors.Null(nameof(s)) : Errors.Format($"String '{s}' was not recognized as a valid DateTime.");
+
     private static DateTime Clamped(long ticks, DateTimeKind kind) =>
         new DateTime(Math.Clamp(ticks, 0, MaxTicks), kind);
 

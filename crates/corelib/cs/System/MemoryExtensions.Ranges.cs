@@ -31,9 +31,15 @@ public static partial class MemoryExtensions
     {
         if (lowInclusive == null) throw Errors.Null(nameof(lowInclusive));
         if (highInclusive == null) throw Errors.Null(nameof(highInclusive));
+        // .NET subtracts whole numbers without sign, so that a range that ends before it starts wraps around.
+        bool wraps = lowInclusive is byte or sbyte or char or short or ushort or int or uint or long or ulong
+            or nint or nuint && lowInclusive.CompareTo(highInclusive) > 0;
         for (int i = step > 0 ? 0 : span.Length - 1; (uint)i < (uint)span.Length; i += step)
         {
-            if ((lowInclusive.CompareTo(span[i]) <= 0 && highInclusive.CompareTo(span[i]) >= 0) == isWithin) return i;
+            bool isInRange = wraps
+                ? lowInclusive.CompareTo(span[i]) <= 0 || highInclusive.CompareTo(span[i]) >= 0
+                : lowInclusive.CompareTo(span[i]) <= 0 && highInclusive.CompareTo(span[i]) >= 0;
+            if (isInRange == isWithin) return i;
         }
         return -1;
     }
