@@ -6,7 +6,7 @@ mod encode;
 use crate::TypeDefOrRef;
 
 /// How deeply types may nest in one signature. Real code stays under 20.
-const MAX_SIGNATURE_DEPTH: usize = 256;
+pub const MAX_SIGNATURE_DEPTH: usize = 256;
 /// .NET allows 32. A rank is one number in a signature, but a comma each in text.
 pub const MAX_RANK: u32 = 1024;
 /// A generic parameter's number has 16 bits.
