@@ -109,6 +109,15 @@ pub(crate) fn of(cx: &Context, method: Method) -> Option<Symbol> {
     })
 }
 
+/// The name of the method, and the symbol, of the operator that C# wants declared with this one.
+pub(crate) fn partner(symbol: Symbol) -> Option<(String, &'static str)> {
+    const PAIRS: [[&str; 2]; 4] = [["==", "!="], ["<", ">"], ["<=", ">="], ["true", "false"]];
+    let pair = PAIRS.into_iter().find(|pair| pair.contains(&symbol.text))?;
+    let &(name, text, _) =
+        DEFINED.iter().find(|row| row.1 != symbol.text && pair.contains(&row.1))?;
+    Some((format!("op_{name}"), text))
+}
+
 pub(crate) fn of_arithmetic(operator: Operator) -> (&'static str, Precedence) {
     match operator {
         Operator::Add => ("+", Precedence::Sum),

@@ -231,10 +231,9 @@ impl Body<'_> {
 
     /// Whether the loop ends by adding to a variable that its test reads.
     fn counts(&self, shape: &LoopShape) -> bool {
-        let mut from_the_end =
+        let from_the_end =
             self.blocks[shape.latch].clone().rev().map(|index| self.operation(index));
         let mut effects = from_the_end
-            .by_ref()
             .filter(|operation| !matches!(operation, Operation::Branch(_) | Operation::Nop));
         let (Some(Operation::Store(counter)), Some(Operation::Binary(_) | Operation::Checked(..))) =
             (effects.next(), effects.next())
@@ -263,14 +262,10 @@ impl Body<'_> {
         let place =
             self.blocks[test].clone().rev().find_map(|index| self.listing.lines[index].place)?;
         let line = self.debug?.line_text(place);
-        let start = line
-            .char_indices()
-            .nth(place.column.checked_sub(1)? as usize)
-            .map_or(line.len(), |(start, _)| start);
-        let end = line[start..]
-            .find(|character: char| !character.is_alphabetic())
-            .map_or(line.len(), |length| start + length);
-        line[..end]
+        let column = place.column.checked_sub(1)? as usize;
+        let start = line.char_indices().nth(column).map_or(line.len(), |(start, _)| start);
+        let after_word = line[start..].trim_start_matches(char::is_alphabetic);
+        line[..line.len() - after_word.len()]
             .rsplit(|character: char| !character.is_alphanumeric() && character != '_')
             .find_map(|word| match word {
                 "foreach" => Some("foreach"),

@@ -19,8 +19,13 @@ pub(crate) enum Test {
     Never,
 }
 
-/// A group, with whether each block is in it.
-type Gathered = (Group, Vec<bool>);
+/// A group that has no parent yet.
+struct Gathered {
+    kind: GroupKind,
+    label: String,
+    /// Whether each block is in it.
+    members: Vec<bool>,
+}
 
 pub(crate) fn nest(
     title: String,
@@ -52,17 +57,12 @@ pub(crate) fn nest(
             .is_some_and(|id| loops.header(id) == to && loops.contains(id, from));
     }
 
-    let members =
-        |region: &Region| (0..count).map(|block| region.blocks.contains(&block)).collect();
-    let mut gathered: Vec<Gathered> = regions
-        .iter()
-        .map(|region| {
-            (
-                Group { kind: region.kind, label: region.label.clone(), parent: None },
-                members(region),
-            )
-        })
-        .collect();
+    let gather = |region: &Region| Gathered {
+        kind: region.kind,
+        label: region.label.clone(),
+        members: (0..count).map(|block| region.blocks.contains(&block)).collect(),
+    };
+    let mut gathered: Vec<Gathered> = regions.iter().map(gather).collect();
     let first_loop = gathered.len();
     for id in loops.iter() {
         let mut members = vec![false; count];
@@ -70,12 +70,12 @@ pub(crate) fn nest(
         for inner in loops.iter().filter(|&inner| loops.parent(inner) == Some(id)) {
             members
                 .iter_mut()
-                .zip(&gathered[first_loop + inner.index()].1)
+                .zip(&gathered[first_loop + inner.index()].members)
                 .for_each(|(own, inner)| *own |= inner);
         }
         take_in_regions(&mut members, &regions);
         let label = name_loop(&shape(&graph, &loops, id, &edges)).to_owned();
-        gathered.push((Group { kind: GroupKind::Loop, label, parent: None }, members));
+        gathered.push(Gathered { kind: GroupKind::Loop, label, members });
     }
     let groups = into_tree(gathered, &mut blocks, &mut edges);
     Chart { title, blocks, edges, groups }
@@ -120,29 +120,28 @@ fn shape(graph: &Graph, loops: &Loops, id: LoopId, edges: &[Edge]) -> LoopShape 
 
 /// Each block and group goes in the smallest group that has it.
 fn into_tree(gathered: Vec<Gathered>, blocks: &mut [Block], edges: &mut [Edge]) -> Vec<Group> {
-    let mut sorted: Vec<(usize, Gathered)> = gathered.into_iter().enumerate().collect();
-    sorted.sort_by_cached_key(|(_, (group, members))| {
-        (members.iter().filter(|&&is_in| is_in).count(), group.kind != GroupKind::Loop)
+    let mut order: Vec<usize> = (0..gathered.len()).collect();
+    order.sort_by_cached_key(|&index| {
+        let Gathered { kind, members, .. } = &gathered[index];
+        (members.iter().filter(|&&is_in| is_in).count(), *kind != GroupKind::Loop)
     });
-    let smallest_with =
-        |block: usize, from: usize| (from..sorted.len()).find(|&group| sorted[group].1.1[block]);
+    let smallest_with = |block: usize, from: usize| {
+        (from..order.len()).find(|&group| gathered[order[group]].members[block])
+    };
     for (position, block) in blocks.iter_mut().enumerate() {
         block.group = smallest_with(position, 0);
     }
     for edge in edges {
         if let EdgeKind::Exception(region) = &mut edge.kind {
-            *region = sorted
-                .iter()
-                .position(|(original, _)| original == region)
-                .expect("every region is a group");
+            *region =
+                order.iter().position(|index| index == region).expect("every region is a group");
         }
     }
-    let with_parent = |(position, (_, (group, members))): (usize, &(usize, Gathered))| {
+    let group = |(position, &index): (usize, &usize)| {
+        let Gathered { kind, label, members } = &gathered[index];
         let first = members.iter().position(|&is_in| is_in);
-        Group {
-            parent: first.and_then(|block| smallest_with(block, position + 1)),
-            ..group.clone()
-        }
+        let parent = first.and_then(|block| smallest_with(block, position + 1));
+        Group { kind: *kind, label: label.clone(), parent }
     };
-    sorted.iter().enumerate().map(with_parent).collect()
+    order.iter().enumerate().map(group).collect()
 }

@@ -44,6 +44,6 @@ pub use analysis::{Analysis, Rules, analyze};
 pub use assembly::verify_assembly;
 pub use definitions::{check_definition, check_entry_point};
 pub use finding::{Code, Finding, Site, Verdict};
-pub use regions::{Kind as RegionKind, Region};
+pub use regions::{Region, RegionKind};
 pub use report::{Report, Subject};
 pub use stack::StackType;

@@ -11,11 +11,11 @@ use crate::{Analysis, Code, Finding, Site};
 
 type Checked<T = ()> = Result<T, Box<Finding>>;
 /// The index of a clause, and one of its regions.
-type Part = (usize, Kind);
+type Part = (usize, RegionKind);
 
 /// What a stretch of code is to its clause.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Kind {
+pub enum RegionKind {
     /// The code that decides whether a handler runs.
     Filter,
     /// The handler of a `catch` or of a filter.
@@ -28,7 +28,7 @@ pub enum Kind {
     Try,
 }
 
-impl Kind {
+impl RegionKind {
     fn name(self) -> &'static str {
         match self {
             Self::Try => "a `try` block",
@@ -52,7 +52,7 @@ pub(crate) enum Transfer {
 #[derive(Debug)]
 pub struct Region {
     /// What it is to its clause.
-    pub kind: Kind,
+    pub kind: RegionKind,
     /// Indices of instructions.
     pub range: Range<usize>,
     /// The clauses that it belongs to. Only a `try` can be shared.
@@ -126,7 +126,7 @@ impl Regions {
     fn insert(&mut self, part: Region, parent: Option<usize>) -> Checked<usize> {
         let (kind, clause) = (part.kind, part.clauses[0]);
         let id = match parent.map(|id| (id, &mut self.regions[id])) {
-            Some((id, outer)) if outer.range == part.range && outer.kind == Kind::Try => {
+            Some((id, outer)) if outer.range == part.range && outer.kind == RegionKind::Try => {
                 outer.clauses.push(clause);
                 id
             }
@@ -140,7 +140,7 @@ impl Regions {
                 self.regions.len() - 1
             }
         };
-        if kind == Kind::Try {
+        if kind == RegionKind::Try {
             self.protected[clause] = id;
         }
         Ok(id)
@@ -161,14 +161,14 @@ impl Regions {
                 "a handler must lie in the same region as its `try`",
             );
         }
-        if region.kind == Kind::Filter && last.opcode != Opcode::Endfilter {
+        if region.kind == RegionKind::Filter && last.opcode != Opcode::Endfilter {
             return refuse(
                 Code::EHClauseFilterEnd,
                 last.offset,
                 "a filter must end with `endfilter`",
             );
         }
-        if region.kind != Kind::Try {
+        if region.kind != RegionKind::Try {
             return Ok(());
         }
         let is_final =
@@ -181,10 +181,11 @@ impl Regions {
             let part = (clause, handler_kind(&clauses[clause]));
             return refuse_clause(Code::EHClauseOverlap, part, region.offset, message);
         }
-        if self.outwards(region.parent).next().is_some_and(|outer| outer.kind == Kind::Filter) {
+        if self.outwards(region.parent).next().is_some_and(|outer| outer.kind == RegionKind::Filter)
+        {
             return fail(Code::EHClauseNesting, "a filter cannot hold a `try`");
         }
-        let outer = self.outwards(region.parent).find(|outer| outer.kind == Kind::Try);
+        let outer = self.outwards(region.parent).find(|outer| outer.kind == RegionKind::Try);
         if outer.is_some_and(|outer| outer.clauses.first() < region.clauses.last()) {
             return fail(
                 Code::EHClauseOrder,
@@ -196,7 +197,7 @@ impl Regions {
 
     /// Checks the step from outside the method to its first instruction.
     pub(crate) fn check_entry(&self) -> Checked {
-        match self.around(0).find(|region| region.kind != Kind::Try) {
+        match self.around(0).find(|region| region.kind != RegionKind::Try) {
             Some(region) => {
                 let message = format!("the method starts in {}", region.kind.name());
                 refuse(Code::FallthroughIntoHandler, 0, message)
@@ -226,13 +227,13 @@ impl Regions {
             if let Some((code, message)) = fault_in_leaving(transfer, left.kind) {
                 return refuse(code, offset, message);
             }
-            retried =
-                (left.kind == Kind::Catch).then(|| &self.regions[self.protected[left.clauses[0]]]);
+            retried = (left.kind == RegionKind::Catch)
+                .then(|| &self.regions[self.protected[left.clauses[0]]]);
         }
         for entered in self.around(to).take_while(|region| !region.range.contains(&from)) {
             // A `catch` may go back to anywhere in its own `try`.
             let is_own = retried.is_some_and(|own| std::ptr::eq(own, entered));
-            if entered.kind != Kind::Try || (entered.range.start != to && !is_own) {
+            if entered.kind != RegionKind::Try || (entered.range.start != to && !is_own) {
                 let (code, message) = fault_in_entering(transfer, entered.kind);
                 return refuse(code, offset, message);
             }
@@ -244,20 +245,20 @@ impl Regions {
     pub(crate) fn check_exit(&self, index: usize, instruction: &Instruction) -> Checked {
         let region = self.around(index).next();
         let (code, need) = match (instruction.opcode, region.map(|region| region.kind)) {
-            (Opcode::Endfinally, Some(Kind::Finally | Kind::Fault)) => return Ok(()),
+            (Opcode::Endfinally, Some(RegionKind::Finally | RegionKind::Fault)) => return Ok(()),
             (Opcode::Endfinally, _) => {
                 (Code::Endfinally, "must end a `finally` or `fault` handler")
             }
-            (Opcode::Endfilter, Some(Kind::Filter)) => match region {
+            (Opcode::Endfilter, Some(RegionKind::Filter)) => match region {
                 Some(filter) if filter.range.end == index + 1 => return Ok(()),
                 _ => (Code::EHClauseFilterEnd, "must be the last instruction of its filter"),
             },
             (Opcode::Endfilter, _) => (Code::Endfilter, "must end a filter"),
             (Opcode::Ret | Opcode::Jmp, Some(kind)) => match kind {
-                Kind::Try => {
+                RegionKind::Try => {
                     (Code::ReturnFromTry, "cannot stand in a `try` block; `leave` it first")
                 }
-                Kind::Filter => (Code::ReturnFromFilter, "cannot stand in a filter"),
+                RegionKind::Filter => (Code::ReturnFromFilter, "cannot stand in a filter"),
                 _ => (Code::ReturnFromHandler, "cannot stand in a handler"),
             },
             _ => return Ok(()),
@@ -266,20 +267,20 @@ impl Regions {
     }
 }
 
-fn handler_kind(clause: &ExceptionClause) -> Kind {
+fn handler_kind(clause: &ExceptionClause) -> RegionKind {
     match clause.kind {
-        Handler::Catch(_) | Handler::Filter(_) => Kind::Catch,
-        Handler::Finally => Kind::Finally,
-        Handler::Fault => Kind::Fault,
+        Handler::Catch(_) | Handler::Filter(_) => RegionKind::Catch,
+        Handler::Finally => RegionKind::Finally,
+        Handler::Fault => RegionKind::Fault,
     }
 }
 
-fn parts_of(clause: &ExceptionClause) -> impl Iterator<Item = (Kind, Range<u32>)> {
+fn parts_of(clause: &ExceptionClause) -> impl Iterator<Item = (RegionKind, Range<u32>)> {
     let filter = match clause.kind {
-        Handler::Filter(start) => Some((Kind::Filter, start..clause.handler.start)),
+        Handler::Filter(start) => Some((RegionKind::Filter, start..clause.handler.start)),
         _ => None,
     };
-    [(Kind::Try, clause.protected.clone()), (handler_kind(clause), clause.handler.clone())]
+    [(RegionKind::Try, clause.protected.clone()), (handler_kind(clause), clause.handler.clone())]
         .into_iter()
         .chain(filter)
 }
@@ -303,22 +304,22 @@ fn instructions_in(part: Part, offsets: &Range<u32>, code: &Analysis) -> Checked
     refuse_clause(code, part, offsets.start.min(length - 1), format!("{} {fault}", part.1.name()))
 }
 
-fn fault_in_leaving(transfer: Transfer, kind: Kind) -> Option<(Code, String)> {
+fn fault_in_leaving(transfer: Transfer, kind: RegionKind) -> Option<(Code, String)> {
     let code = match (transfer, kind) {
         (Transfer::FallThrough, _) => Code::FallthroughException,
-        (Transfer::Branch, Kind::Try) => Code::BranchOutOfTry,
-        (Transfer::Branch, Kind::Catch) => Code::BranchOutOfHandler,
-        (Transfer::Branch, Kind::Filter) => Code::BranchOutOfFilter,
-        (Transfer::Branch, Kind::Finally | Kind::Fault) => Code::BranchOutOfFinally,
-        (Transfer::Leave, Kind::Try | Kind::Catch) => return None,
-        (Transfer::Leave, Kind::Filter) => Code::LeaveOutOfFilter,
-        (Transfer::Leave, Kind::Finally) => Code::LeaveOutOfFinally,
-        (Transfer::Leave, Kind::Fault) => Code::LeaveOutOfFault,
+        (Transfer::Branch, RegionKind::Try) => Code::BranchOutOfTry,
+        (Transfer::Branch, RegionKind::Catch) => Code::BranchOutOfHandler,
+        (Transfer::Branch, RegionKind::Filter) => Code::BranchOutOfFilter,
+        (Transfer::Branch, RegionKind::Finally | RegionKind::Fault) => Code::BranchOutOfFinally,
+        (Transfer::Leave, RegionKind::Try | RegionKind::Catch) => return None,
+        (Transfer::Leave, RegionKind::Filter) => Code::LeaveOutOfFilter,
+        (Transfer::Leave, RegionKind::Finally) => Code::LeaveOutOfFinally,
+        (Transfer::Leave, RegionKind::Fault) => Code::LeaveOutOfFault,
     };
     let way_out = match kind {
-        Kind::Try | Kind::Catch => "leave",
-        Kind::Filter => "endfilter",
-        Kind::Finally | Kind::Fault => "endfinally",
+        RegionKind::Try | RegionKind::Catch => "leave",
+        RegionKind::Filter => "endfilter",
+        RegionKind::Finally | RegionKind::Fault => "endfinally",
     };
     let action = match transfer {
         Transfer::FallThrough => "control runs off the end of",
@@ -327,19 +328,19 @@ fn fault_in_leaving(transfer: Transfer, kind: Kind) -> Option<(Code, String)> {
     Some((code, format!("{action} {}, which only `{way_out}` may do", kind.name())))
 }
 
-fn fault_in_entering(transfer: Transfer, kind: Kind) -> (Code, String) {
+fn fault_in_entering(transfer: Transfer, kind: RegionKind) -> (Code, String) {
     let code = match (transfer, kind) {
-        (Transfer::FallThrough, Kind::Filter) => Code::FallthroughIntoFilter,
+        (Transfer::FallThrough, RegionKind::Filter) => Code::FallthroughIntoFilter,
         (Transfer::FallThrough, _) => Code::FallthroughIntoHandler,
-        (Transfer::Branch, Kind::Try) => Code::BranchIntoTry,
-        (Transfer::Branch, Kind::Filter) => Code::BranchIntoFilter,
+        (Transfer::Branch, RegionKind::Try) => Code::BranchIntoTry,
+        (Transfer::Branch, RegionKind::Filter) => Code::BranchIntoFilter,
         (Transfer::Branch, _) => Code::BranchIntoHandler,
-        (Transfer::Leave, Kind::Try) => Code::LeaveIntoTry,
-        (Transfer::Leave, Kind::Filter) => Code::LeaveIntoFilter,
+        (Transfer::Leave, RegionKind::Try) => Code::LeaveIntoTry,
+        (Transfer::Leave, RegionKind::Filter) => Code::LeaveIntoFilter,
         (Transfer::Leave, _) => Code::LeaveIntoHandler,
     };
     let message = match kind {
-        Kind::Try => "the branch goes into the middle of a `try` block".to_owned(),
+        RegionKind::Try => "the branch goes into the middle of a `try` block".to_owned(),
         _ => format!("control goes into {}, which only an exception may do", kind.name()),
     };
     (code, message)

@@ -144,6 +144,21 @@ impl Context<'_> {
             && !(info.owner == self.method(within).owner && is_initializer())
     }
 
+    /// Whether C# will write an operand of a call as `out`, and as the variable itself.
+    pub(crate) fn is_output(&self, call: &Expr, index: usize) -> bool {
+        let (method, receivers) = match call.kind {
+            Kind::Call(target) => {
+                (target.method, usize::from(self.signature(target.method).has_this))
+            }
+            Kind::New(method) | Kind::CallLocal(_, method) => (method, 0),
+            _ => return false,
+        };
+        let parameter = index
+            .checked_sub(receivers)
+            .and_then(|index| self.signature(method).parameters.get(index));
+        parameter == Some(&call.args[index].ty) && self.passing_in(call, index) == Passing::Out
+    }
+
     /// Whether a statement is `base(..)` or `this(..)`.
     pub(crate) fn is_constructor_call(&self, statement: &Stmt) -> bool {
         let Some(Expr { kind: Kind::Call(target), .. }) = statement.as_expr() else { return false };

@@ -7,6 +7,7 @@ use ilkit_metadata::flags::{FieldFlags, MethodFlags, TypeFlags};
 use ilkit_types::{Field, Method, Type};
 use rustc_hash::FxHashMap;
 
+use super::required::stand_in_base_call;
 use super::{Class, Writer};
 use crate::Failure;
 use crate::context::{COMPILER_SERVICES, Context};
@@ -243,6 +244,9 @@ impl Writer<'_> {
             function = self.hole(method, &failure);
             None
         });
+        let is_hole = matches!(function.body.first(), Some(Stmt::Comment(_)));
+        let needs_call = is_hole && !cx.method(method).is_static();
+        let call = call.or_else(|| needs_call.then(|| stand_in_base_call(cx, class.ty))?);
         let attributes = self.apart(|writer| writer.method_attributes(method));
         if has_body
             && !is_alone

@@ -37,6 +37,7 @@ impl Writer<'_> {
                 writer.put(";")
             };
         });
+        self.missing_partner(class, &function);
         // C# ties a method to that of an interface only by its name, and only if it is public.
         let others = class
             .overridden_by(cx, method)

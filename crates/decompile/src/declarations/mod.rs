@@ -10,6 +10,7 @@ mod generated;
 mod heads;
 mod methods;
 mod properties;
+mod required;
 
 use std::ops::{Deref, DerefMut};
 
@@ -219,6 +220,7 @@ impl<'w> Writer<'w> {
                 None => self.method(class, method),
             }
         }
+        self.missing_constructor(class);
         let nested =
             cx.nested(class.definition).into_iter().filter(|&inner| !cx.is_too_deep(inner));
         for inner in nested.filter(|&inner| !cx.is_deferred_type(inner)) {

@@ -312,7 +312,7 @@ impl<'f> Flow<'f> {
             let is_whole =
                 |&var: &Var| self.variables[var].is_out != (argument.kind == Kind::Address);
             match argument.as_var_or_address().filter(is_whole) {
-                Some(var) if super::declare::is_output(self.cx, call, index) => outputs.push(var),
+                Some(var) if self.cx.is_output(call, index) => outputs.push(var),
                 _ => self.expr(argument),
             }
         }

@@ -4,6 +4,7 @@ mod assigned;
 mod declare;
 mod naming;
 mod scoped;
+mod scopes;
 
 pub(crate) use self::naming::name_parameters;
 use crate::context::Context;

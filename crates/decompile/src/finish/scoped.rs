@@ -4,6 +4,7 @@
 //! the declaration has to say so.
 
 use ilkit_types::Type;
+use rustc_hash::FxHashSet;
 
 use crate::context::{Context, Passing};
 use crate::ir::*;
@@ -29,44 +30,82 @@ pub(super) fn mark(cx: &Context, variables: &mut Variables, function: &Function)
             );
         }
     });
-    // Those that start on the stack are known by their first values. Each round adds a variable.
-    let (mut on_stack, mut late) = (Vec::new(), Vec::new());
-    while let Some(&(var, ..)) =
-        stores.iter().find(|it| !on_stack.contains(&it.0) && refers(cx, it.2, &on_stack))
-    {
-        on_stack.push(var);
+    let mut lives = Lives {
+        cx,
+        arguments: scoped_arguments(cx, variables, function),
+        on_stack: FxHashSet::default(),
+    };
+    let mut has_grown = true;
+    while std::mem::take(&mut has_grown) {
+        for &(var, _, value) in &stores {
+            has_grown |= lives.refers(value) && lives.on_stack.insert(var);
+        }
     }
-    for &var in &on_stack {
-        let is_told = stores.iter().any(|&(other, is_first, value)| {
-            other == var && is_first && refers(cx, value, &on_stack)
-        });
-        late.extend((!is_told).then_some(var));
-    }
-    late.into_iter().for_each(|var| variables[var].is_scoped = true);
+    // Those that start on the stack are known by their first values.
+    let told = stores.iter().filter(|&&(_, is_first, value)| is_first && lives.refers(value));
+    let told: FxHashSet<Var> = told.map(|&(var, ..)| var).collect();
+    lives.on_stack.difference(&told).for_each(|&var| variables[var].is_scoped = true);
 }
 
-/// Whether C# takes a value for one that may refer to the stack.
-fn refers(cx: &Context, value: &Expr, on_stack: &[Var]) -> bool {
-    let is_kept = |(index, operand): (usize, &Expr)| match value.kind {
-        // A method cannot keep the address of its receiver, or of an `out` argument.
-        Kind::Call(_) | Kind::Property(_)
-            if operand.kind == Kind::Address
-                && matches!(cx.passing_in(value, index), Passing::Value | Passing::Out) =>
-        {
-            refers(cx, &operand.args[0], on_stack)
-        }
-        _ => refers(cx, operand, on_stack),
+/// The addresses that C# does not let outlive a call: a struct's `this`, and `out` parameters.
+fn scoped_arguments(cx: &Context, variables: &Variables, function: &Function) -> Vec<Var> {
+    let is_unscoped = |id| {
+        cx.has_attribute(cx.module, id, "System.Diagnostics.CodeAnalysis", "UnscopedRefAttribute")
     };
-    match value.kind {
-        Kind::StackAlloc(_) => true,
-        Kind::Var(var) => on_stack.contains(&var),
-        Kind::Address => {
-            holder_of(&value.args[0]).is_some()
-                || value.args[0].args.iter().any(|it| refers(cx, it, on_stack))
+    let is_scoped = |&var: &Var| {
+        let Variable { ty, origin, is_out, .. } = variables[var];
+        let is_struct = origin == Origin::This && cx.referent(ty).is_some();
+        is_out || is_struct && !cx.own_row(function.method).is_some_and(is_unscoped)
+    };
+    variables.ids().filter(is_scoped).collect()
+}
+
+struct Lives<'l> {
+    cx: &'l Context<'l>,
+    arguments: Vec<Var>,
+    on_stack: FxHashSet<Var>,
+}
+
+impl Lives<'_> {
+    /// Whether C# takes a value for one that may refer to the stack.
+    fn refers(&self, value: &Expr) -> bool {
+        match value.kind {
+            Kind::StackAlloc(_) => true,
+            Kind::Var(var) => self.on_stack.contains(&var),
+            Kind::Address => {
+                holder_of(&value.args[0]).is_some()
+                    || value.args[0].args.iter().any(|it| self.refers(it))
+            }
+            _ => {
+                (self.cx.referent(value.ty).is_some() || self.cx.is_byref_like(value.ty))
+                    && (0..value.args.len()).any(|index| self.passes_on(value, index))
+            }
         }
-        _ => {
-            (cx.referent(value.ty).is_some() || cx.is_byref_like(value.ty))
-                && value.args.iter().enumerate().any(is_kept)
+    }
+
+    /// Whether a node may refer to the stack by way of an operand.
+    fn passes_on(&self, node: &Expr, index: usize) -> bool {
+        let operand = &node.args[index];
+        if !matches!(node.kind, Kind::Call(_) | Kind::Property(_) | Kind::New(_)) {
+            return self.refers(operand);
+        }
+        match self.cx.passing_in(node, index) {
+            // A method cannot keep the address of its receiver, or of an `out` argument.
+            Passing::Value | Passing::Out if operand.kind == Kind::Address => {
+                self.refers(&operand.args[0])
+            }
+            Passing::Ref if self.is_in_argument(operand) => true,
+            _ => self.refers(operand),
+        }
+    }
+
+    fn is_in_argument(&self, address: &Expr) -> bool {
+        match (&address.kind, &address.args[..]) {
+            (Kind::Var(var), _) => self.arguments.contains(var),
+            (Kind::Address, [Expr { kind: Kind::Field(_), args, .. }]) => {
+                args.iter().any(|owner| self.is_in_argument(owner))
+            }
+            _ => false,
         }
     }
 }

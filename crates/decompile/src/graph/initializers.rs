@@ -8,6 +8,9 @@ use crate::context::Context;
 use crate::ir::*;
 use crate::typing::is_plain_receiver;
 
+/// Each assignment is compared with all before it, so those past this many stay statements.
+const MOST_ASSIGNED: usize = 1000;
+
 /// `t = new C(); t.X = x;` becomes `t = new C { X = x };`.
 pub(super) fn add_entry(body: &mut Body, done: &mut Vec<Expr>, next: &mut Expr) -> Option<()> {
     let cx = body.cx;
@@ -39,7 +42,15 @@ pub(super) fn add_entry(body: &mut Body, done: &mut Vec<Expr>, next: &mut Expr) 
             };
             let clashes =
                 |entry: &Expr| (entry.kind == Kind::Assign) != is_assignment || repeats(entry);
-            (!made.args[1..].iter().any(clashes)).then_some(None)?
+            let entries = &made.args[1..];
+            let fits = match is_assignment {
+                true => {
+                    (needs_initializer || entries.len() < MOST_ASSIGNED)
+                        && !entries.iter().any(clashes)
+                }
+                false => !entries.last().is_some_and(clashes),
+            };
+            fits.then_some(None)?
         }
         Kind::New(_) if !cx.is_anonymous(made.ty) && !cx.is_system(made.ty, "Nullable`1") => {
             Some(Kind::Initialize)

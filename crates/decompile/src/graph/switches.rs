@@ -262,6 +262,13 @@ fn complement(set: &Set) -> Set {
 
 /// The block that a test leads to when its operand has this value.
 pub(super) fn target_for(cx: &Context, block: &Block, value: i128) -> Option<BlockId> {
+    // A table has each number at its own index.
+    let number = value - operand(block)?.1;
+    if let Ok(index) = usize::try_from(number)
+        && block.cases.get(index) == Some(&Pattern::Range(number, number))
+    {
+        return Some(block.targets[index]);
+    }
     let parts = divide(cx, block, &vec![(value, value)])?;
     parts.into_iter().find(|(_, set)| !set.is_empty()).map(|(target, _)| target)
 }

@@ -1,6 +1,7 @@
 //! Writes C#. Code has been through `typing`, so only brackets and names are left to decide.
 
 mod calls;
+mod creations;
 mod expressions;
 mod literals;
 mod members;

@@ -73,15 +73,11 @@ impl Layers {
         };
         let mut cells: Vec<Cell> = items.into_iter().map(cell).collect();
         for from in 0..cells.len() {
-            let later: Vec<usize> = cells[from]
-                .exits
-                .iter()
-                .filter_map(|exit| Some(entries.get(&exit.target)?.0))
-                .filter(|&to| to > from)
-                .collect();
-            later
-                .into_iter()
-                .for_each(|to| cells[to].layer = cells[to].layer.max(cells[from].layer + 1));
+            let (earlier, later) = cells.split_at_mut(from + 1);
+            let targets = earlier[from].exits.iter().filter_map(|exit| entries.get(&exit.target));
+            for distance in targets.filter_map(|&(to, _)| to.checked_sub(from + 1)) {
+                later[distance].layer = later[distance].layer.max(earlier[from].layer + 1);
+            }
         }
         let mut rows = vec![Vec::new(); cells.iter().map(|cell| cell.layer).max().unwrap_or(0) + 2];
         cells.extend(entered.iter().map(|&target| Cell::wire(0, target, "plain")));

@@ -68,10 +68,9 @@ pub(crate) fn lay_out(chart: &Chart) -> Drawing {
             _ => edge.class(),
         };
         let label = (!edge.label.is_empty()).then(|| (edge.label.clone(), label_class));
-        let source = if let EdgeKind::Exception(group) = edge.kind {
-            chart.blocks.len() + group
-        } else {
-            edge.from
+        let source = match edge.kind {
+            EdgeKind::Exception(group) => chart.blocks.len() + group,
+            _ => edge.from,
         };
         exits[source].push(Exit { target: edge.to, x: 0.0, class: edge.class(), label });
         let around_source: Vec<usize> = chart.groups_around(edge.from).collect();

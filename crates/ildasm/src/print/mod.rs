@@ -4,6 +4,7 @@ mod arguments;
 mod attributes;
 mod body;
 mod class;
+mod lines;
 mod literals;
 mod manifest;
 mod marshal;

@@ -4,7 +4,7 @@ use ilkit_types::Type;
 
 use super::{Checker, Need, Site, values};
 use crate::Code;
-use crate::regions::Kind;
+use crate::regions::RegionKind;
 
 impl Checker<'_> {
     pub(super) fn ret(&mut self) {
@@ -24,7 +24,7 @@ impl Checker<'_> {
     }
 
     pub(super) fn rethrow(&mut self) {
-        if !self.regions.around(self.index).any(|region| region.kind == Kind::Catch) {
+        if !self.regions.around(self.index).any(|region| region.kind == RegionKind::Catch) {
             self.refuse(Code::Rethrow, "must stand in a `catch` handler");
         }
     }

@@ -4,7 +4,7 @@ use ilkit_metadata::{Accessed, Token, Variable};
 use ilkit_types::Type;
 
 use super::{Checker, Lost, Need, Outcome, Site};
-use crate::regions::Kind;
+use crate::regions::RegionKind;
 use crate::stack::{Facts, Slot};
 use crate::{Code, StackType};
 
@@ -96,7 +96,7 @@ impl Checker<'_> {
     pub(super) fn allocate_local(&mut self) {
         self.never_verifiable();
         self.require_no_more(Code::LocallocStackNotEmpty, "only the size on the stack", 1);
-        if self.regions.around(self.index).any(|region| region.kind != Kind::Try) {
+        if self.regions.around(self.index).any(|region| region.kind != RegionKind::Try) {
             self.refuse(Code::Unverifiable, "cannot stand in a handler");
         }
         self.take(Need::Count);

@@ -12,7 +12,7 @@ use smallvec::SmallVec;
 
 use super::{Checker, Prefixes, values};
 use crate::layout::targets;
-use crate::regions::Kind;
+use crate::regions::RegionKind;
 use crate::stack::{Slot, StackId};
 use crate::{Code, Finding, StackType, Verdict};
 
@@ -92,7 +92,7 @@ impl Checker<'_> {
     fn enter_protected_regions(&mut self) {
         let (start, regions) = (self.index, self.regions);
         let starting = regions.around(start).take_while(|region| region.range.start == start);
-        for region in starting.filter(|region| region.kind == Kind::Try) {
+        for region in starting.filter(|region| region.kind == RegionKind::Try) {
             if self.depth() > 0 {
                 let found = values(self.depth());
                 let message =
