@@ -31,6 +31,7 @@ pub(super) fn run(bench: &Bench) -> Result<()> {
     for (index, shape) in SHAPES.iter().enumerate() {
         let write = |&size: &usize| write_input(bench, index, size);
         let folders: Vec<PathBuf> = shape.sizes.iter().map(write).collect::<Result<_>>()?;
+        forget_peak_memory()?;
         for job in jobs::for_extension(shape.extension) {
             rows.push(time_command(bench, shape, job, folders.clone())?);
         }
@@ -38,6 +39,11 @@ pub(super) fn run(bench: &Bench) -> Result<()> {
     println!("| Input | Job | Command, ms | Growth | MB | Library call, ms |");
     println!("|---|---|--:|--:|--:|--:|");
     rows.iter().try_for_each(|row| print_row(bench, row))
+}
+
+/// Or the texts that this process has made would count against every later command.
+fn forget_peak_memory() -> Result<()> {
+    Ok(fs::write("/proc/self/clear_refs", "5")?)
 }
 
 /// Gives the folder.
@@ -75,10 +81,11 @@ fn print_row(bench: &Bench, row: &Row) -> Result<()> {
         false => format!("{:.1}", last.wall.div_duration_f64(before.wall)),
     };
     let sizes: Vec<String> = shape.sizes.iter().map(usize::to_string).collect();
+    let is_first = job.name == jobs::for_extension(shape.extension)[0].name;
+    let input =
+        if is_first { format!("{} {}", sizes.join(" / "), shape.name) } else { String::new() };
     println!(
-        "| {} {} | {} | {} | {growth} | {} | {} |",
-        sizes.join(" / "),
-        shape.name,
+        "| {input} | {} | {} | {growth} | {} | {} |",
         job.name,
         milliseconds(costs.iter().map(|cost| cost.wall)),
         last.peak_bytes / 1_000_000,
