@@ -10,9 +10,8 @@ impl<I: Iterator> IntoIterator for I {
     type Item = I::Item;
     type IntoIter = I;
 
-    fn into_iter(self) -> I {
-        self
-    }
+    #[il("")]
+    fn into_iter(self) -> I;
 }
 
 trait FromIterator<T> {

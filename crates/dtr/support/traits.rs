@@ -23,15 +23,13 @@ trait Clone {
 }
 
 impl<T: Scalar> Clone for T {
-    fn clone(&self) -> T {
-        *self
-    }
+    #[il("")]
+    fn clone(&self) -> T;
 }
 
 impl<T> Clone for &T {
-    fn clone(&self) -> &T {
-        *self
-    }
+    #[il("")]
+    fn clone(&self) -> &T;
 }
 
 trait ToOwned {
@@ -62,9 +60,8 @@ trait From<T> {
 }
 
 impl<T> From<T> for T {
-    fn from(value: T) -> T {
-        value
-    }
+    #[il("")]
+    fn from(value: T) -> T;
 }
 
 impl<T: Scalar, U: Scalar> From<T> for U {
@@ -117,15 +114,13 @@ trait LooksLike<Q> {
 }
 
 impl<T> LooksLike<T> for T {
-    fn as_key(&self) -> &T {
-        self
-    }
+    #[il("")]
+    fn as_key(&self) -> &T;
 }
 
 impl<T> LooksLike<T> for &T {
-    fn as_key(&self) -> &T {
-        *self
-    }
+    #[il("")]
+    fn as_key(&self) -> &T;
 }
 
 trait Hasher {

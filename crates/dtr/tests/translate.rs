@@ -86,3 +86,49 @@ fn a_format_string_names_its_own_variable() {
     let edited = dtr.replace(r#""{i__2} {}", i__2"#, r#""{i__2} {}", i"#);
     assert!(succeed("a.dtr", &edited, Target::Rust).contains(r#"println!("{i__2} {}", i);"#));
 }
+
+#[test]
+fn stray_semicolons_and_carriage_returns_mean_nothing() {
+    let source = "// one\rcomment\nuse std::fmt;\nfn main() { let x = 1;; ; }\n";
+    let rust = succeed("a.dtr", &succeed("a.rs", source, Target::Dtr), Target::Rust);
+    assert_eq!(rust, "// one comment\nuse std::fmt;\n\nfn main() {\n    let x = 1;\n}\n");
+    succeed("a.rs", source, Target::Il);
+}
+
+#[test]
+fn text_that_is_not_rust_is_refused_at_its_line() {
+    for (listing, expected) in [
+        ("[Outline]:\n| use a;\n;\n| no item\n:[Outline]\n", "a.dtr:4:1"),
+        ("[Outline]:\ngroup \"S\" impl S\n{\n  | use a\n}\n:[Outline]\n", "a.dtr:4:3"),
+        (
+            "{ instruction: evaluate, input: (rust::verbatim, \"a < b\") }",
+            "only the call of a macro",
+        ),
+    ] {
+        let (rust, said) = attempt("a.dtr", listing, Target::Rust);
+        assert!(rust.is_none() && said.contains(expected), "{said}");
+    }
+}
+
+#[test]
+fn mistakes_that_would_give_invalid_il_are_refused() {
+    let implement = |declared: &str, given: &str, used: &str| {
+        format!("trait T {{ {declared} }} impl T for u8 {{ {given} }} let y = {used};")
+    };
+    let cases = [
+        ("let x: f64 = std::reinterpret(1);", "cannot find `std::reinterpret`"),
+        ("let x: Option<std::Buffer> = None;", "cannot find `std::Buffer`"),
+        ("enum E { A(u8), A(u8) } let e = E::A(1);", "two variants called `A`"),
+        ("let x: [u8] = *vec![1]; let p = &mut x;", "only be held behind a reference"),
+        ("let (.., a) = Some(1);", "expected `Option<{integer}>`, found `(_,)`"),
+        ("type T = u8; let y = T {};", "`T` is not a struct"),
+        ("let y = 1.0u8;", "cannot end in `u8`"),
+        (&implement("fn f() -> u8;", "fn f() -> f64 { 1.0 }", "u8::f()"), "found `f64`"),
+        (&implement("fn f(x: u8);", "fn f() {}", "u8::f(1)"), "not as its trait declares"),
+        (&implement("fn f();", "fn f() {}", "<dyn T as T>::f()"), "takes no `&self`"),
+    ];
+    for (source, expected) in cases {
+        let said = attempt("a.rs", source, Target::Il).1;
+        assert!(said.contains(expected), "{source} gave {said}");
+    }
+}

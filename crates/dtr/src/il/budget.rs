@@ -7,7 +7,7 @@ use super::program::Program;
 use super::types::MOST_TYPE_PARTS;
 use crate::{Result, limit};
 
-/// A step is an expression, or one use of a declaration. Real programs take a tenth of these.
+/// A step is an expression, or one use of a declaration. Real programs take a small part of these.
 const FREE_STEPS: usize = 300_000;
 const STEPS_PER_BYTE: usize = 100;
 

@@ -184,6 +184,10 @@ impl Program {
         field.map(|(position, _, ty)| Ok((position, self.lower(ty, &env, goals)?))).transpose()
     }
 
+    pub(super) fn is_struct(&mut self, ty: &Ty) -> bool {
+        matches!(ty.head(), Some(Head::Declared(_))) && !self.is_enum(ty)
+    }
+
     pub(super) fn is_enum(&mut self, ty: &Ty) -> bool {
         let Some(Head::Declared(id)) = ty.head() else { return false };
         self.declarations.syntax(id).is_ok_and(|syntax| syntax.is_enum())

@@ -368,6 +368,7 @@ impl Program {
                 self.declarations.member(env.declaration, &self.declarations[declaration].name)
             {
                 (declaration, generics) = (member, env.types.iter().chain(own).cloned().collect());
+                self.check_against_trait(member, &generics, callee, span)?;
             }
         }
         Ok(Callee {
@@ -375,5 +376,30 @@ impl Program {
             generics: generics.iter().map(|ty| self.inference.deep(ty)).collect(),
             parameters,
         })
+    }
+
+    /// Callers go by the trait's signature, so a user's `member` must have the same.
+    fn check_against_trait(
+        &mut self,
+        member: DeclarationId,
+        generics: &[Ty],
+        declared: &Callee,
+        span: Span,
+    ) -> Result<()> {
+        let Some(place) = self.declarations[member].span else { return Ok(()) };
+        let mut goals = Goals::new(span);
+        let env = self.env(declared.declaration, declared.generics.iter().cloned(), span)?;
+        let (_, expected) = self.signature(&env, &mut goals)?;
+        let env = self.env(member, generics.iter().cloned(), span)?;
+        let (parameters, output) = self.signature(&env, &mut goals)?;
+        self.solve(&mut goals)?;
+        let is_alike = self.declarations[member].kind
+            == self.declarations[declared.declaration].kind
+            && parameters.len() == declared.parameters.len();
+        if !is_alike {
+            let name = &self.declarations[member].name;
+            return Err(env.error(format!("`{name}` is not as its trait declares it")).into());
+        }
+        self.unify(&expected, &output, place)
     }
 }

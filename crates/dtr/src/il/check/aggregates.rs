@@ -102,7 +102,7 @@ impl Checker<'_> {
     pub(super) fn variant(&mut self, path: &str) -> Result<(Ty, usize)> {
         match self.meaning(path, Namespace::Types)? {
             Meaning::Variant(ty, variant) => Ok((ty, variant)),
-            Meaning::Type(ty) if !self.program.is_enum(&ty) => Ok((ty, 0)),
+            Meaning::Type(ty) if self.program.is_struct(&ty) => Ok((ty, 0)),
             _ => Err(self.env.error(format!("`{path}` is not a struct or a variant")).into()),
         }
     }

@@ -61,11 +61,7 @@ impl Checker<'_> {
         match self.meaning(path, Namespace::Values)? {
             Meaning::Value(id, arguments) => self.instantiate(id, vec![Ty::unit()], arguments),
             Meaning::Variant(ty, variant) => self.constructor(ty, variant),
-            Meaning::Type(ty)
-                if matches!(ty.head(), Some(Head::Declared(_))) && !self.program.is_enum(&ty) =>
-            {
-                self.constructor(ty, 0)
-            }
+            Meaning::Type(ty) if self.program.is_struct(&ty) => self.constructor(ty, 0),
             Meaning::TraitMember { member, types, arguments } => {
                 self.member(member, types, arguments)
             }
@@ -154,8 +150,16 @@ impl Checker<'_> {
         span: Span,
     ) -> Result<Node> {
         self.reach(span);
-        let callable = self.callable(&format!("std::{path}"))?;
+        let callable = self.standard_callable(path)?;
         self.finish_call(callable, arguments, &[], None, span)
+    }
+
+    /// Also one of the functions that no path of the user's leads to.
+    pub(super) fn standard_callable(&mut self, path: &str) -> Result<Callable> {
+        if path.contains("::") {
+            return self.callable(&format!("std::{path}"));
+        }
+        self.instantiate(self.program.declarations.standard(path), vec![Ty::unit()], Vec::new())
     }
 
     pub(super) fn call(

@@ -58,30 +58,23 @@ impl Checker<'_> {
     }
 
     fn literal(&mut self, text: &str, expected: Option<&Ty>, span: Span) -> Result<Node> {
-        let inference = &mut self.program.inference;
         if let Ok(magnitude) = text.parse() {
-            return Ok(Node::integer(magnitude, inference.fresh(Class::Integer), span));
+            return Ok(Node::integer(
+                magnitude,
+                self.program.inference.fresh(Class::Integer),
+                span,
+            ));
         }
-        let mut number = |suffix: &str, class| {
-            Head::primitive(suffix).map_or_else(|| inference.fresh(class), Head::ty)
-        };
         let byte = |value: u8| Node::integer(value.into(), Ty::named("u8"), span);
         Ok(match Reader::within(text, span).parse()? {
-            syn::Lit::Int(it) if it.suffix().starts_with('f') => Node::leaf(
-                Op::Float(it.base10_digits().to_owned()),
-                number(it.suffix(), Class::Float),
-                span,
-            ),
-            syn::Lit::Float(it) => Node::leaf(
-                Op::Float(it.base10_digits().to_owned()),
-                number(it.suffix(), Class::Float),
-                span,
-            ),
+            syn::Lit::Int(it) if it.suffix().starts_with('f') => {
+                self.float(it.base10_digits(), it.suffix(), span)?
+            }
+            syn::Lit::Float(it) => self.float(it.base10_digits(), it.suffix(), span)?,
             syn::Lit::Int(it) => {
-                let magnitude = it
-                    .base10_parse()
-                    .map_err(|_| self.env.error("this number is too large for any type"))?;
-                Node::integer(magnitude, number(it.suffix(), Class::Integer), span)
+                let too_large = |_| self.env.error("this number is too large for any type");
+                let magnitude = it.base10_parse().map_err(too_large)?;
+                Node::integer(magnitude, self.number_type(it.suffix(), Class::Integer)?, span)
             }
             syn::Lit::Bool(it) => Node::boolean(it.value, span),
             syn::Lit::Char(it) => Node::integer(it.value().into(), Head::Char.ty(), span),
@@ -99,6 +92,18 @@ impl Checker<'_> {
             }
             _ => return Err(unsupported(&format!("the literal `{text}`"), span).into()),
         })
+    }
+
+    fn float(&mut self, digits: &str, suffix: &str, span: Span) -> Result<Node> {
+        Ok(Node::leaf(Op::Float(digits.to_owned()), self.number_type(suffix, Class::Float)?, span))
+    }
+
+    fn number_type(&mut self, suffix: &str, class: Class) -> Result<Ty> {
+        match Head::primitive(suffix) {
+            Some(head) if class.admits(head) => Ok(head.ty()),
+            _ if suffix.is_empty() => Ok(self.program.inference.fresh(class)),
+            _ => Err(self.env.error(format!("this number cannot end in `{suffix}`")).into()),
+        }
     }
 
     fn operation(
@@ -136,7 +141,8 @@ impl Checker<'_> {
             }
             Operator::Repeat => self.repeated_array(&operands[0], &operands[1], expected, span),
             Operator::RepeatList => {
-                self.call(&Expr::path("std::repeat_list", span), operands, expected, span)
+                let callable = self.standard_callable("repeat_list")?;
+                self.finish_call(callable, Vec::new(), operands, expected, span)
             }
             Operator::Range(kind) => {
                 let bound = self.program.fresh();

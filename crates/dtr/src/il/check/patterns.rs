@@ -160,12 +160,9 @@ impl Checker<'_> {
             Pattern::Slice(parts) => return self.slice(parts, place, mode, bound),
             Pattern::Tuple(parts) => {
                 let is_open = parts.contains(&Pattern::Rest);
-                let ty = if is_open {
-                    self.structure(&place)?
-                } else {
-                    Head::Tuple.of(parts.iter().map(|_| self.program.fresh()))
-                };
-                let count = ty.arguments().len();
+                let count =
+                    if is_open { self.structure(&place)?.arguments().len() } else { parts.len() };
+                let ty = Head::Tuple.of((0..count).map(|_| self.program.fresh()));
                 (ty, 0, self.positioned(parts, count)?)
             }
             Pattern::Variant { path, fields } => {

@@ -2,7 +2,7 @@
 
 use super::members::Heads;
 use super::syntax::Variant;
-use super::{Declaration, DeclarationId, Declarations, Kind, ScopeId};
+use super::{Declaration, DeclarationId, Declarations, Definition, Kind, Namespace, ScopeId};
 use crate::Result;
 use crate::il::types::Head;
 
@@ -95,6 +95,9 @@ impl Declarations {
             _ => return Ok(()),
         };
         let Some(Method { name: member, signature, body }) = method else { return Ok(()) };
+        let (scope, helper) = (self.add_block(scope), "variant_number");
+        let definition = Definition::Declared(self.standard(helper));
+        self.define(scope, Namespace::Values, helper.to_owned(), definition, self.nowhere)?;
         let text = format!("impl<{parameters}> std::{name} for {subject} {{}}");
         let owner = self.add(Declaration::new(Kind::Impl, name, text, scope));
         let member = self.add(Declaration {
@@ -164,9 +167,7 @@ fn match_both(cases: &[Case], function: &str, body: impl Fn(&Case) -> String) ->
     let with_fields = cases.iter().filter(|case| !case.fields.is_empty() || cases.len() == 1);
     let mut arms: String = with_fields.map(arm).collect();
     if cases.len() > 1 {
-        arms += &format!(
-            "_ => std::{function}(&std::variant_number(self), &std::variant_number(other)),"
-        );
+        arms += &format!("_ => std::{function}(&variant_number(self), &variant_number(other)),");
     }
     format!("match (self, other) {{ {arms} }}")
 }
@@ -181,7 +182,7 @@ fn order(cases: &[Case], function: &str, equal: &str) -> String {
 
 fn hash(cases: &[Case]) -> String {
     let step = |field| format!("std::Hash::hash(a{field}, state);");
-    let variant = "state.write_u64(std::variant_number(self) as u64);";
+    let variant = "state.write_u64(variant_number(self) as u64);";
     format!(
         "{} {}",
         if cases.len() > 1 { variant } else { "" },

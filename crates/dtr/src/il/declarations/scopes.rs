@@ -19,6 +19,10 @@ const STANDARD_MODULES: &str = "array borrow boxed cell clone cmp collections co
     fmt hash hash_map io iter marker mem num ops option process rc result \
     string vec";
 
+/// The library's free functions that `std` has too. The others trust their callers with types.
+const STANDARD_FUNCTIONS: &str =
+    "drop exit from_fn max min once repeat replace stdin stdout successors swap take";
+
 /// What a program may name without importing it.
 const PRELUDE: &str = "AsRef Box Clone Copy Default DoubleEndedIterator Eq ExactSizeIterator \
     Extend From FromIterator Into IntoIterator Iterator Option Ord \
@@ -208,7 +212,9 @@ impl Declarations {
         match parent {
             Definition::Module(scope) if name == "super" => self.look_up(scope, name, namespace),
             Definition::Module(scope) => self.in_scope(scope, name, namespace),
-            Definition::Standard(module) => self.in_library(module, name, namespace),
+            Definition::Standard(module) => {
+                self.in_library(module, name, namespace).filter(|&it| self.is_public(it))
+            }
             Definition::Builtin(head) if name == "consts" => {
                 head.primitive_name().map(Definition::Standard)
             }
@@ -276,6 +282,16 @@ impl Declarations {
             let parent = self.look_up_path(scope, &glob, Namespace::Types)?;
             self.look_up_in(parent, name, namespace)
         })
+    }
+
+    fn is_public(&self, standard: Definition) -> bool {
+        match standard {
+            Definition::Builtin(head) => head.primitive_name().is_some(),
+            Definition::Declared(id) if self[id].kind == Kind::Function => {
+                STANDARD_FUNCTIONS.split(' ').any(|name| name == self[id].name)
+            }
+            _ => true,
+        }
     }
 
     fn in_library(&mut self, module: &str, name: &str, namespace: Namespace) -> Option<Definition> {

@@ -2,9 +2,10 @@
 
 use std::rc::Rc;
 
+use ilkit_diagnostic::Diagnostic;
 use indexmap::IndexMap;
 use quote::ToTokens;
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 use syn::punctuated::Punctuated;
 
 use super::{Declaration, DeclarationId, Declarations, Kind};
@@ -185,7 +186,7 @@ fn parse(reader: &Reader, declaration: &Declaration) -> Result<(syn::Generics, S
             (generics, Shape::Alias(Some(ty)))
         }
         Kind::Type => match reader.parse()? {
-            syn::Item::Enum(item) => enumeration(reader, item),
+            syn::Item::Enum(item) => enumeration(reader, item)?,
             syn::Item::Struct(syn::ItemStruct { attrs, ident, generics, fields, .. }) => {
                 (generics, Shape::Type(Type::new(&attrs, false, vec![variant(&ident, fields)])))
             }
@@ -202,13 +203,18 @@ fn parse(reader: &Reader, declaration: &Declaration) -> Result<(syn::Generics, S
     })
 }
 
-fn enumeration(reader: &Reader, item: syn::ItemEnum) -> (syn::Generics, Shape) {
+fn enumeration(reader: &Reader, item: syn::ItemEnum) -> Result<(syn::Generics, Shape)> {
+    let mut names = FxHashSet::default();
+    if let Some(repeated) = item.variants.iter().find(|variant| !names.insert(&variant.ident)) {
+        let message = format!("`{}` has two variants called `{}`", item.ident, repeated.ident);
+        return Err(Diagnostic::error(message).at(reader.span(repeated.ident.span())).into());
+    }
     let variants = item.variants.into_iter().map(|it| Variant {
         is_default: has_attribute(&it.attrs, "default"),
         discriminant: it.discriminant.as_ref().map(|(_, value)| reader.expression(value)),
         ..variant(&it.ident, it.fields)
     });
-    (item.generics, Shape::Type(Type::new(&item.attrs, true, variants.collect())))
+    Ok((item.generics, Shape::Type(Type::new(&item.attrs, true, variants.collect()))))
 }
 
 fn function(

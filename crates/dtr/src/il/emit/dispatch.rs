@@ -96,8 +96,9 @@ impl Emitter<'_> {
             .zip(types)
             .map(|(local, ty)| Node::leaf(Op::Local(local), ty.clone(), *span))
             .collect();
-        let erased = types[0]
-            .referent()
+        let erased = types
+            .first()
+            .and_then(Ty::referent)
             .ok_or_else(|| unsupported("a method of `dyn` that takes no `&self`", *span))?;
         let object = arguments[0].clone().then(Op::Dereference, erased.clone());
         let mut tests = Vec::new();

@@ -116,6 +116,9 @@ impl MethodWriter<'_, '_> {
     fn address(&mut self, node: &Node) -> Result<()> {
         let (children, span) = (&node.children[..], node.span);
         match &node.op {
+            op if is_unsized(&node.ty) && !matches!(op, Op::Dereference | Op::Overloaded) => {
+                return Err(self.lacks_size(node).into());
+            }
             Op::Local(local) => match self.captured.get(local).cloned() {
                 Some(place) => self.address(&place)?,
                 None => self.on_local(*local, Slot::address, span)?,
@@ -148,6 +151,11 @@ impl MethodWriter<'_, '_> {
         Ok(())
     }
 
+    fn lacks_size(&self, node: &Node) -> Diagnostic {
+        let ty = self.emitter.program.show(&node.ty);
+        Diagnostic::error(format!("a `{ty}` can only be held behind a reference")).at(node.span)
+    }
+
     pub(super) fn borrow_mut(&mut self, node: &Node) -> Result<()> {
         self.address(node)?;
         if self.layout(&node.ty, node.span)?.is_stack_only && !matches!(node.op, Op::Dereference) {
@@ -167,6 +175,9 @@ impl MethodWriter<'_, '_> {
         let is_scalar = |node: &Node| unshared(&node.ty).head().is_some_and(Head::is_scalar);
         if let Some(operator) = operator.filter(|_| !is_scalar(place) || !is_scalar(value)) {
             return self.assign_overloaded(place, operator, value, span);
+        }
+        if is_unsized(&place.ty) {
+            return Err(self.lacks_size(place).into());
         }
         let slot = match place.op {
             Op::Local(local) if !self.captured.contains_key(&local) => {

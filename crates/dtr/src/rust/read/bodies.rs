@@ -17,6 +17,8 @@ impl Reader<'_> {
         let mut block = Vec::with_capacity(statements.len());
         for statement in statements {
             let (attributes, statement) = match statement {
+                // A stray semicolon.
+                syn::Stmt::Expr(syn::Expr::Verbatim(tokens), _) if tokens.is_empty() => continue,
                 syn::Stmt::Local(local) => (&local.attrs[..], self.local(local)),
                 syn::Stmt::Item(item) => {
                     (&[][..], Statement::Item(Box::new(self.nested_item(item))))

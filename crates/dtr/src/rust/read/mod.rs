@@ -153,7 +153,7 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn span(&self, span: proc_macro2::Span) -> Span {
+    pub(crate) fn span(&self, span: proc_macro2::Span) -> Span {
         match self.origin {
             Origin::File(file) => Span::new(file, span.byte_range()),
             Origin::Within(span) => span,

@@ -361,6 +361,10 @@ impl<'a> Decoder<'a, '_> {
     fn verbatim(&self, text: String) -> Result<Expr> {
         let span = self.line.span;
         let refusal = || self.error("only the call of a macro can be kept as text");
+        // Older files have a stray semicolon as empty text.
+        if text.is_empty() {
+            return Ok(Expr::apply(Operator::Verbatim(text), Vec::new(), span));
+        }
         // The brackets show that it does not end in a comment.
         let bracketed = Reader::within(&format!("({text})"), span).parse::<syn::Expr>()?;
         let syn::Expr::Paren(bracketed) = bracketed else { return Err(refusal().into()) };
