@@ -162,7 +162,10 @@ fn fixed(tree: &mut Tree, list: &mut Vec<Stmt>, index: usize) -> Option<usize> {
         .filter_map(pinned_by)
         .find(|&it| count_mentions(&list[end..code], it) > 0)
     {
-        end = list.iter().rposition(|it| count_mentions(std::slice::from_ref(it), inner) > 0)? + 1;
+        end = list[..code]
+            .iter()
+            .rposition(|it| count_mentions(std::slice::from_ref(it), inner) > 0)?
+            + 1;
     }
     let has_label = list[index..end].iter().any(|statement| matches!(statement, Stmt::Label(..)));
     if Usage::of(&list[index..end])[pointer] != tree.usage[pointer] || has_label {
