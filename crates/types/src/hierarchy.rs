@@ -28,14 +28,7 @@ impl Universe {
     /// The class that a type extends. It is a missing type if the ancestry is circular.
     pub fn base(&self, ty: Type) -> Option<Type> {
         *self.type_info(ty).base.get_or_init(|| {
-            if self.element(ty).is_some() {
-                return Some(self.core_type("System", "Array"));
-            }
-            let Some(definition) = self.definition_of(ty) else {
-                let is_primitive = ty.primitive().is_some() && ty != Type::OBJECT;
-                let name = if ty == Type::STRING { "Object" } else { "ValueType" };
-                return is_primitive.then(|| self.core_type("System", name));
-            };
+            let Some(definition) = self.definition_of(ty) else { return self.implied_base(ty) };
             if !self.has_sound_ancestry(definition) {
                 let reason = format!(
                     "it inherits from itself, or through more than {MAX_INHERITANCE_DEPTH} types"
@@ -45,6 +38,17 @@ impl Universe {
             }
             Some(self.substitute(self.supertypes(definition).base?, self.substitution_of_type(ty)))
         })
+    }
+
+    /// The base of an array, or of a primitive that the core library does not define.
+    fn implied_base(&self, ty: Type) -> Option<Type> {
+        let name = match ty {
+            Type::OBJECT => return None,
+            Type::STRING => "Object",
+            _ if self.element(ty).is_some() => "Array",
+            _ => ty.primitive().map(|_| "ValueType")?,
+        };
+        Some(self.core_type("System", name))
     }
 
     /// The type itself, then its base, and so on.
@@ -109,13 +113,21 @@ impl Universe {
             let listed = image.find::<InterfaceImpl>(info.id).map(|id| image.row(id));
             let resolve = |row| self.type_or_missing(info.module, row);
             Supertypes {
-                base: info.row.extends.map(|row| match resolve(Ok(row)) {
-                    base if self.element(base).is_some() => self.unreadable("it extends an array"),
-                    base => base,
-                }),
+                base: info.row.extends.map(|row| self.as_base(resolve(Ok(row)))),
                 interfaces: listed.map(|row| resolve(row.map(|row| row.interface))).collect(),
             }
         })
+    }
+
+    /// An argument for a parameter could close a cycle that no definition shows.
+    fn as_base(&self, ty: Type) -> Type {
+        match self.kind(ty) {
+            TypeKind::Vector(_) | TypeKind::Array { .. } => self.unreadable("it extends an array"),
+            TypeKind::TypeParameter(_) | TypeKind::MethodParameter(_) => {
+                self.unreadable("it extends a generic parameter")
+            }
+            _ => ty,
+        }
     }
 
     fn has_sound_ancestry(&self, definition: Definition) -> bool {
@@ -131,7 +143,10 @@ impl Universe {
         }
         let Supertypes { base, interfaces } = self.supertypes(definition);
         let mut height = 0;
-        for parent in base.iter().chain(interfaces).filter_map(|&ty| self.definition_of(ty)) {
+        let nearest = |&ty: &Type| {
+            self.definition_of(ty).or_else(|| self.definition_of(self.implied_base(ty)?))
+        };
+        for parent in base.iter().chain(interfaces).filter_map(nearest) {
             height = height.max(1 + self.height(parent, limit.checked_sub(1)?)?);
         }
         *known.get_or_init(|| Some(height))
