@@ -25,7 +25,7 @@ pub fn home_of(namespace: &str, name: &str) -> &'static str {
     let is_collection = !name.starts_with('I') && !name.starts_with("Key");
     match (namespace, name) {
         ("System", "Console" | "ConsoleColor") => "System.Console",
-        ("System", "MemoryExtensions") => "System.Memory",
+        ("System", "MemoryExtensions") | ("System.Text", "SpanLineEnumerator") => "System.Memory",
         ("System.Collections.Generic", _) if is_collection => "System.Collections",
         ("System.Collections", "BitArray") => "System.Collections",
         ("System.Numerics", "BigInteger") => "System.Runtime.Numerics",

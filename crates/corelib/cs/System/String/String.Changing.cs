@@ -78,7 +78,7 @@ public sealed partial class String
     public string ReplaceLineEndings(string replacementText)
     {
         Check.NotNull(replacementText);
-        return Join(replacementText, Replace("\r\n", "\n").Split('\n', '\r', '\f', '\u0085', '\u2028', '\u2029'));
+        return Join(replacementText, Replace("\r\n", "\n").Split(SpanLineEnumerator.LineEndings.AsSpan()));
     }
 
     public string[] Split(char separator, StringSplitOptions options = StringSplitOptions.None) =>
