@@ -17,6 +17,9 @@ use state::State;
 use crate::bound::{Function, Label, Stmt, Variable, VariableKind};
 use crate::symbols::{MethodDef, MethodKind, RefKind, error};
 
+/// Over one body. Each follows a chain of backward `goto`s, or of recursive calls, one link further.
+const MAX_PASSES: usize = 250;
+
 /// What is wrong with a body that has been bound without error.
 pub(crate) struct Findings {
     pub errors: Vec<Diagnostic>,
@@ -31,6 +34,11 @@ pub(crate) fn check<'a>(function: &'a Function<'a>) -> Findings {
         flow.this = Some(flow.slots.allocate(owner.ty()));
     }
     flow.until_stable(|flow| flow.function(function));
+    if flow.is_stale {
+        let message = format!("a chain of jumps back is more than {MAX_PASSES} long here");
+        let span = def.origin.span().expect("a body is in the source");
+        flow.errors = vec![error("CS8078", span, message)];
+    }
     Findings { errors: flow.errors, needs_zeroing: flow.needs_zeroing }
 }
 
@@ -96,7 +104,7 @@ impl Default for Summary<'_> {
 impl<'a> Flow<'a> {
     /// One pass is enough but for backward `goto`s and recursive local functions.
     fn until_stable(&mut self, pass: impl Fn(&mut Self)) {
-        loop {
+        for _ in 0..MAX_PASSES {
             (self.state, self.is_stale) = (State::default(), false);
             self.errors.clear();
             self.jumps.clear();

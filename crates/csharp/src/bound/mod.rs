@@ -32,6 +32,9 @@ pub(crate) struct Program<'a> {
     /// The fields that keep primary constructors' parameters, which are not among their owners'
     /// members.
     pub captured_parameters: Vec<&'a FieldDef<'a>>,
+    /// Methods that implement an interface's by calling an inherited one. They are not among their
+    /// owners' members either.
+    pub forwarders: Vec<&'a MethodDef<'a>>,
     /// The length of each field that is `FIXED`, whose type is that of one element.
     pub fixed_buffers: FxHashMap<&'a FieldDef<'a>, u32>,
     /// One for each method that is not abstract, `extern` or a delegate's.
@@ -57,6 +60,8 @@ pub(crate) enum Generated<'a> {
     Setter(&'a FieldDef<'a>),
     EventAdder(&'a FieldDef<'a>),
     EventRemover(&'a FieldDef<'a>),
+    /// Passes its arguments on to this method.
+    Forward(Method<'a>),
     /// Its parameters are its type's fields, in order.
     AnonymousConstructor,
     AnonymousEquals,

@@ -4,9 +4,10 @@ use ilkit_diagnostic::Span;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::members::SourceType;
+use crate::bound::{Body, Generated};
 use crate::symbols::{
     Access, ConstraintFlags, Constraints, INDEXER, MemberDef, Method, MethodDef, MethodKind,
-    Modifiers, Origin, Type, TypeDef, error,
+    Modifiers, Origin, Param, Signature, Type, TypeDef, TypeParam, error,
 };
 use crate::typing::is_reference_or_identity;
 
@@ -228,7 +229,7 @@ fn check_interface<'a>(
     let methods =
         interface.def().into_iter().flat_map(TypeDef::methods).filter(|method| method.is_virtual());
     for wanted in methods.map(|method| method.on(interface)) {
-        let Err((code, reason)) = implement(def, wanted, explicit) else { continue };
+        let Err((code, reason)) = implement(ty, wanted, explicit) else { continue };
         let written = ty
             .compilation
             .parts_of(def)
@@ -274,11 +275,11 @@ impl<'a> Explicit<'a> {
 
 /// Finds the method that stands for an interface's, and readies it for that.
 fn implement<'a>(
-    def: &'a TypeDef<'a>,
+    ty: &SourceType<'a>,
     wanted: Method<'a>,
     explicit: &mut Explicit<'a>,
 ) -> Result<(), (&'static str, String)> {
-    let mut fault = ("CS0535", String::new());
+    let (def, mut fault) = (ty.def(), ("CS0535", String::new()));
     for holder in def.ty().and_bases() {
         if explicit.has(holder, wanted) {
             return Ok(());
@@ -304,11 +305,40 @@ fn implement<'a>(
                 own.def.implements_interface.set(true);
                 return Ok(());
             } else {
-                ("CS0535", format!(": using the inherited `{own}` for that is not supported"))
+                add_forwarder(ty, wanted, own);
+                return Ok(());
             };
         }
     }
     let has_default = !wanted.def.is_abstract()
         || def.ty().interfaces().into_iter().any(|other| explicit.provides_default(other, wanted));
     if has_default { Ok(()) } else { Err(fault) }
+}
+
+/// To .NET, an inherited method that is static, or another assembly's and not virtual, implements nothing.
+fn add_forwarder<'a>(ty: &SourceType<'a>, wanted: Method<'a>, inherited: Method<'a>) {
+    let (symbols, declared) = (ty.def().symbols, *wanted.def.signature());
+    let type_params = symbols.collect(declared.type_params.iter().map(|param| {
+        let fresh = TypeParam::new(symbols, param.name, param.position);
+        symbols.alloc(TypeParam { is_of_method: true, ..fresh })
+    }));
+    let type_args: Vec<_> = type_params.iter().map(|param| param.ty()).collect();
+    let applied = wanted.with_type_args(&type_args);
+    let params = symbols.collect(declared.params.iter().map(|param| Param {
+        ref_kind: param.ref_kind,
+        ..Param::new(param.name, applied.apply(param.ty))
+    }));
+    let signature = Signature { type_params, params, result: applied.result(), ..declared };
+
+    let name = symbols.text(&format!("{}.{}", wanted.owner, wanted.def.name).replace(' ', ""));
+    let header = ty.members.header(name, Access::Private, wanted.def.modifiers & Modifiers::STATIC);
+    let def =
+        symbols.alloc(MethodDef::new(header, MethodKind::Ordinary, ty.members.span, signature));
+    add_explicit_override(def, wanted);
+    inherit_constraints(def, wanted);
+
+    let mut program = ty.compilation.program.borrow_mut();
+    let body = Generated::Forward(inherited.with_type_args(&type_args));
+    program.bodies.insert(def, Body::Generated(body));
+    program.forwarders.push(def);
 }

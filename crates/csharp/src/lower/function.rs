@@ -1,5 +1,6 @@
 //! The state of lowering one function, and how the function starts and ends.
 
+use ilkit_diagnostic::Span;
 use ilkit_metadata::Opcode;
 use rustc_hash::FxHashMap;
 
@@ -157,7 +158,7 @@ impl<'l, 'a> Lowering<'l, 'a> {
     }
 
     /// Writes the method's last `ret`, and hands its code over.
-    pub(super) fn finish(&mut self, braces: Option<ilkit_diagnostic::Span>) {
+    pub(super) fn finish(&mut self, braces: Option<Span>) {
         let exit = self.exit.take();
         if let Some((target, _)) = exit {
             self.code.mark(target.label);

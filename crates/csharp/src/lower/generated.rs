@@ -1,11 +1,12 @@
-//! The methods whose bodies follow from their declarations: accessors and anonymous types' members.
+//! The methods whose bodies follow from their declarations: accessors, forwarders and anonymous types'
+//! members.
 
 use super::function::Lowering;
 use super::variables::{Storage, Temporaries};
 use super::walk::read;
 use crate::bound::*;
 use crate::code::Purpose;
-use crate::symbols::{FieldDef, Known, Type};
+use crate::symbols::{FieldDef, Known, Method, RefKind, Type};
 
 /// What Roslyn multiplies a hash by before it adds the next field's.
 const HASH_FACTOR: i32 = -1521134295;
@@ -27,6 +28,7 @@ impl<'a> Lowering<'_, 'a> {
             Setter(field) => self.assign(&self.own(field), &params[0], false),
             EventAdder(field) => self.change_handlers(field, "Combine", params[0]),
             EventRemover(field) => self.change_handlers(field, "Remove", params[0]),
+            Forward(method) => self.forward(method, &params),
             AnonymousConstructor => {
                 self.code = self.module.start_constructor();
                 for (field, param) in self.fields().into_iter().zip(&params) {
@@ -51,6 +53,20 @@ impl<'a> Lowering<'_, 'a> {
 
     pub(super) fn fields(&self) -> Vec<&'a FieldDef<'a>> {
         self.method.owner.instance_fields().collect()
+    }
+
+    fn forward(&mut self, method: Method<'a>, params: &[Expr<'a>]) {
+        let build = self.build;
+        let args = params.iter().zip(method.def.params()).map(|(&value, param)| {
+            if param.ref_kind.is_ref() { build.reference(value) } else { value }
+        });
+        let receiver = (!method.def.is_static()).then(|| self.this());
+        let call = build.call(receiver, method, &args.collect::<Vec<_>>());
+        match method.def.signature().result_ref_kind {
+            _ if call.ty.is_void() => self.effect(&call),
+            RefKind::None => self.value(&call),
+            _ => self.address(&call),
+        }
     }
 
     /// Tries again if another thread changed the handlers meanwhile.

@@ -34,7 +34,7 @@ use self::function::Lowering;
 pub(crate) use self::module::Module;
 use crate::Shape;
 use crate::bound::{Body, Program};
-use crate::symbols::Symbols;
+use crate::symbols::{MemberDef, MethodDef, Symbols};
 
 /// Lowers every body of a program that has no errors.
 pub(crate) fn lower<'a>(
@@ -45,26 +45,36 @@ pub(crate) fn lower<'a>(
     let mut module = Module::new(symbols, program, shape);
     for def in &program.types {
         for (ordinal, member) in def.members().all.iter().enumerate() {
-            let Some((method, body)) =
-                member.method().and_then(|method| Some((method, program.bodies.get(method)?)))
-            else {
-                continue;
-            };
-            match *body {
-                Body::Bound(function) => {
-                    let Some(closures) = Closures::new(&mut module, function, ordinal) else {
-                        continue;
-                    };
-                    for function in closures.functions() {
-                        function::lower(&mut module, &closures, function);
-                    }
-                }
-                Body::Generated(generated) => {
-                    let closures = Closures::none(method, ordinal);
-                    Lowering::new(&mut module, &closures, method).generated(generated);
-                }
+            if let Some(method) = member.method() {
+                lower_method(&mut module, program, method, ordinal);
             }
         }
     }
+    for &method in &program.forwarders {
+        module.add_member(MemberDef::Method(method));
+        lower_method(&mut module, program, method, 0);
+    }
     module
+}
+
+/// `ordinal` is the method's place among its type's members, which goes into the names of its closures.
+fn lower_method<'a>(
+    module: &mut Module<'a>,
+    program: &Program<'a>,
+    method: &'a MethodDef<'a>,
+    ordinal: usize,
+) {
+    match program.bodies.get(method) {
+        Some(&Body::Bound(function)) => {
+            let Some(closures) = Closures::new(module, function, ordinal) else { return };
+            for function in closures.functions() {
+                function::lower(module, &closures, function);
+            }
+        }
+        Some(&Body::Generated(generated)) => {
+            let closures = Closures::none(method, ordinal);
+            Lowering::new(module, &closures, method).generated(generated);
+        }
+        None => {}
+    }
 }

@@ -144,10 +144,7 @@ impl<'a> Scope<'a> {
         let (code, message) = if ty.is_error() {
             return None;
         } else if ty.depends_on(param) {
-            (
-                "CS0454",
-                format!("the constraints of `{}` and `{ty}` depend on each other", param.name),
-            )
+            ("CS0454", format!("the constraint `{ty}` makes `{}` depend on itself", param.name))
         } else if matches!(ty.known(), Some(Known::Object | Known::Array | Known::ValueType)) {
             ("CS0702", format!("`{ty}` cannot be a constraint"))
         } else if !ty.is_param() && ty.def().is_none_or(|def| def.is_sealed()) {

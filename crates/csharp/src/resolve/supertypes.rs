@@ -96,6 +96,7 @@ fn check_supertype<'a>(
         )
     );
     Err(match other.category {
+        _ if other == def => ("CS0146", format!("`{name}` cannot derive from itself")),
         _ if derives_from(other, def) => {
             ("CS0146", format!("`{name}` and `{ty}` derive from each other"))
         }

@@ -14,11 +14,11 @@ use super::Symbols;
 /// A signature may put a reference and modifiers around a type.
 pub(super) const MAX_TYPE_DEPTH: u32 = MAX_SIGNATURE_DEPTH as u32 - 6;
 /// Of a type, when it is written out in full.
-pub(super) const MAX_TYPE_PARTS: u32 = 10_000;
+pub(super) const MAX_TYPE_PARTS: u32 = 20_000;
 /// A type's bases, and also its interfaces, direct or not.
 pub(crate) const MAX_SUPERTYPES: usize = 1000;
 /// Of parameters, type parameters, or the members of a tuple or an anonymous type.
-const MAX_LIST_LENGTH: usize = 4000;
+const MAX_LIST_LENGTH: usize = 10_000;
 
 /// The steps that a task may take: so many, and so many more for each byte of its source.
 const STEPS: usize = 1_000_000;

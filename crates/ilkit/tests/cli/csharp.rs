@@ -104,13 +104,20 @@ fn a_program_that_would_take_without_end_gets_one_error() {
     let interfaces = each(40, "interface I$<T> : I#<T[]>, I#<List<T>> { }\n");
     for (program, message) in [
         (format!("class C {{ {overloads} int G() => {lambdas}; }}"), "too many possible meanings"),
-        (format!("var a0 = 1; {}", each(60, "var a$ = (a#, a#);\n")), "more than 10000 parts"),
+        (format!("var a0 = 1; {}", each(60, "var a$ = (a#, a#);\n")), "more than 20000 parts"),
         (format!("var a0 = 1; {}", each(300, "var a$ = new[] { a# };\n")), "more than 250 deep"),
         (
             format!("interface I0<T> {{ }} {interfaces} class C : I40<int> {{ }}"),
             "more than 1000 bases",
         ),
-        (format!("void F({}int last) {{ }}", each(4000, "int a#,\n")), "more than 4000 parameters"),
+        (
+            format!("void F({}int last) {{ }}", each(10_000, "int a#,\n")),
+            "more than 10000 parameters",
+        ),
+        (
+            format!("goto l300; l0: return; {}", each(300, "l$: goto l#;\n")),
+            "a chain of jumps back is more than 250 long",
+        ),
     ] {
         let ran = Folder::with(&[("endless.cs", &program)]).run("compile endless.cs");
         ran.assert_fails(1, &[message, "--> endless.cs:"]);
