@@ -1,6 +1,6 @@
 namespace System.Text;
 
-public ref struct SpanLineEnumerator
+public ref struct SpanLineEnumerator : IDisposable
 {
     internal const string LineEndings = "\n\r\f\u0085\u2028\u2029";
 
@@ -16,6 +16,7 @@ public ref struct SpanLineEnumerator
     public ReadOnlySpan<char> Current { get; private set; }
 
     public SpanLineEnumerator GetEnumerator() => this;
+    void IDisposable.Dispose() { }
 
     public bool MoveNext()
     {

@@ -16,7 +16,7 @@ public static partial class MemoryExtensions
         where T : IEquatable<T> =>
         new SpanSplitEnumerator<T>(source, separators.ToArray(), true);
 
-    public ref struct SpanSplitEnumerator<T> where T : IEquatable<T>
+    public ref struct SpanSplitEnumerator<T> : IDisposable where T : IEquatable<T>
     {
         private readonly ReadOnlySpan<T> _separators;
         private readonly bool _takesAny;
@@ -34,6 +34,7 @@ public static partial class MemoryExtensions
         public Range Current { get; private set; }
 
         public SpanSplitEnumerator<T> GetEnumerator() => this;
+        void IDisposable.Dispose() { }
 
         public bool MoveNext()
         {

@@ -13,7 +13,7 @@ foreach (string text in new[] { "", ",", "a,b,,c", "a, b;c, ", " a\tb ", "one\r\
     Console.WriteLine();
 }
 ReadOnlySpan<int> numbers = [1, 0, 2, 3, 0];
-Show(numbers.Split(0));
+foreach (Range piece in numbers.Split(0)) Console.WriteLine(piece);
 Show(numbers.SplitAny());
 Show(default(MemoryExtensions.SpanSplitEnumerator<int>));
 
