@@ -7,9 +7,9 @@ use super::program::Program;
 use super::types::MOST_TYPE_PARTS;
 use crate::{Result, limit};
 
-/// A step is an expression, or one use of a declaration. Real programs take a small part of these.
-const FREE_STEPS: usize = 300_000;
-const STEPS_PER_BYTE: usize = 100;
+/// A step is an expression, or one use of a declaration. Dense programs take about 15 a byte.
+const FREE_STEPS: usize = 100_000;
+const STEPS_PER_BYTE: usize = 50;
 
 const DEEPEST_DEPENDENCY: usize = 256;
 
