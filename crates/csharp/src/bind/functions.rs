@@ -156,6 +156,11 @@ impl<'a> Binder<'a> {
         }
         let result = def.signature().result;
         Some(match result.known() {
+            Some(Known::IEnumerableOf | Known::IEnumeratorOf)
+                if result.args()[0].is_ref_struct() =>
+            {
+                self.fail("CS9267", span, "an iterator cannot yield a `ref struct`").ty
+            }
             Some(Known::IEnumerableOf | Known::IEnumeratorOf) => result.args()[0],
             Some(Known::IEnumerable | Known::IEnumerator) => self.ty(Known::Object),
             _ if result.is_error() => result,

@@ -243,7 +243,7 @@ impl<'a> Binder<'a> {
                 );
                 this
             }
-            Receiver::Base(this) => return (Some(this), Dispatch::Exact),
+            Receiver::Base(this) => this,
             Receiver::Implied if self.env.this == This::Available => self.this(span),
             Receiver::Implied if self.env.this == This::InFieldInitializer => self.fail(
                 "CS0236",
@@ -266,7 +266,8 @@ impl<'a> Binder<'a> {
                 format!("`{member}` needs an object, and `{}` cannot be boxed", instance.ty);
             self.symbols.error("CS0029", span, message);
         }
-        (Some(instance), Dispatch::Normal)
+        let is_base = matches!(receiver, Receiver::Base(_));
+        (Some(instance), if is_base { Dispatch::Exact } else { Dispatch::Normal })
     }
 
     fn static_dispatch(

@@ -304,6 +304,8 @@ fn implement<'a>(
             } else if own.def.is_virtual() || own.def.owner.is_source() && !own.def.is_static() {
                 own.def.implements_interface.set(true);
                 return Ok(());
+            } else if def.ty().is_ref_struct() && !own.def.is_static() {
+                ("CS0535", format!(": `{own}` needs an object, and a `ref struct` cannot be boxed"))
             } else {
                 add_forwarder(ty, wanted, own);
                 return Ok(());
@@ -312,7 +314,13 @@ fn implement<'a>(
     }
     let has_default = !wanted.def.is_abstract()
         || def.ty().interfaces().into_iter().any(|other| explicit.provides_default(other, wanted));
-    if has_default { Ok(()) } else { Err(fault) }
+    match has_default {
+        true if def.ty().is_ref_struct() && !wanted.def.is_static() => {
+            Err(("CS9245", ": a `ref struct` cannot use the interface's own body".to_owned()))
+        }
+        true => Ok(()),
+        false => Err(fault),
+    }
 }
 
 /// To .NET, an inherited method that is static, or another assembly's and not virtual, implements nothing.

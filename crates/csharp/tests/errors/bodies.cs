@@ -80,3 +80,10 @@ class C { public int GetPinnableReference() => 1; }
 void G<T>(T t) where T : struct { _ = t is string s; } // error: CS8121
 
 void G<T>(List<T> t) { _ = t is int s; } // error: CS8121
+
+return;
+ref struct S { string F() => base.ToString(); } // error: CS0029
+
+IEnumerable<Span<int>> F() { yield break; } // error: CS9267
+
+IEnumerable<Span<int>> spans = [default]; // error: CS9358

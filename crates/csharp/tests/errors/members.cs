@@ -159,3 +159,7 @@ struct S { [FieldOffset(0)] int a; } // error: CS0636
 using System.Runtime.InteropServices;
 return;
 [StructLayout(LayoutKind.Sequential, Pack = 3)] struct S { int a; } // error: CS0599
+
+return;
+interface I { void F() { } }
+ref struct S : I { } // error: CS9245

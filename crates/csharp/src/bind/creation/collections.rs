@@ -40,6 +40,10 @@ impl<'a> Binder<'a> {
         let Some(element) = typing::collection_element(ty) else {
             return self.fail("CS0225", span, format!("`{ty}` is not a collection"));
         };
+        if element.is_ref_struct() && ty.is_interface() {
+            let message = format!("a collection cannot hold `{element}`, which is a `ref struct`");
+            return self.fail("CS9358", span, message);
+        }
         let list = || self.symbols.generic(Known::List, &[element]);
         let made = match ty.known() {
             Some(Known::Span | Known::ReadOnlySpan) if elements.is_empty() => {
