@@ -66,3 +66,5 @@ class A : A.B { public class B { } } // error: CS0146
 
 return;
 class C { C() : this(1) { } C(int x) : this() { } } // error: CS0768
+
+_ = "a".AsSpan() is null; // error: CS9135

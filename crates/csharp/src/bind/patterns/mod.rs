@@ -242,6 +242,9 @@ impl<'a> Binder<'a> {
             return (Pattern::Null, input);
         }
         let is_text = inner.span_element().is_some_and(|element| element.is(Known::Char));
+        if is_null && is_text {
+            return self.wrong_pattern("CS9135", span, "a span is never `null`".into());
+        }
         let converted = match inner {
             _ if is_text => self.convert(value, self.ty(Known::String)),
             _ if inner.is_param() || inner.is_reference_type() && !inner.is(Known::String) => {
