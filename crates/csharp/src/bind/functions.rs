@@ -154,6 +154,9 @@ impl<'a> Binder<'a> {
                 "an iterator cannot have `ref`, `in` or `out` parameters",
             );
         }
+        if def.signature().result_ref_kind.is_ref() {
+            self.symbols.error("CS8154", span, "an iterator cannot return by reference");
+        }
         let result = def.signature().result;
         Some(match result.known() {
             Some(Known::IEnumerableOf | Known::IEnumeratorOf)

@@ -87,3 +87,5 @@ ref struct S { string F() => base.ToString(); } // error: CS0029
 IEnumerable<Span<int>> F() { yield break; } // error: CS9267
 
 IEnumerable<Span<int>> spans = [default]; // error: CS9358
+
+ref IEnumerable<int> F() { yield break; } // error: CS8154
