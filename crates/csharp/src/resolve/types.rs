@@ -85,6 +85,10 @@ impl<'a> Scope<'a> {
             TypeSyntaxKind::Array(element, rank) => self.resolve_element_type(element).array(rank),
             TypeSyntaxKind::Nullable(inner) => {
                 let ty = self.resolve_value_type(inner);
+                if ty.is_nullable() {
+                    symbols.error("CS0453", inner.span, format!("`{ty}` is nullable already"));
+                    return Entity::Type(ty);
+                }
                 // On a reference type it is only a note for warnings.
                 if ty.is_value_type() { self.as_part(ty, inner.span).nullable() } else { ty }
             }

@@ -163,3 +163,7 @@ return;
 return;
 interface I { void F() { } }
 ref struct S : I { } // error: CS9245
+
+using N = int?;
+return;
+class C { N? a; } // error: CS0453
