@@ -310,11 +310,16 @@ impl<'a> Type<'a> {
         defs.map(move |def| def.on(self))
     }
 
-    /// The method that takes exactly `params` and has no type parameters.
+    /// The method that takes exactly `params` and has no type parameters. One that takes them all
+    /// by value comes first.
     pub(crate) fn method(self, name: &str, params: &[Type<'a>]) -> Option<Method<'a>> {
-        self.methods(name).find(|method| {
+        let mut matching = self.methods(name).filter(|method| {
             method.def.type_params().is_empty() && method.param_types().eq(params.iter().copied())
-        })
+        });
+        let is_by_value =
+            |method: &Method<'a>| method.def.params().iter().all(|param| !param.ref_kind.is_ref());
+        let first = matching.next()?;
+        Some(std::iter::once(first).chain(matching).find(is_by_value).unwrap_or(first))
     }
 
     /// A delegate's `Invoke`.
