@@ -7,8 +7,8 @@ use std::io::{self, Write};
 
 use mimalloc::MiMalloc;
 
-/// What a shell reports for .NET when that runs out of memory.
-const OUT_OF_MEMORY: i32 = 134;
+use crate::failure::Exit;
+use crate::platform::exit_at_once;
 
 /// mimalloc, since large inputs make millions of small allocations, on several threads. When the
 /// system has no more to give, the process ends with one message, where Rust would abort it.
@@ -22,8 +22,7 @@ fn or_exit(memory: *mut u8) -> *mut u8 {
 #[cold]
 fn exit() -> ! {
     _ = io::stderr().write_all(b"error: out of memory\n");
-    // SAFETY: this runs no more of the program.
-    unsafe { libc::_exit(OUT_OF_MEMORY) }
+    exit_at_once(Exit::ABORTED)
 }
 
 // SAFETY: each call is passed on as it is.

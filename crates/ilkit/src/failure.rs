@@ -18,6 +18,8 @@ impl Exit {
     pub(crate) const SUCCESS: Self = Self(0);
     pub(crate) const FAILURE: Self = Self(1);
     pub(crate) const BAD_USAGE: Self = Self(2);
+    /// What a shell reports for .NET, which ends by `SIGABRT` when it cannot go on.
+    pub(crate) const ABORTED: Self = Self(134);
 }
 
 /// Why a command stopped early.

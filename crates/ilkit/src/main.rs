@@ -25,6 +25,8 @@ mod session;
 mod snippet;
 mod translate;
 
+use std::io::{self, Write};
+
 use clap::Parser;
 
 use crate::commands::Cli;
@@ -37,5 +39,7 @@ fn main() {
     let cli = Cli::parse_from(dropin::arguments());
     let mut session = Session::new(cli.message_format);
     let outcome = cli.command.run(&mut session);
-    platform::exit_at_once(outcome.unwrap_or_else(|failure| session.explain(failure)))
+    let exit = outcome.unwrap_or_else(|failure| session.explain(failure));
+    _ = io::stdout().flush();
+    platform::exit_at_once(exit)
 }

@@ -1,7 +1,6 @@
 //! All that the command line needs of the operating system, beyond what `std` has everywhere.
 
 use std::fs;
-use std::io::{self, Write};
 use std::os::unix::process::ExitStatusExt;
 use std::process::{Child, ExitStatus};
 
@@ -26,10 +25,10 @@ pub(crate) fn resident_bytes(child: &Child) -> Option<u64> {
 }
 
 /// Skips the allocator's exit handler, which hands memory back to the system piece by piece.
+/// Nothing is flushed.
 pub(crate) fn exit_at_once(Exit(code): Exit) -> ! {
-    _ = io::stdout().flush();
     #[expect(unsafe_code, reason = "the standard library has no exit that skips the handlers")]
-    // SAFETY: the command is over, and its output has been flushed.
+    // SAFETY: no more of the program runs.
     unsafe {
         libc::_exit(code.into())
     }

@@ -15,9 +15,6 @@ use crate::failure::{Exit, Failure, Result};
 use crate::paths::display_name;
 use crate::session::Session;
 
-/// What a shell reports for .NET, which ends by `SIGABRT`.
-const ABORTED: Exit = Exit(134);
-
 impl Program {
     pub(crate) fn run_on_engine(
         self,
@@ -63,7 +60,7 @@ impl Console {
         match outcome.and_then(|outcome| flushed.map(|()| outcome)) {
             Ok(Outcome::Exited(code)) => Ok(Exit(code as u8)),
             Ok(Outcome::Stopped) => Ok(Exit::SUCCESS),
-            Ok(Outcome::Aborted) => Ok(ABORTED),
+            Ok(Outcome::Aborted) => Ok(Exit::ABORTED),
             Err(Error::Output(error)) if error.kind() == ErrorKind::BrokenPipe => {
                 Err(Failure::ClosedPipe)
             }

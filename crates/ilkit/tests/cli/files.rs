@@ -141,6 +141,15 @@ fn without_cli_header(mut image: Vec<u8>) -> Vec<u8> {
     image
 }
 
+#[test]
+fn running_out_of_memory_gets_one_message() {
+    let mut shell = Command::new("sh");
+    shell.args(["-c", "ulimit -d 200000; exec \"$0\" \"$@\"", env!("CARGO_BIN_EXE_ilkit")]);
+    let folder = Folder::with(&[("large.il", ".assembly large {} .data blob = int8[900000000]")]);
+    folder.run_as(shell, "asm large.il").assert_fails(134, &["error: out of memory"]);
+    assert!(!folder.has("large.dll"));
+}
+
 /// No file may grow past 4 KiB or so. The shell's `prelude` may make that an error, not a kill.
 fn run_short_of_space(folder: &Folder, prelude: &str, words: &str) -> Ran {
     let mut shell = Command::new("sh");
