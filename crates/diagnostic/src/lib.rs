@@ -14,6 +14,7 @@
 //! assert!(text.contains("hello.il:2:1") && text.contains("did you mean `add`?"));
 //! ```
 
+mod columns;
 mod lines;
 mod message;
 mod render;

@@ -7,6 +7,7 @@ use std::sync::OnceLock;
 
 use encoding_rs::{Encoding, UTF_8};
 
+use crate::columns::Columns;
 use crate::lines::Lines;
 
 /// Names one file of a [`Sources`].
@@ -61,6 +62,7 @@ struct File {
     text: Box<dyn AsRef<str> + Send + Sync>,
     /// Built on first use: most runs never ask for a line.
     lines: OnceLock<Lines>,
+    columns: Columns,
 }
 
 impl fmt::Debug for File {
@@ -102,7 +104,7 @@ impl Sources {
     }
 
     fn push(&mut self, name: String, text: Box<dyn AsRef<str> + Send + Sync>) -> FileId {
-        self.files.push(File { name, text, lines: OnceLock::new() });
+        self.files.push(File { name, text, lines: OnceLock::new(), columns: Columns::default() });
         FileId(self.files.len() as u32 - 1)
     }
 
@@ -131,8 +133,9 @@ impl Sources {
         let line = self.line(file, offset);
         let text = self.text(file);
         let start = self.line_range(file, line).start;
-        let before = &text[start..text.floor_char_boundary(offset as usize)];
-        Position { line, column: before.chars().count() as u32 + 1 }
+        let before = start..text.floor_char_boundary(offset as usize);
+        let column = self.files[file.0 as usize].columns.count(text.as_bytes(), before) + 1;
+        Position { line, column }
     }
 
     /// The bytes of a line (from 1), its line break included. Empty past the last line.
@@ -173,7 +176,9 @@ fn decode_in_place(bytes: &[u8]) -> Result<Cow<'_, str>, DecodeError> {
     let (text, encoding, malformed): (_, &Encoding, _) = UTF_8.decode(bytes);
     if malformed {
         let before = text.split(char::REPLACEMENT_CHARACTER).next().unwrap_or_default();
-        let line = before.matches('\n').count() + 1;
+        let line = Lines::of(before.as_bytes()).before(before.as_bytes(), before.len() as u32)
+            as usize
+            + 1;
         return Err(DecodeError::Malformed { line, encoding: encoding.name() });
     }
     if u32::try_from(text.len()).is_err() {
@@ -206,5 +211,6 @@ mod tests {
     fn a_legacy_code_page_is_refused_at_its_line() {
         let error = decode(b"ok\ncaf\xE9".to_vec()).unwrap_err();
         assert_eq!(error, DecodeError::Malformed { line: 2, encoding: "UTF-8" });
+        assert_eq!(decode(b"ok\rcaf\xE9".to_vec()).unwrap_err(), error);
     }
 }

@@ -2,7 +2,7 @@
 //!
 //! Code that `.line` covers maps to what that says, and any other to its own IL text.
 
-use ilkit_diagnostic::{Sources, Span};
+use ilkit_diagnostic::{Position, Sources, Span};
 use ilkit_metadata::{MethodDefId, PdbBuilder, SequencePoint, SourceRange, Token};
 
 use crate::syntax::{AllCode, Body, HIDDEN_LINE, SourceLine};
@@ -40,11 +40,7 @@ pub(super) fn add_debug_information(
 
 fn in_il_text(pdb: &mut PdbBuilder, sources: &Sources, offset: u32, span: Span) -> SequencePoint {
     let [start, end] = [span.start, span.end].map(|at| {
-        // Counting characters along a very long line, for each instruction on it, would be slow.
-        let line = sources.line(span.file, at);
-        let bytes = at as usize - sources.line_range(span.file, line).start;
-        let column =
-            if bytes < 1000 { sources.position(span.file, at).column } else { bytes as u32 + 1 };
+        let Position { line, column } = sources.position(span.file, at);
         (line, column.try_into().unwrap_or(u16::MAX))
     });
     let document = pdb.document(sources.name(span.file), IL_LANGUAGE);
