@@ -22,6 +22,11 @@ pub(crate) fn is_capitalized(name: &str) -> bool {
     name.starts_with(char::is_uppercase)
 }
 
+/// Whether it starts a path, and can never name a variable.
+pub(crate) fn is_path_keyword(name: &str) -> bool {
+    matches!(name, "Self" | "super" | "crate")
+}
+
 /// Whether it is the kind of name that translators give to intermediate values, such as `TEMP_3`.
 pub(crate) fn is_temporary(name: &str) -> bool {
     let is_shouted = || name.bytes().all(|byte| matches!(byte, b'A'..=b'Z' | b'0'..=b'9' | b'_'));

@@ -113,3 +113,9 @@ fn conditional(
     length: u8,
     family: u16,
 ) {}
+
+impl Unit {
+    fn unpack(self) {
+        let Self = Self;
+    }
+}

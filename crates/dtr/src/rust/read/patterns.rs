@@ -14,6 +14,13 @@ pub(crate) enum Refutability {
     Irrefutable,
 }
 
+impl Refutability {
+    /// Whether a pattern that is just this name matches a constant, and binds no variable.
+    pub(crate) fn takes_for_constant(self, name: &str) -> bool {
+        names::is_path_keyword(name) || self == Self::Refutable && names::is_capitalized(name)
+    }
+}
+
 impl Reader<'_> {
     pub(crate) fn pattern(&self, pattern: &Pat, refutability: Refutability) -> Pattern {
         let one = |pattern: &Pat| self.pattern(pattern, refutability);
@@ -29,11 +36,10 @@ impl Reader<'_> {
                     inner: ident.subpat.as_ref().map(|(_, inner)| Box::new(one(inner))),
                 };
                 let is_bare = !binding.is_ref && !binding.is_mut && binding.inner.is_none();
-                if refutability == Refutability::Refutable
-                    && is_bare
-                    && names::is_capitalized(&binding.name)
-                {
+                if is_bare && refutability.takes_for_constant(&binding.name) {
                     Pattern::Constant(binding.name)
+                } else if names::is_path_keyword(&binding.name) {
+                    Pattern::Verbatim(self.line(pattern))
                 } else {
                     Pattern::Binding(binding)
                 }

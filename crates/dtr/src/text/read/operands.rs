@@ -3,7 +3,7 @@
 use ilkit_diagnostic::Span;
 
 use crate::Result;
-use crate::model::names::{is_capitalized, is_identifier};
+use crate::model::names::is_identifier;
 use crate::model::{Expr, Operator, Pattern, UnaryOp};
 use crate::rust::read::{Reader, Refutability};
 use crate::text::{TYPE_MARK, scan, types};
@@ -52,11 +52,7 @@ pub(super) fn pattern(text: &str, refutability: Refutability, span: Span) -> Res
     let pattern = match text {
         "_" => Pattern::Wildcard,
         "true" | "false" => Pattern::Constant(text.to_owned()),
-        _ if is_identifier(text)
-            && (refutability == Refutability::Irrefutable || !is_capitalized(text)) =>
-        {
-            Pattern::name(text)
-        }
+        _ if is_identifier(text) && !refutability.takes_for_constant(text) => Pattern::name(text),
         _ => Reader::within(text, span).whole_pattern(refutability).or_else(|error| {
             Reader::within(&with_commas(text), span).whole_pattern(refutability).or(Err(error))
         })?,
