@@ -96,6 +96,18 @@ fn stray_semicolons_and_carriage_returns_mean_nothing() {
 }
 
 #[test]
+fn what_only_syn_takes_for_rust_is_refused() {
+    for (source, expected) in [
+        ("a && b = c;", "this cannot be assigned to"),
+        ("(a, b + 1) = c;", "this cannot be assigned to"),
+        ("(crate);", "this is a module, and not a value"),
+    ] {
+        let (dtr, said) = attempt("a.rs", source, Target::Dtr);
+        assert!(dtr.is_none() && said.contains(expected), "{said}");
+    }
+}
+
+#[test]
 fn text_that_is_not_rust_is_refused_at_its_line() {
     for (listing, expected) in [
         ("[Outline]:\n| use a;\n;\n| no item\n:[Outline]\n", "a.dtr:4:1"),

@@ -4,6 +4,7 @@ mod bodies;
 mod items;
 mod patterns;
 
+use std::cell::OnceCell;
 use std::ops::Range;
 
 use ilkit_diagnostic::{Diagnostic, FileId, Span, explain_stray_character};
@@ -23,13 +24,13 @@ pub(crate) fn module(text: &str, file: FileId) -> Result<Module> {
     if text.contains('\r') && !text.contains('\n') {
         return module(&text.replace('\r', "\n"), file);
     }
-    let reader = Reader { text, origin: Origin::File(file) };
+    let reader = Reader { text, origin: Origin::File(file), mistake: OnceCell::new() };
     let tokens = reader.tokens()?;
     let as_items = syn::parse2::<syn::File>(tokens.clone());
     if let Ok(file) = &as_items
         && !is_bare(&file.items)
     {
-        return Ok(reader.file(file));
+        return reader.unless_mistaken(reader.file(file));
     }
     let statements = syn::Block::parse_within.parse2(tokens).map_err(|error| {
         let errors = as_items.err().into_iter().chain([error]).map(|error| reader.error(&error));
@@ -37,7 +38,8 @@ pub(crate) fn module(text: &str, file: FileId) -> Result<Module> {
     })?;
     let main = Function { body: reader.statements(&statements), ..Function::default() };
     let (head, span) = (Head::new("fn", "main"), Span::new(file, 0..0));
-    Ok(Module { contract: None, items: vec![Item { head, kind: ItemKind::Function(main), span }] })
+    let items = vec![Item { head, kind: ItemKind::Function(main), span }];
+    reader.unless_mistaken(Module { contract: None, items })
 }
 
 /// `println!("hi");` is an item to the parser, but nobody means it as one.
@@ -65,12 +67,14 @@ enum Origin {
 pub(crate) struct Reader<'a> {
     text: &'a str,
     origin: Origin,
+    /// The first thing that `syn` has accepted, though it means nothing in Rust.
+    mistake: OnceCell<Diagnostic>,
 }
 
 impl<'a> Reader<'a> {
     /// For a fragment that stands somewhere in `span`.
     pub(crate) fn within(text: &'a str, span: Span) -> Self {
-        Self { text, origin: Origin::Within(span) }
+        Self { text, origin: Origin::Within(span), mistake: OnceCell::new() }
     }
 
     pub(crate) fn parse<T: Parse>(&self) -> Result<T> {
@@ -85,7 +89,7 @@ impl<'a> Reader<'a> {
     }
 
     pub(crate) fn whole_expression(&self) -> Result<Expr> {
-        Ok(self.expression(&self.parse()?))
+        self.unless_mistaken(self.expression(&self.parse()?))
     }
 
     pub(crate) fn whole_pattern(&self, refutability: Refutability) -> Result<Pattern> {
@@ -94,6 +98,14 @@ impl<'a> Reader<'a> {
 
     pub(crate) fn block(&self, block: &syn::Block) -> Block {
         self.statements(&block.stmts)
+    }
+
+    fn note_mistake(&self, message: &str, span: Span) {
+        self.mistake.get_or_init(|| Diagnostic::error(message).at(span));
+    }
+
+    fn unless_mistaken<T>(&self, read: T) -> Result<T> {
+        self.mistake.get().map_or(Ok(read), |mistake| Err(mistake.clone().into()))
     }
 
     fn tokens(&self) -> Result<TokenStream> {
