@@ -114,6 +114,10 @@ fn conditional(
     family: u16,
 ) {}
 
+fn mark_of_a_type_in_a_string(mut counts: Counts) {
+    counts["|||"] = 1;
+}
+
 impl Unit {
     fn unpack(self) {
         let Self = Self;

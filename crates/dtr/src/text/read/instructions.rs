@@ -265,7 +265,7 @@ impl<'a> Decoder<'a, '_> {
             });
         };
         let is_pattern = || {
-            target.contains(TYPE_MARK)
+            scan::split_at(target, TYPE_MARK).is_some()
                 || target.starts_with("mut ")
                 || target.ends_with(')') && !target.contains(['*', '.'])
         };
