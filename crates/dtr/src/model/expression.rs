@@ -142,6 +142,27 @@ impl Statement {
 }
 
 impl Expr {
+    /// Whether it has the form of a place, or of several to be destructured into.
+    pub(crate) fn is_assignable(&self) -> bool {
+        let ExprKind::Apply(operator, operands) = &self.kind else {
+            return matches!(self.kind, ExprKind::Name(_) | ExprKind::Path(_));
+        };
+        match operator {
+            Operator::Field(_)
+            | Operator::Index
+            | Operator::Unary(UnaryOp::Dereference)
+            | Operator::Macro(_)
+            | Operator::Verbatim(_) => true,
+            Operator::Tuple
+            | Operator::Array
+            | Operator::Call
+            | Operator::Struct { .. }
+            | Operator::Attributes(_) => operands.iter().all(Self::is_assignable),
+            Operator::Range(_) => operands.is_empty(),
+            _ => false,
+        }
+    }
+
     pub(crate) fn new(kind: ExprKind, span: Span) -> Self {
         Self { kind, span }
     }

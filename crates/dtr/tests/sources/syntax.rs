@@ -118,6 +118,8 @@ fn mark_of_a_type_in_a_string(mut counts: Counts) {
     counts["|||"] = 1;
 }
 
+const _: () = {};
+
 impl Unit {
     fn unpack(self) {
         let Self = Self;

@@ -332,10 +332,10 @@ impl Reader<'_> {
     }
 
     fn assignment(&self, place: &syn::Expr, operator: Option<BinaryOp>, value: &syn::Expr) -> Expr {
-        if !is_assignable(place) {
-            self.note_mistake("this cannot be assigned to", self.span(place.span()));
-        }
         let (place, value) = (self.boxed(place), self.boxed(value));
+        if !place.is_assignable() {
+            self.note_mistake("this cannot be assigned to", place.span);
+        }
         let span = covering(place.span, value.span);
         Expr::new(ExprKind::Assign { place, operator, value }, span)
     }
@@ -465,21 +465,5 @@ fn attributes_of(expr: &syn::Expr) -> &[syn::Attribute] {
         Array Assign Async Await Binary Block Break Call Cast Closure Const Continue Field ForLoop
         If Index Let Lit Loop Macro Match MethodCall Paren Path Range RawAddr Reference Repeat
         Return Struct Try TryBlock Tuple Unary Unsafe While
-    }
-}
-
-/// Whether it has the form of a place, or of several to be destructured into.
-fn is_assignable(expr: &syn::Expr) -> bool {
-    use syn::Expr as E;
-    match expr {
-        E::Paren(inner) => is_assignable(&inner.expr),
-        E::Group(inner) => is_assignable(&inner.expr),
-        E::Tuple(tuple) => tuple.elems.iter().all(is_assignable),
-        E::Array(array) => array.elems.iter().all(is_assignable),
-        E::Call(call) => matches!(*call.func, E::Path(_)) && call.args.iter().all(is_assignable),
-        E::Struct(record) => record.fields.iter().all(|field| is_assignable(&field.expr)),
-        E::Range(range) => range.start.is_none() && range.end.is_none(),
-        E::Unary(unary) => matches!(unary.op, syn::UnOp::Deref(_)),
-        _ => matches!(expr, E::Path(_) | E::Field(_) | E::Index(_) | E::Infer(_) | E::Macro(_)),
     }
 }

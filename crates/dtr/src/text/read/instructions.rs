@@ -151,7 +151,11 @@ impl<'a> Decoder<'a, '_> {
     }
 
     fn target(&self) -> Result<Expr> {
-        operand(self.target_text()?, self.line.span)
+        let target = operand(self.target_text()?, self.line.span)?;
+        if !target.is_assignable() {
+            return Err(self.error("this cannot be assigned to").into());
+        }
+        Ok(target)
     }
 
     fn action(&mut self, hints: &Hints) -> Result<Action> {

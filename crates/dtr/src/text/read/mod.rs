@@ -143,7 +143,9 @@ impl Builder<'_> {
                 Reader::within(&text, span).parse::<syn::Expr>()?;
                 Initializer::Text(text)
             }
-            None if entry.instructions.is_empty() => return Err(lacks("Initial Value").into()),
+            None if !entry.has_body && entry.instructions.is_empty() => {
+                return Err(lacks("Initial Value").into());
+            }
             None => Initializer::Body(
                 self.with_body(entry.name.text, Function::default(), &entry.instructions, nested)?
                     .body,

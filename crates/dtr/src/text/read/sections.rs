@@ -39,6 +39,8 @@ pub(super) struct Entry<'a> {
     pub(super) ty: Option<Text<'a>>,
     pub(super) value: Option<Text<'a>>,
     pub(super) instructions: Vec<Text<'a>>,
+    /// Whether it has a list of instructions, which may be empty.
+    pub(super) has_body: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -208,6 +210,7 @@ impl<'a> Splitter<'a> {
                 ty: None,
                 value: None,
                 instructions: Vec::new(),
+                has_body: false,
             });
             (self.list, self.has_entry) =
                 (if self.place == Place::Types { List::Members } else { List::None }, true);
@@ -273,7 +276,10 @@ impl<'a> Splitter<'a> {
                 self.entry(line)?.ty = Some(value).filter(|ty| !ty.text.is_empty())
             }
             "Initial Value" => self.entry(line)?.value = Some(value),
-            "Instructions" => self.list = List::Instructions,
+            "Instructions" => {
+                self.list = List::Instructions;
+                self.entry(line)?.has_body = true;
+            }
             _ => {
                 let known = ["Inputs", "Output", "Instructions", "Type", "Initial Value"];
                 return Err(Diagnostic::error(format!("unknown property `{name}`"))
