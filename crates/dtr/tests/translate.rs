@@ -96,6 +96,13 @@ fn stray_semicolons_and_carriage_returns_mean_nothing() {
 }
 
 #[test]
+fn a_block_behind_an_attribute_does_not_end_its_statement() {
+    let dtr = attempt("a.rs", "#[a] ({ 1 }) + 2;", Target::Dtr).0.unwrap();
+    let (rust, said) = attempt("a.dtr", &dtr, Target::Rust);
+    assert!(rust.is_some_and(|rust| rust.contains("(#[a]") && rust.contains("+ 2;")), "{said}");
+}
+
+#[test]
 fn what_only_syn_takes_for_rust_is_refused() {
     for (source, expected) in [
         ("a && b = c;", "this cannot be assigned to"),

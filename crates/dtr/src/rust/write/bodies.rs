@@ -147,7 +147,11 @@ impl<'a> Printer<'a> {
 
     /// An operand at the very start of an expression, where a block would end a statement.
     fn leading(&mut self, expr: &'a Expr, least: Precedence) {
-        if expr.is_block_like() {
+        let bare = match expr.as_apply() {
+            Some((Operator::Attributes(_), [inner])) => inner,
+            _ => expr,
+        };
+        if bare.is_block_like() {
             self.bracketed_if(true, expr)
         } else {
             self.expression(expr, least)
