@@ -11,7 +11,7 @@ mod text;
 mod verify;
 
 use std::env;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Result, ensure};
@@ -69,17 +69,23 @@ pub(crate) fn run(args: &Args) -> Result<()> {
         return rerun_optimised();
     }
     let ilkit = tools::ilkit()?;
-    for (name, suite) in SUITES {
-        if args.suites.is_empty() || args.suites.iter().any(|wanted| wanted == name) {
-            println!("== {name}");
-            suite(&Bench {
-                ilkit: ilkit.clone(),
-                scratch: TempDir::new()?,
-                programs: args.programs.clone(),
-                runs: args.runs,
-            })?;
-        }
+    let is_wanted = |name: &str| args.suites.is_empty() || args.suites.iter().any(|it| it == name);
+    let wanted: Vec<_> = SUITES.iter().filter(|(name, _)| is_wanted(name)).collect();
+    let [(name, suite)] = wanted[..] else {
+        return wanted.iter().try_for_each(|(name, _)| run_apart(name, args, &ilkit));
+    };
+    println!("== {name}");
+    suite(&Bench { ilkit, scratch: TempDir::new()?, programs: args.programs.clone(), runs: args.runs })
+}
+
+/// In a process of its own, since a child is charged with the memory of the one that starts it.
+fn run_apart(suite: &str, args: &Args, ilkit: &Path) -> Result<()> {
+    let mut xtask = Command::new(env::current_exe()?);
+    xtask.args(["bench", suite, "--runs", &args.runs.to_string()]).env("ILKIT", ilkit);
+    if let Some(folder) = &args.programs {
+        xtask.arg("--programs").arg(folder);
     }
+    ensure!(xtask.status()?.success(), "the suite `{suite}` failed");
     Ok(())
 }
 
