@@ -107,6 +107,7 @@ fn what_only_syn_takes_for_rust_is_refused() {
     for (source, expected) in [
         ("a && b = c;", "this cannot be assigned to"),
         ("(a, b + 1) = c;", "this cannot be assigned to"),
+        ("slot![a] += 1;", "the call of a macro is not supported"),
         ("(crate);", "this is a module, and not a value"),
     ] {
         let (dtr, said) = attempt("a.rs", source, Target::Dtr);

@@ -75,7 +75,12 @@ pub(crate) fn run(args: &Args) -> Result<()> {
         return wanted.iter().try_for_each(|(name, _)| run_apart(name, args, &ilkit));
     };
     println!("== {name}");
-    suite(&Bench { ilkit, scratch: TempDir::new()?, programs: args.programs.clone(), runs: args.runs })
+    suite(&Bench {
+        ilkit,
+        scratch: TempDir::new()?,
+        programs: args.programs.clone(),
+        runs: args.runs,
+    })
 }
 
 /// In a process of its own, since a child is charged with the memory of the one that starts it.

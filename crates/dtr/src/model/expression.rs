@@ -148,11 +148,7 @@ impl Expr {
             return matches!(self.kind, ExprKind::Name(_) | ExprKind::Path(_));
         };
         match operator {
-            Operator::Field(_)
-            | Operator::Index
-            | Operator::Unary(UnaryOp::Dereference)
-            | Operator::Macro(_)
-            | Operator::Verbatim(_) => true,
+            Operator::Field(_) | Operator::Index | Operator::Unary(UnaryOp::Dereference) => true,
             Operator::Tuple
             | Operator::Array
             | Operator::Call

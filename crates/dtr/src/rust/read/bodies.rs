@@ -1,6 +1,6 @@
 //! Statements and expressions.
 
-use ilkit_diagnostic::Span;
+use ilkit_diagnostic::{Diagnostic, Span};
 use syn::punctuated::Punctuated;
 use syn::spanned::Spanned;
 
@@ -326,7 +326,7 @@ impl Reader<'_> {
     fn name(&self, name: &syn::Ident) -> Expr {
         let (name, span) = (name.to_string(), self.span(name.span()));
         if name == "crate" || name == "super" {
-            self.note_mistake("this is a module, and not a value", span);
+            self.note_mistake(Diagnostic::error("this is a module, and not a value").at(span));
         }
         Expr::name(name, span)
     }
@@ -334,7 +334,8 @@ impl Reader<'_> {
     fn assignment(&self, place: &syn::Expr, operator: Option<BinaryOp>, value: &syn::Expr) -> Expr {
         let (place, value) = (self.boxed(place), self.boxed(value));
         if !place.is_assignable() {
-            self.note_mistake("this cannot be assigned to", place.span);
+            let error = Diagnostic::error("this cannot be assigned to").at(place.span);
+            self.note_mistake(error.with_note("the call of a macro is not supported as a place"));
         }
         let span = covering(place.span, value.span);
         Expr::new(ExprKind::Assign { place, operator, value }, span)

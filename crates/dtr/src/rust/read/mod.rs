@@ -67,7 +67,7 @@ enum Origin {
 pub(crate) struct Reader<'a> {
     text: &'a str,
     origin: Origin,
-    /// The first thing that `syn` has accepted, though it means nothing in Rust.
+    /// The first thing that `syn` has accepted, though it has no meaning that DTR can hold.
     mistake: OnceCell<Diagnostic>,
 }
 
@@ -100,8 +100,8 @@ impl<'a> Reader<'a> {
         self.statements(&block.stmts)
     }
 
-    fn note_mistake(&self, message: &str, span: Span) {
-        self.mistake.get_or_init(|| Diagnostic::error(message).at(span));
+    fn note_mistake(&self, mistake: Diagnostic) {
+        self.mistake.get_or_init(|| mistake);
     }
 
     fn unless_mistaken<T>(&self, read: T) -> Result<T> {
