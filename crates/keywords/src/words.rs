@@ -6,7 +6,7 @@ use crate::reserved::is_reserved;
 
 /// Whether a word can start with this byte.
 #[inline]
-pub fn starts_word(byte: u8) -> bool {
+pub const fn starts_word(byte: u8) -> bool {
     is_letter(byte) | matches!(byte, b'_' | b'$' | b'@' | b'?' | b'#')
 }
 
@@ -14,31 +14,46 @@ pub fn starts_word(byte: u8) -> bool {
 ///
 /// It has no branches, so that many bytes can be tested at once.
 #[inline]
-pub fn continues_word(byte: u8) -> bool {
-    let is_in = |first: u8, last: u8| byte.wrapping_sub(first) <= last - first;
+pub const fn continues_word(byte: u8) -> bool {
     is_letter(byte)
-        | is_in(b'0', b'9')
-        | is_in(b'?', b'@')
-        | is_in(b'_', b'`')
+        | is_in(byte, b'0', b'9')
+        | is_in(byte, b'?', b'@')
+        | is_in(byte, b'_', b'`')
         | (byte == b'.')
         | (byte == b'$')
 }
 
 #[inline]
-fn is_letter(byte: u8) -> bool {
-    (byte | 0x20).wrapping_sub(b'a') < 26
+const fn is_letter(byte: u8) -> bool {
+    is_in(byte | 0x20, b'a', b'z')
+}
+
+#[inline]
+const fn is_in(byte: u8, first: u8, last: u8) -> bool {
+    byte.wrapping_sub(first) <= last - first
 }
 
 /// Whether every assembler reads `name`, written without quotes, as that name.
 pub fn is_plain_name(name: &str) -> bool {
     // Each part, the first too, must start as a word does.
-    let (mut previous, mut is_word) = (b'.', true);
+    let (mut is_at_start, mut is_word) = (true, true);
     for byte in name.bytes() {
-        is_word &= continues_word(byte) & ((previous != b'.') | starts_word(byte));
-        previous = byte;
+        is_word &= FITS_NAME[usize::from(byte)][usize::from(is_at_start)];
+        is_at_start = byte == b'.';
     }
-    is_word && previous != b'.' && name != "?" && !is_reserved(name)
+    is_word && !is_at_start && name != "?" && !is_reserved(name)
 }
+
+/// Whether each byte can stand within a part of a name, and whether at its start.
+static FITS_NAME: [[bool; 2]; 256] = {
+    let mut table = [[false; 2]; 256];
+    let mut byte = 0;
+    while byte < 0x80 {
+        table[byte as usize] = [continues_word(byte), continues_word(byte) & starts_word(byte)];
+        byte += 1;
+    }
+    table
+};
 
 /// The opcode that a mnemonic, or one of its synonyms, stands for.
 #[inline]

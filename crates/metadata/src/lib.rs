@@ -39,7 +39,7 @@ pub use error::{Error, Result};
 pub use identity::{guid_bytes, guid_text, public_key_token};
 pub use pdb::{PdbBuilder, PdbId, PdbLocation, SequencePoint, SourceRange};
 pub use pe::{CliHeader, Directory, ImageOptions, Machine, Section};
-pub use read::{ExportedFunction, Extent, Image, Metadata, UserString, VtableFixup};
+pub use read::{ExportedFunction, Extent, Image, Metadata, RowMap, UserString, VtableFixup};
 pub use schema::*;
 pub use signature::*;
 pub use win32::{ResourceName, Win32Resource};

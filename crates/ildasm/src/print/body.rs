@@ -9,8 +9,6 @@ use super::Printer;
 use super::method::Parameter;
 use crate::regions::{Block, Brace, braces};
 
-/// The width that a mnemonic is padded to before its operand.
-const MNEMONIC_WIDTH: usize = 10;
 const REMARK_COLUMN: usize = 48;
 
 /// What printing an instruction needs to know of its method.
@@ -155,7 +153,6 @@ impl<'a> Printer<'a> {
     /// Says whether it branches to the end of the code.
     #[inline]
     fn instruction(&mut self, instruction: &Instruction, frame: &Frame) -> bool {
-        let mnemonic = instruction.opcode.mnemonic();
         self.start("").label(instruction.offset).put(":  ");
         if self.options.shows_bytes {
             let bytes = &frame.code[instruction.offset as usize..instruction.end() as usize];
@@ -164,17 +161,13 @@ impl<'a> Printer<'a> {
                 .spaces(15usize.saturating_sub(3 * bytes.len()))
                 .put("*/ ");
         }
-        self.put(mnemonic);
-        let operand = instruction.operand();
-        if operand != Operand::None {
-            self.spaces(MNEMONIC_WIDTH.saturating_sub(mnemonic.len()) + 1);
-        }
+        self.mnemonic(instruction.opcode);
         let mut reaches_end = false;
         let mut target = |printer: &mut Self, target: u32| {
             reaches_end |= target as usize == frame.code.len();
             printer.place(target, instruction.end(), frame);
         };
-        match operand {
+        match instruction.operand() {
             Operand::None => {}
             Operand::Integer(value) => self.integer(value, instruction.opcode.operand_kind()),
             Operand::Float32(value) => self.real(Self::single_digits(value), &value.to_le_bytes()),

@@ -50,7 +50,7 @@ impl<'a> Printer<'a> {
             item: None,
             diagnostics: Vec::new(),
             generics: types::GenericNames::default(),
-            cache: references::Cache::default(),
+            cache: references::Cache::new(module.image),
             annotate: module.options.annotator.map(|annotator| annotator.start()),
             spare_instructions: Vec::new(),
         }

@@ -1,8 +1,9 @@
 //! Tokens as text (ECMA-335 II.7.3, II.15.1.3). Each is spelt out once, and copied after that.
 
+use std::cell::Cell;
+
 use ilkit_keywords::{TWIN_MARK, split_twin_suffix};
 use ilkit_metadata::*;
-use rustc_hash::FxHashMap;
 
 use super::Printer;
 use crate::module::{DEEPEST, MODULE_CLASS};
@@ -12,16 +13,21 @@ const MOST_CACHED: usize = 8 << 20;
 /// No real reference comes near this. Signatures that name signatures could go on without end.
 const LONGEST_REFERENCE: usize = 1 << 20;
 
-#[derive(Default)]
 pub(super) struct Cache {
     text: Vec<u8>,
-    entries: FxHashMap<Token, Entry>,
+    entries: RowMap<Cell<Option<Entry>>>,
     /// How many references are being spelt out, each within the last.
     depth: usize,
     /// How many of those are signatures.
     specs: usize,
     /// Where in the output the outermost started.
     start: usize,
+}
+
+impl Cache {
+    pub(super) fn new(image: &Image) -> Self {
+        Self { text: Vec::new(), entries: RowMap::new(image), depth: 0, specs: 0, start: 0 }
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -36,7 +42,7 @@ impl Printer<'_> {
     /// A type, member or call site, as the operand of an instruction has it.
     #[inline]
     pub(super) fn reference(&mut self, token: Token) -> Result<&mut Self> {
-        match self.cache.entries.get(&token) {
+        match self.cache.entries.get(token).and_then(Cell::get) {
             Some(entry)
                 if entry.epoch.is_none() || entry.epoch == self.generics.current_epoch() =>
             {
@@ -72,12 +78,14 @@ impl Printer<'_> {
         }
         if cache.text.len() > MOST_CACHED {
             cache.text.clear();
-            cache.entries.clear();
+            cache.entries = RowMap::new(self.image);
         }
         let at = cache.text.len() as u32;
         cache.text.extend_from_slice(&self.out[start..]);
         let epoch = self.generics.current_epoch().filter(|_| are_used);
-        cache.entries.insert(token, Entry { start: at, end: cache.text.len() as u32, epoch });
+        if let Some(entry) = cache.entries.get(token) {
+            entry.set(Some(Entry { start: at, end: cache.text.len() as u32, epoch }));
+        }
         Ok(())
     }
 

@@ -1,12 +1,30 @@
 //! The smallest pieces: indentation, numbers, names, quotes and flags.
 
+use std::sync::LazyLock;
+
 use ilkit_keywords::{Flags, escape, is_plain_name};
-use ilkit_metadata::{Result, StringId};
+use ilkit_metadata::{Opcode, OperandKind, Result, StringId};
 
 use super::Printer;
 
 const UPPER_DIGITS: &[u8; 16] = b"0123456789ABCDEF";
 const LOWER_DIGITS: &[u8; 16] = b"0123456789abcdef";
+
+/// The width that a mnemonic is padded to before its operand.
+const MNEMONIC_WIDTH: usize = 10;
+
+/// Each mnemonic with spaces after it, and how much of that to print.
+static MNEMONICS: LazyLock<Vec<([u8; 16], usize)>> = LazyLock::new(|| {
+    let pad = |opcode: &Opcode| {
+        let (mnemonic, mut padded) = (opcode.mnemonic(), [b' '; 16]);
+        padded[..mnemonic.len()].copy_from_slice(mnemonic.as_bytes());
+        match opcode.operand_kind() {
+            OperandKind::None => (padded, mnemonic.len()),
+            _ => (padded, mnemonic.len().max(MNEMONIC_WIDTH) + 1),
+        }
+    };
+    Opcode::ALL.iter().map(pad).collect()
+});
 
 impl Printer<'_> {
     #[inline]
@@ -23,6 +41,15 @@ impl Printer<'_> {
         self.out.extend_from_slice(&FEW);
         self.out.resize(end, b' ');
         self
+    }
+
+    /// With the spaces before its operand, if it takes one.
+    #[inline]
+    pub(super) fn mnemonic(&mut self, opcode: Opcode) {
+        let (padded, length) = &MNEMONICS[opcode as usize];
+        let end = self.out.len() + length;
+        self.out.extend_from_slice(padded);
+        self.out.truncate(end);
     }
 
     /// Starts a line.
@@ -53,7 +80,7 @@ impl Printer<'_> {
 
     /// How many bytes the current line has so far.
     pub(super) fn column(&self) -> usize {
-        self.out.iter().rev().take_while(|&&byte| byte != b'\n').count()
+        self.out.len() - memchr::memrchr(b'\n', &self.out).map_or(0, |end| end + 1)
     }
 
     /// Prints each item, with `separator` between them.

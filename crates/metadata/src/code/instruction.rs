@@ -1,6 +1,6 @@
 //! Decodes code into instructions.
 
-use std::hint::select_unpredictable;
+use std::hint::{cold_path, select_unpredictable};
 
 use super::Opcode;
 use crate::Token;
@@ -223,40 +223,80 @@ impl<'a> Instructions<'a> {
     /// of them with the same arithmetic and no branch.
     #[inline(always)]
     fn decode(&mut self) -> Result<Instruction, InstructionError> {
-        use OperandKind::*;
         let (offset, truncated) =
             (self.offset, InstructionError::Truncated { offset: self.offset });
-        let (code, operand) = match *self.rest {
+        let (code, form, operand) = match *self.rest {
             [Opcode::ESCAPE, second, ref operand @ ..] => {
-                (u16::from_be_bytes([Opcode::ESCAPE, second]), operand)
+                let code = u16::from_be_bytes([Opcode::ESCAPE, second]);
+                (code, FORMS[1][usize::from(second)], operand)
             }
             [] | [Opcode::ESCAPE] => return Err(truncated),
-            [first, ref operand @ ..] => (first.into(), operand),
+            [first, ref operand @ ..] => (first.into(), FORMS[0][usize::from(first)], operand),
         };
-        let opcode =
-            Opcode::from_code(code).ok_or(InstructionError::UnknownOpcode { offset, code })?;
-        let kind = opcode.operand_kind();
+        let Form { opcode, operand_size, is_signed, is_target } =
+            form.ok_or(InstructionError::UnknownOpcode { offset, code })?;
         let eight = match operand.first_chunk() {
             Some(&eight) => u64::from_le_bytes(eight),
-            Option::None => operand.iter().rfold(0, |high, &byte| high << 8 | u64::from(byte)),
+            None => operand.iter().rfold(0, |high, &byte| high << 8 | u64::from(byte)),
         };
-        let unused = u64::BITS - 8 * kind.size() as u32;
+        let unused = u64::BITS - 8 * u32::from(operand_size);
         let at_top = eight.unbounded_shl(unused);
-        let (signed, unsigned) =
-            ((at_top as i64).wrapping_shr(unused) as u64, at_top.wrapping_shr(unused));
-        let bits = select_unpredictable(
-            matches!(kind, Int8 | Int32 | Target8 | Target32),
-            signed,
-            unsigned,
-        );
+        let signed = (at_top as i64).wrapping_shr(unused) as u64;
+        let bits = select_unpredictable(is_signed, signed, at_top.wrapping_shr(unused));
 
-        let table_size = if kind == Switch { 4 * bits } else { 0 };
-        let size = usize::try_from(kind.size() as u64 + table_size).map_err(|_| truncated)?;
-        let after = operand.get(size..).ok_or(truncated)?;
+        let mut after = operand.get(operand_size.into()..).ok_or(truncated)?;
+        if opcode == Opcode::Switch {
+            cold_path();
+            let table_size = usize::try_from(4 * bits).map_err(|_| truncated)?;
+            after = after.get(table_size..).ok_or(truncated)?;
+        }
         self.offset += (self.rest.len() - after.len()) as u32;
         self.rest = after;
-        let origin = select_unpredictable(matches!(kind, Target8 | Target32), self.offset, 0);
+        let origin = select_unpredictable(is_target, self.offset, 0);
         Ok(Instruction { offset, opcode, bits: bits.wrapping_add(origin.into()) })
+    }
+}
+
+/// All that decoding needs to know of an opcode, to be had with one load.
+#[derive(Clone, Copy)]
+struct Form {
+    opcode: Opcode,
+    operand_size: u8,
+    is_signed: bool,
+    is_target: bool,
+}
+
+/// By the size of the opcode, and then by its last byte.
+static FORMS: [[Option<Form>; 256]; 2] = {
+    use OperandKind::{Int8, Int32, Target8, Target32};
+    let mut forms = [[None; 256]; 2];
+    let mut index = 0;
+    while index < Opcode::ALL.len() {
+        let opcode = Opcode::ALL[index];
+        let kind = opcode.operand_kind();
+        forms[opcode.size() - 1][opcode.code() as u8 as usize] = Some(Form {
+            opcode,
+            operand_size: kind.size() as u8,
+            is_signed: matches!(kind, Int8 | Int32 | Target8 | Target32),
+            is_target: matches!(kind, Target8 | Target32),
+        });
+        index += 1;
+    }
+    forms
+};
+
+impl Opcode {
+    /// The opcode with this code; a two-byte one has `0xFE` in the high byte.
+    pub const fn from_code(code: u16) -> Option<Opcode> {
+        let form = match code.to_be_bytes() {
+            [0, only] => FORMS[0][only as usize],
+            [Opcode::ESCAPE, second] => FORMS[1][second as usize],
+            _ => None,
+        };
+        match form {
+            Some(form) => Some(form.opcode),
+            None => None,
+        }
     }
 }
 

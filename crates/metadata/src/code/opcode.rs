@@ -42,15 +42,6 @@ macro_rules! opcodes {
         impl Opcode {
             /// Every opcode, in the order of their codes.
             pub const ALL: &[Opcode] = &[$(Opcode::$name),*];
-
-            /// The opcode with this code; a two-byte one has `0xFE` in the high byte.
-            #[inline]
-            pub const fn from_code(code: u16) -> Option<Opcode> {
-                match code {
-                    $($code => Some(Opcode::$name),)*
-                    _ => None,
-                }
-            }
         }
 
         impl Instruction {

@@ -1,9 +1,9 @@
 //! Rows by number and by key.
 
-use std::hint::select_unpredictable;
 use std::sync::OnceLock;
 
 use super::Metadata;
+use super::search::Signposts;
 use crate::{
     Column, ColumnKind, Error, IdRange, Keyed, Reader, Result, Row, RowId, RowLayout, Table,
 };
@@ -16,11 +16,15 @@ pub(super) struct TableView<'a> {
     is_sorted: bool,
     /// For a table that is not sorted: the indices of its rows in the order of their keys.
     key_order: OnceLock<Vec<u32>>,
+    /// For a search by key.
+    keys: OnceLock<Signposts>,
+    /// For a search of the column that says where each owner's run of these rows starts.
+    owners: OnceLock<Signposts>,
 }
 
 impl<'a> TableView<'a> {
     pub(super) fn new(bytes: Reader<'a>, count: u32, layout: RowLayout, is_sorted: bool) -> Self {
-        Self { bytes, count, layout, is_sorted, key_order: OnceLock::new() }
+        Self { bytes, count, layout, is_sorted, ..Self::default() }
     }
 
     /// The bytes from the start of a row that exists.
@@ -95,7 +99,8 @@ impl Metadata<'_> {
         let index_at =
             move |position: u32| order.map_or(position, |order| order[position as usize]);
         let key_at = |position| cells(index_at(position));
-        let start = partition_point(view.count, |position| key_at(position) < key);
+        let signposts = view.keys.get_or_init(|| Signposts::new(view.count, key_at));
+        let start = signposts.count_below(key, key_at);
         let count = (start..view.count).take_while(|&position| key_at(position) == key).count();
         (start..start + count as u32).map(move |position| R::Id::new(index_at(position) + 1))
     }
@@ -111,20 +116,10 @@ impl Metadata<'_> {
         let column = owners.columns().iter().position(is_list).expect("the owner has such a list");
         let view = &self.tables[owners as usize];
         let first_member = view.cells(column);
-        partition_point(view.count, |index| first_member(index) <= member.row())
+        let signposts = &self.tables[I::TABLE as usize].owners;
+        let signposts = signposts.get_or_init(|| Signposts::new(view.count, first_member));
+        signposts.count_below(member.row() + 1, first_member)
     }
-}
-
-/// The first number below `count` for which `is_before` fails, given that it never holds again.
-#[inline]
-fn partition_point(count: u32, is_before: impl Fn(u32) -> bool) -> u32 {
-    let (mut start, mut length) = (0, count);
-    while length > 1 {
-        let half = length / 2;
-        start = select_unpredictable(is_before(start + half), start + half, start);
-        length -= half;
-    }
-    start + u32::from(length == 1 && is_before(start))
 }
 
 #[cold]

@@ -1,6 +1,6 @@
 //! A heap that stores each distinct entry once.
 
-use std::hash::BuildHasher;
+use std::hash::{BuildHasher, Hash};
 
 use hashbrown::HashTable;
 use rustc_hash::FxBuildHasher;
@@ -26,11 +26,13 @@ impl Default for Heap {
 
 impl Heap {
     /// The offset of the entry that `encode` appends, which must say where it ends.
-    pub(super) fn intern(&mut self, encode: impl FnOnce(&mut Vec<u8>)) -> u32 {
+    ///
+    /// `content` is what it is made from: hashing bytes that have just been written is far slower.
+    pub(super) fn intern(&mut self, content: impl Hash, encode: impl FnOnce(&mut Vec<u8>)) -> u32 {
+        let hash = FxBuildHasher.hash_one(content) as u32;
         let start = self.bytes.len();
         encode(&mut self.bytes);
         let (earlier, new) = self.bytes.split_at(start);
-        let hash = FxBuildHasher.hash_one(new) as u32;
         let is_same =
             |entry: &Entry| entry.hash == hash && earlier[entry.offset as usize..].starts_with(new);
         let found = match new {

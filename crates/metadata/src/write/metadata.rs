@@ -90,7 +90,7 @@ impl MetadataBuilder {
 
     /// Adds a name. The format ends it at its first NUL.
     pub fn string(&mut self, text: &str) -> StringId {
-        StringId(self.strings.intern(|out| {
+        StringId(self.strings.intern(text, |out| {
             out.extend_from_slice(text.as_bytes());
             out.push(0);
         }))
@@ -104,7 +104,7 @@ impl MetadataBuilder {
 
     /// Adds a blob.
     pub fn blob(&mut self, bytes: &[u8]) -> BlobId {
-        BlobId(self.blobs.intern(|out| {
+        BlobId(self.blobs.intern(bytes, |out| {
             write_compressed_unsigned(out, bytes.len() as u32);
             out.extend(bytes);
         }))
@@ -143,7 +143,7 @@ impl MetadataBuilder {
     pub fn user_string(&mut self, units: &[u16]) -> Result<UserStringId> {
         let is_special =
             |&unit: &u16| matches!(unit, 0x01..=0x08 | 0x0E..=0x1F | 0x27 | 0x2D | 0x7F..);
-        let offset = self.user_strings.intern(|out| {
+        let offset = self.user_strings.intern(units, |out| {
             write_compressed_unsigned(out, 2 * units.len() as u32 + 1);
             out.extend(units.iter().flat_map(|unit| unit.to_le_bytes()));
             out.push(units.iter().any(is_special).into());
