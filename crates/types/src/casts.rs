@@ -90,13 +90,13 @@ impl<'u> Question<'u> {
                 }
                 (&Vector(element), Named { arguments, .. }) if arguments.len() == 1 => {
                     let exact = universe.instantiate(to, &[element]);
-                    universe.interfaces(from).contains(&exact)
-                        && self.cast_element(element, arguments[0])
+                    universe.implements(from, exact) && self.cast_element(element, arguments[0])
                 }
                 _ if universe.is_interface(to) => {
-                    let interfaces = universe.interfaces(from);
-                    interfaces.contains(&to)
-                        || [from].iter().chain(interfaces).any(|&own| self.varies(own, to))
+                    let varies = |own| self.varies(own, to);
+                    universe.implements(from, to)
+                        || varies(from)
+                        || universe.interfaces_like(from, to).into_iter().any(varies)
                 }
                 _ => universe.ancestry(from).any(|ancestor| self.varies(ancestor, to)),
             })

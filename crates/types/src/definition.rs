@@ -69,7 +69,8 @@ impl Universe {
     pub fn definition_at(&self, module: ModuleId, id: TypeDefId) -> Definition {
         let has_key = |info: &DefinitionInfo, key: &_| (info.module, info.id) == *key;
         let make = |_| self.read_definition(module, id);
-        Definition(self.definitions.intern((module, id), has_key, make))
+        let first = self.first_entry(module, id.into());
+        Definition(self.definitions.intern_of_row(first, (module, id), has_key, make))
     }
 
     /// The definition of a named or primitive type.

@@ -3,6 +3,8 @@
 //! No table is built: each question looks only at the methods of one name. Overrides are matched
 //! between open definitions, so `M(!0)` and `M(int32)` stay apart even when `!0` is `int32`.
 
+use std::collections::BTreeSet;
+
 use ilkit_metadata::flags::{MethodFlags, TypeFlags};
 use ilkit_metadata::tables::MethodImpl;
 use ilkit_metadata::{MethodDefOrRef, MethodImplId};
@@ -129,10 +131,16 @@ impl Universe {
         let name = self.method_name(slot);
         let is_in_slot = |method| self.method(method).is_virtual() && self.slot_of(method) == slot;
         let mut overrides = self.overrides(self.definition_of(class)?, name);
-        match overrides.find(|found| is_in_slot(found.declaration)) {
-            Some(explicit) => Some(self.closed(explicit.body, class)),
-            None => self.methods_named(class, name).find(|&method| is_in_slot(method)),
+        if let Some(explicit) = overrides.find(|found| is_in_slot(found.declaration)) {
+            return Some(self.closed(explicit.body, class));
         }
+        if !self.has_many_overloads(class, name) {
+            return self.methods_named(class, name).find(|&method| is_in_slot(method));
+        }
+        let home = self.definition_of(self.method(slot).owner);
+        let base = self.ancestry(class).find(|&base| self.definition_of(base) == home)?;
+        let signature = self.signature(self.closed(slot, base));
+        self.methods_like(class, name, signature).into_iter().find(|&method| is_in_slot(method))
     }
 
     fn dispatch_interface(&self, exact: Type, method: Method) -> Option<Method> {
@@ -172,9 +180,14 @@ impl Universe {
         let open_class = self.open_type(self.definition_of(class)?);
         let (with, wanted) = (self.substitution_of_type(class), self.method(method));
         // Two interfaces may be one in this instance, and then the first listed counts.
-        let interfaces = self.interfaces(open_class).iter().copied();
+        let interfaces = match fit {
+            Fit::Exact if class == open_class => {
+                self.implements(class, wanted.owner).then_some(wanted.owner).into_iter().collect()
+            }
+            _ => self.interfaces_like(open_class, wanted.owner),
+        };
         let found = interfaces
-            .filter(|&open| self.definition_of(open) == self.definition_of(wanted.owner))
+            .into_iter()
             .filter(|&open| self.fits(self.substitute(open, with), wanted.owner, fit))
             .find_map(|open| {
                 let method = self.intern_method(open, wanted.origin, &[]);
@@ -205,7 +218,7 @@ impl Universe {
         };
         let in_class = |class| self.virtual_like(class, method).filter(is_public);
         let base = self.base(class)?;
-        if !self.interfaces(base).contains(&info.owner) {
+        if !self.implements(base, info.owner) {
             // A method whose own class gave its slot to another is not inherited.
             let held_slot = |&found: &Method| {
                 self.occupant(self.method(found).owner, self.slot_of(found)) == Some(found)
@@ -216,7 +229,7 @@ impl Universe {
 
         // The base's choice stands, unless it made none or the class lists the interface again.
         let own = in_class(class)?;
-        let is_listed = self.listed_interfaces(class).contains(&info.owner);
+        let is_listed = self.lists(self.definition_of(class)?, info.owner);
         let is_left_open = || {
             self.type_flags(base).contains(TypeFlags::ABSTRACT)
                 && self.ancestry(base).all(|ancestor| {
@@ -230,13 +243,10 @@ impl Universe {
     /// The bodies that interfaces give, less those that a more specific interface replaces.
     fn default_implementations(&self, exact: Type, method: Method, fit: Fit) -> Vec<Method> {
         let wanted = self.method(method);
-        let introduced = self.ancestry(exact).flat_map(|class| {
-            let inherited = self.base(class).map_or(0, |base| self.interfaces(base).len());
-            self.interfaces(class).iter().copied().skip(inherited)
-        });
-        let interfaces = [exact].into_iter().chain(introduced);
-        let candidates: Vec<Method> = interfaces
-            .filter(|&interface| self.is_interface(interface))
+        let key = self.definition_of(wanted.owner).map(|definition| definition.0.into());
+        let candidates: Vec<Method> = key
+            .into_iter()
+            .flat_map(|key| self.suppliers(exact).with_hash(key))
             .filter_map(|interface| match self.fits(interface, wanted.owner, fit) {
                 true => Some(self.intern_method(interface, wanted.origin, &[])),
                 false => self.explicit_implementation(interface, method, fit),
@@ -244,11 +254,31 @@ impl Universe {
             .collect();
         let owner = |method| self.method(method).owner;
         let most_specific = candidates.iter().copied().filter(|&candidate| {
-            !candidates
-                .iter()
-                .any(|&other| self.interfaces(owner(other)).contains(&owner(candidate)))
+            !candidates.iter().any(|&other| self.implements(owner(other), owner(candidate)))
         });
         most_specific.collect()
+    }
+
+    /// The interfaces of a type, the latest class's first, by the definitions whose methods each
+    /// can give a body to: its own, and those that it has an `.override` for.
+    fn suppliers(&self, ty: Type) -> &HashIndex<Type> {
+        self.type_info(ty).suppliers.get_or_init(|| {
+            let introduced = self.ancestry(ty).flat_map(|class| {
+                let inherited = self.base(class).map_or(0, |base| self.interfaces(base).len());
+                self.interfaces(class).iter().copied().skip(inherited)
+            });
+            let interfaces = [ty].into_iter().chain(introduced).filter(|&it| self.is_interface(it));
+            let entries = interfaces.flat_map(|interface| {
+                let own = self.definition_of(interface);
+                let overrides = own.into_iter().flat_map(|own| self.explicit_overrides(own));
+                let owner =
+                    |found: Override| self.definition_of(self.method(found.declaration).owner);
+                let supplied: BTreeSet<Definition> =
+                    overrides.filter_map(owner).chain(own).collect();
+                supplied.into_iter().map(move |definition| (definition.0.into(), interface))
+            });
+            Box::new(HashIndex::new(entries))
+        })
     }
 
     fn fits(&self, implemented: Type, called: Type, fit: Fit) -> bool {

@@ -158,6 +158,10 @@ impl Universe {
             FieldInfo { owner, origin, flags: row.flags, row, ty: OnceCell::new() }
         };
         let has_key = |info: &FieldInfo, key: &_| (info.owner, info.origin) == *key;
-        Field(self.fields.intern((owner, origin), has_key, make))
+        let first = match origin {
+            FieldOrigin::Defined(module, id) => self.first_entry(module, id.into()),
+            FieldOrigin::Missing(_) => None,
+        };
+        Field(self.fields.intern_of_row(first, (owner, origin), has_key, make))
     }
 }

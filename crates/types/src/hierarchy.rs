@@ -5,6 +5,7 @@ use std::iter::successors;
 use ilkit_metadata::tables::InterfaceImpl;
 use rustc_hash::FxHashSet;
 
+use crate::intern::HashIndex;
 use crate::{Cause, Definition, Type, TypeKind, Types, Universe};
 
 /// How long a chain of base classes or interfaces may be. A circular one is longer.
@@ -12,6 +13,9 @@ pub const MAX_INHERITANCE_DEPTH: u32 = 1024;
 
 /// As on .NET. Generic interfaces can otherwise double at every step.
 const MAX_INTERFACES: usize = 65_535;
+
+/// With more interfaces than this, it pays to index them.
+const MOST_SCANNED: usize = 64;
 
 const COLLECTIONS: &str = "System.Collections.Generic";
 /// The generic interfaces that the runtime gives to `T[]`; they bring the rest with them.
@@ -22,6 +26,14 @@ const VECTOR_INTERFACES: [&str; 3] = ["IList`1", "IReadOnlyList`1", "IEnumerable
 pub(crate) struct Supertypes {
     base: Option<Type>,
     interfaces: Types,
+    /// The same, to be searched.
+    sorted: Types,
+}
+
+/// For a type with too many interfaces to look through.
+pub(crate) struct InterfaceIndex {
+    all: FxHashSet<Type>,
+    by_definition: HashIndex<Type>,
 }
 
 impl Universe {
@@ -64,6 +76,34 @@ impl Universe {
         })
     }
 
+    /// Those of [`Self::interfaces`] that have the definition of `model`, in their order.
+    pub(crate) fn interfaces_like(&self, ty: Type, model: Type) -> Types {
+        let all = self.interfaces(ty);
+        let is_like = |&other: &Type| self.definition_of(other) == self.definition_of(model);
+        match self.definition_of(model) {
+            Some(definition) if all.len() > MOST_SCANNED => {
+                self.interface_index(ty).by_definition.with_hash(definition.0.into()).collect()
+            }
+            _ => all.iter().copied().filter(is_like).collect(),
+        }
+    }
+
+    pub(crate) fn implements(&self, ty: Type, interface: Type) -> bool {
+        match self.interfaces(ty) {
+            few if few.len() <= MOST_SCANNED => few.contains(&interface),
+            _ => self.interface_index(ty).all.contains(&interface),
+        }
+    }
+
+    fn interface_index(&self, ty: Type) -> &InterfaceIndex {
+        self.type_info(ty).interface_index.get_or_init(|| {
+            let all = self.interfaces(ty).iter().copied();
+            let keyed = |interface| Some((self.definition_of(interface)?.0.into(), interface));
+            let by_definition = HashIndex::new(all.clone().filter_map(keyed));
+            Box::new(InterfaceIndex { all: all.collect(), by_definition })
+        })
+    }
+
     /// A missing type that keeps `ty` from loading: a part of it, a base or an interface.
     pub fn missing_for(&self, ty: Type) -> Option<Type> {
         let mut related = self.ancestry(ty).chain(self.interfaces(ty).iter().copied());
@@ -86,6 +126,11 @@ impl Universe {
             }
             _ => Types::new(),
         }
+    }
+
+    /// Whether a definition itself lists an interface, in terms of its own parameters.
+    pub(crate) fn lists(&self, definition: Definition, interface: Type) -> bool {
+        self.supertypes(definition).sorted.binary_search(&interface).is_ok()
     }
 
     /// Each interface followed by those that it requires, without repeats.
@@ -112,10 +157,12 @@ impl Universe {
             let image = self.image(info.module);
             let listed = image.find::<InterfaceImpl>(info.id).map(|id| image.row(id));
             let resolve = |row| self.type_or_missing(info.module, row);
-            Supertypes {
-                base: info.row.extends.map(|row| self.as_base(resolve(Ok(row)))),
-                interfaces: listed.map(|row| resolve(row.map(|row| row.interface))).collect(),
-            }
+            let base = info.row.extends.map(|row| self.as_base(resolve(Ok(row))));
+            let interfaces: Types =
+                listed.map(|row| resolve(row.map(|row| row.interface))).collect();
+            let mut sorted = interfaces.clone();
+            sorted.sort_unstable();
+            Supertypes { base, interfaces, sorted }
         })
     }
 
@@ -141,7 +188,7 @@ impl Universe {
         if let Some(known) = known.get() {
             return known.filter(|&height| height <= limit);
         }
-        let Supertypes { base, interfaces } = self.supertypes(definition);
+        let Supertypes { base, interfaces, .. } = self.supertypes(definition);
         let mut height = 0;
         let nearest = |&ty: &Type| {
             self.definition_of(ty).or_else(|| self.definition_of(self.implied_base(ty)?))

@@ -1,6 +1,6 @@
 //! Append-only tables that hand out one id for each distinct key.
 
-use std::cell::RefCell;
+use std::cell::{OnceCell, RefCell};
 use std::hash::{BuildHasher, Hash};
 
 use elsa::FrozenVec;
@@ -30,7 +30,7 @@ pub(crate) use id;
 pub(crate) struct Interner<T> {
     entries: FrozenVec<Box<T>>,
     /// The hash of each entry's key, and its id.
-    ids: RefCell<HashTable<(u64, u32)>>,
+    ids: RefCell<HashTable<(u32, u32)>>,
 }
 
 impl<T> Default for Interner<T> {
@@ -52,16 +52,38 @@ impl<T> Interner<T> {
         has_key: impl Fn(&T, &K) -> bool,
         make: impl FnOnce(K) -> T,
     ) -> u32 {
-        let hash = FxBuildHasher.hash_one(&key);
-        let is_match = |&(other, id): &(u64, u32)| other == hash && has_key(self.get(id), &key);
-        if let Some(&(_, id)) = self.ids.borrow().find(hash, is_match) {
+        // The table wants entropy in both the high and the low bits.
+        let spread = |hash: u32| u64::from(hash) << 32 | u64::from(hash);
+        let hash = FxBuildHasher.hash_one(&key) as u32;
+        let is_match = |&(other, id): &(u32, u32)| other == hash && has_key(self.get(id), &key);
+        if let Some(&(_, id)) = self.ids.borrow().find(spread(hash), is_match) {
             return id;
         }
-        let entry = Box::new(make(key));
-        let id = self.entries.len() as u32;
-        self.entries.push(entry);
-        self.ids.borrow_mut().insert_unique(hash, (hash, id), |&(hash, _)| hash);
+        let id = self.add(make(key));
+        self.ids.borrow_mut().insert_unique(spread(hash), (hash, id), |&(hash, _)| spread(hash));
         id
+    }
+
+    /// The same, for an entry that is made from a row. Most rows give only one, so `first` keeps
+    /// the id of a row's first entry, and only any others are hashed.
+    #[inline]
+    pub(crate) fn intern_of_row<K: Hash>(
+        &self,
+        first: Option<&OnceCell<u32>>,
+        key: K,
+        has_key: impl Fn(&T, &K) -> bool,
+        make: impl FnOnce(K) -> T,
+    ) -> u32 {
+        match first.map(|first| (first, first.get())) {
+            Some((first, None)) => *first.get_or_init(|| self.add(make(key))),
+            Some((_, Some(&id))) if has_key(self.get(id), &key) => id,
+            _ => self.intern(key, has_key, make),
+        }
+    }
+
+    fn add(&self, entry: T) -> u32 {
+        self.entries.push(Box::new(entry));
+        self.entries.len() as u32 - 1
     }
 }
 
@@ -108,6 +130,8 @@ impl<I: Copy> HashIndex<I> {
     /// In the order that they were given.
     pub(crate) fn with_hash(&self, hash: u64) -> impl ExactSizeIterator<Item = I> + use<'_, I> {
         let rest = &self.0[self.0.partition_point(|row| row.0 < hash)..];
+        // Most keys are not there at all.
+        let rest = if rest.first().is_some_and(|row| row.0 == hash) { rest } else { &[] };
         rest[..rest.partition_point(|row| row.0 == hash)].iter().map(|row| row.1)
     }
 

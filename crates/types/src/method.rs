@@ -266,7 +266,11 @@ impl Universe {
                 slot: OnceCell::new(),
             }
         };
-        Method(self.methods.intern(key, has_key, make))
+        let first = match origin {
+            MethodOrigin::Defined(module, id) => self.first_entry(module, id.into()),
+            _ => None,
+        };
+        Method(self.methods.intern_of_row(first, key, has_key, make))
     }
 
     /// The row of a defined method, and a likely one for the others.

@@ -82,11 +82,9 @@ impl Declared {
 
 impl Universe {
     pub(crate) fn declared(&self, module: ModuleId, blob: BlobId) -> Result<&Declared> {
-        let known = self.signatures.get(&(module, blob)).unwrap_or_else(|| {
-            let declared = Resolver::new(self, module).signature(blob);
-            self.signatures.insert((module, blob), Box::new(declared))
-        });
-        known.as_ref().map_err(Error::clone)
+        let resolve = |key| (key, Resolver::new(self, module).signature(blob));
+        let id = self.signatures.intern((module, blob), |entry, key| entry.0 == *key, resolve);
+        self.signatures.get(id).1.as_ref().map_err(Error::clone)
     }
 
     /// Whether a signature has a modifier whose class has this name, in any namespace.

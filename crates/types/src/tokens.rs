@@ -3,6 +3,8 @@
 //! A token is resolved once for its module, with generic parameters left open. The arguments of
 //! the method that uses it are put in afterwards.
 
+use std::cell::OnceCell;
+
 use ilkit_metadata::tables::MemberRef;
 use ilkit_metadata::{
     Error, MemberRefId, MemberRefParent, MethodDefOrRef, MethodSpecId, Result, RowId,
@@ -141,14 +143,23 @@ impl Universe {
         }
     }
 
+    #[inline]
     fn resolved(&self, module: ModuleId, token: Token) -> Result<Resolved> {
-        self.tokens.get_or((module, token), || {
-            let member = self.read_member(module, token)?;
-            let (owner, arguments) = self.generic_parts(member);
-            let needs = self.arity_needed_by(arguments.iter().copied().chain([owner]));
-            let lacks_arguments = !matches!(member, Member::Type(_)) && self.lacks_arguments(owner);
-            Ok(Resolved { member, needs, lacks_arguments })
-        })
+        let memory = self.row_facts(module, token).map(|facts| &facts.resolved);
+        if let Some(known) = memory.and_then(OnceCell::get) {
+            return known.clone();
+        }
+        let resolved = self.resolve_afresh(module, token);
+        _ = memory.map(|memory| memory.set(resolved.clone()));
+        resolved
+    }
+
+    fn resolve_afresh(&self, module: ModuleId, token: Token) -> Result<Resolved> {
+        let member = self.read_member(module, token)?;
+        let (owner, arguments) = self.generic_parts(member);
+        let needs = self.arity_needed_by(arguments.iter().copied().chain([owner]));
+        let lacks_arguments = !matches!(member, Member::Type(_)) && self.lacks_arguments(owner);
+        Ok(Resolved { member, needs, lacks_arguments })
     }
 
     /// The type itself or the member's owner, and a method's own arguments.

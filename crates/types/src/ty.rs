@@ -6,6 +6,7 @@ use std::fmt;
 use smallvec::SmallVec;
 
 use crate::generics::Arity;
+use crate::hierarchy::InterfaceIndex;
 use crate::intern::{HashIndex, id};
 use crate::{Definition, Field, Method, Primitive, Signature, Universe};
 
@@ -173,6 +174,8 @@ pub(crate) struct TypeInfo {
     pub(crate) core_definition: OnceCell<Option<Definition>>,
     pub(crate) base: OnceCell<Option<Type>>,
     pub(crate) interfaces: OnceCell<Box<[Type]>>,
+    pub(crate) interface_index: OnceCell<Box<InterfaceIndex>>,
+    pub(crate) suppliers: OnceCell<Box<HashIndex<Type>>>,
     pub(crate) fields: OnceCell<Box<[Field]>>,
     pub(crate) methods: OnceCell<Box<[Method]>>,
     pub(crate) methods_by_signature: OnceCell<Box<HashIndex<Method>>>,
@@ -286,6 +289,8 @@ impl Universe {
                 core_definition: OnceCell::new(),
                 base: OnceCell::new(),
                 interfaces: OnceCell::new(),
+                interface_index: OnceCell::new(),
+                suppliers: OnceCell::new(),
                 fields: OnceCell::new(),
                 methods: OnceCell::new(),
                 methods_by_signature: OnceCell::new(),

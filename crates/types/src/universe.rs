@@ -3,9 +3,8 @@
 use std::cell::OnceCell;
 use std::sync::Arc;
 
-use elsa::{FrozenMap, FrozenVec};
-use ilkit_metadata::{AssemblyRefId, BlobId, Image, Primitive, Result, StringId, Token};
-use rustc_hash::FxBuildHasher;
+use elsa::FrozenVec;
+use ilkit_metadata::{AssemblyRefId, BlobId, Image, Primitive, Result, RowMap, StringId, Token};
 
 use crate::intern::{Interner, Memo, id};
 use crate::signature::Declared;
@@ -25,7 +24,7 @@ id! {
 /// A set of assemblies, with their types and members. Each thread needs its own.
 pub struct Universe {
     locator: Box<dyn Locator>,
-    modules: FrozenVec<Arc<Assembly>>,
+    modules: FrozenVec<Box<Module>>,
     /// By name in lower case.
     located: Memo<String, Option<ModuleId>>,
     core: OnceCell<Option<ModuleId>>,
@@ -33,14 +32,25 @@ pub struct Universe {
     pub(crate) types: Interner<TypeInfo>,
     pub(crate) methods: Interner<MethodInfo>,
     pub(crate) fields: Interner<FieldInfo>,
-    /// What each token names, before any generic arguments are put in.
-    pub(crate) tokens: Memo<(ModuleId, Token), Result<Resolved>>,
-    pub(crate) signatures: FrozenMap<(ModuleId, BlobId), Box<Result<Declared>>, FxBuildHasher>,
+    pub(crate) signatures: Interner<((ModuleId, BlobId), Result<Declared>)>,
     pub(crate) core_types: Memo<(&'static str, &'static str), Type>,
     /// Whether one assembly has an attribute that names another.
     pub(crate) grants: Memo<(ModuleId, &'static str, ModuleId), bool>,
     pub(crate) casts: Memo<(Type, Type), bool>,
     pub(crate) dispatches: Memo<(Type, Method), Option<Method>>,
+}
+
+struct Module {
+    assembly: Arc<Assembly>,
+    rows: RowMap<RowFacts>,
+}
+
+/// What has been made of one row.
+#[derive(Default)]
+pub(crate) struct RowFacts {
+    /// What its token names, before any generic arguments are put in.
+    pub(crate) resolved: OnceCell<Result<Resolved>>,
+    first_entry: OnceCell<u32>,
 }
 
 impl Universe {
@@ -55,8 +65,7 @@ impl Universe {
             types: Interner::default(),
             methods: Interner::default(),
             fields: Interner::default(),
-            tokens: Memo::default(),
-            signatures: FrozenMap::default(),
+            signatures: Interner::default(),
             core_types: Memo::default(),
             grants: Memo::default(),
             casts: Memo::default(),
@@ -73,7 +82,8 @@ impl Universe {
     pub fn add(&self, assembly: Arc<Assembly>) -> ModuleId {
         let known = self.modules().find(|&module| std::ptr::eq(self.assembly(module), &*assembly));
         known.unwrap_or_else(|| {
-            self.modules.push(assembly);
+            let rows = RowMap::new(assembly.image());
+            self.modules.push(Box::new(Module { assembly, rows }));
             ModuleId(self.modules.len() as u32 - 1)
         })
     }
@@ -85,7 +95,7 @@ impl Universe {
 
     /// The assembly behind an id.
     pub fn assembly(&self, module: ModuleId) -> &Assembly {
-        &self.modules[module.index()]
+        &self.modules[module.index()].assembly
     }
 
     /// The image behind an id.
@@ -118,6 +128,17 @@ impl Universe {
                 self.assembly(home).is_core_library().then_some(home)
             })
         })
+    }
+
+    #[inline]
+    pub(crate) fn row_facts(&self, module: ModuleId, row: Token) -> Option<&RowFacts> {
+        self.modules[module.index()].rows.get(row)
+    }
+
+    /// Where to keep the id of the first definition, method or field that is made from a row.
+    #[inline]
+    pub(crate) fn first_entry(&self, module: ModuleId, row: Token) -> Option<&OnceCell<u32>> {
+        self.row_facts(module, row).map(|facts| &facts.first_entry)
     }
 
     fn references(&self, module: ModuleId) -> impl Iterator<Item = &str> {

@@ -134,3 +134,32 @@ fn a_type_that_doubles_at_every_level_costs_little() {
     let huge = (0..100).fold(open, |ty, _| universe.instantiate(pair, &[ty, ty]));
     assert!(universe.missing_in(huge).is_some());
 }
+
+#[test]
+fn calls_reach_the_right_one_among_hundreds_of_interfaces_and_overloads() {
+    const COUNT: usize = 300;
+    let each =
+        |line: &str| (0..COUNT).map(|n| line.replace('#', &n.to_string())).collect::<String>();
+    let text = format!(
+        ".assembly extern mscorlib {{}} .assembly A {{}} .class Other {{}} {}
+         .class interface abstract I<T> {{ .method public virtual abstract void M(!0) {{}} }}
+         .class Base implements {} class I<int32> {{ {} }}
+         .class Derived extends Base {{ {} }}",
+        each(".class T# {}"),
+        each("class I<class T#>,"),
+        each(".method public virtual newslot void M(class T#) { ret }"),
+        each(".method public virtual void M(class T#) { ret }"),
+    );
+    let universe = universe();
+    let module = universe.add(load(&text));
+    let class = |name: &str| universe.find_type(module, "", name);
+    let interface_of = |name: &str| universe.instantiate(class("I"), &[class(name)]);
+
+    for name in (0..COUNT).map(|n| format!("T{n}")) {
+        assert!(universe.is_castable(class("Derived"), interface_of(&name)));
+        let declared = universe.methods(interface_of(&name))[0];
+        let reached = universe.resolve_virtual(class("Derived"), declared).unwrap();
+        assert_eq!(universe.describe_method(reached), format!("instance void Derived::M({name})"));
+    }
+    assert!(!universe.is_castable(class("Derived"), interface_of("Other")));
+}
