@@ -93,14 +93,42 @@ impl<'a> Lexer<'a> {
     }
 
     /// Reads the next token in place, which spares the parser a copy of each.
+    #[inline(never)]
     pub(crate) fn read_into(&mut self, token: &mut Token<'a>) {
-        *token = self.read();
+        match self.usual_token() {
+            Some((kind, start, end)) => {
+                self.at = end;
+                *token = self.token(kind, start);
+            }
+            None => self.read_any_into(token),
+        }
     }
 
     pub(crate) fn next_token(&mut self) -> Token<'a> {
         let mut token = self.token(Kind::End, self.at);
         self.read_into(&mut token);
         token
+    }
+
+    /// Nine tokens in ten are an ASCII word or a lone mark, after a line break and some spaces at
+    /// most. This finds those with few branches and no call.
+    #[inline(always)]
+    fn usual_token(&self) -> Option<(Kind, usize, usize)> {
+        let text = self.text.as_bytes();
+        let start = self.at + usize::from(*text.get(self.at)? == b'\n');
+        let start = start + leading_spaces(text.get(start..)?);
+        let (&first, rest) = text.get(start..)?.split_first()?;
+        if starts_word(first) {
+            let length = word_length(rest);
+            return rest.get(length)?.is_ascii().then_some((Kind::Word, start, start + 1 + length));
+        }
+        let is_lone = matches!(first, b'(' | b')' | b',' | b'<' | b'>' | b'[' | b']' | b'!' | b'&');
+        is_lone.then_some((Kind::Mark, start, start + 1))
+    }
+
+    #[inline(never)]
+    fn read_any_into(&mut self, token: &mut Token<'a>) {
+        *token = self.read();
     }
 
     #[inline(always)]
@@ -209,18 +237,7 @@ impl<'a> Lexer<'a> {
     }
 
     /// Moves past white space and comments, and gives the byte there.
-    #[inline(always)]
     fn skip_blanks(&mut self) -> Option<u8> {
-        // Nearly always there is at most a line break and some spaces. These need no branches.
-        self.at += usize::from(self.peek(0) == b'\n');
-        self.at += leading_spaces(&self.text.as_bytes()[self.at..]);
-        match self.peek(0) {
-            byte @ b'!'..=b'~' if byte != b'/' => Some(byte),
-            _ => self.skip_any_blanks(),
-        }
-    }
-
-    fn skip_any_blanks(&mut self) -> Option<u8> {
         loop {
             let rest = &self.text.as_bytes()[self.at..];
             let length = match *rest {
@@ -253,7 +270,6 @@ impl<'a> Lexer<'a> {
         Some(())
     }
 
-    #[inline(always)]
     fn word(&mut self, kind: Kind) -> Kind {
         loop {
             self.at += word_length(&self.text.as_bytes()[self.at..]);

@@ -1,12 +1,10 @@
 //! The way back from an image to the text that it was assembled from.
 
-use std::ops::Range;
-
 use ilkit_diagnostic::Span;
 use ilkit_metadata::{MethodDefId, Token};
 use rustc_hash::FxHashMap;
 
-use crate::syntax::Body;
+use crate::syntax::{Body, Run};
 
 /// Where in the text each instruction, definition and reference of an image was written.
 #[derive(Clone, Debug, Default)]
@@ -22,7 +20,7 @@ pub struct SourceMap {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct BodyPlaces {
     /// For each method: a piece, a run of its places, and its first `.locals`.
-    methods: Vec<(usize, Range<usize>, Option<Span>)>,
+    methods: Vec<(usize, Run, Option<Span>)>,
     /// For each method that has exception clauses.
     clauses: FxHashMap<MethodDefId, Vec<ClauseSpans>>,
 }
@@ -30,10 +28,10 @@ pub(crate) struct BodyPlaces {
 impl BodyPlaces {
     /// Methods must come in the order of their rows, those with no body too.
     pub(crate) fn push(&mut self, method: MethodDefId, piece: usize, body: Option<&Body>) {
-        let Some(body) = body else { return self.methods.push((piece, 0..0, None)) };
-        self.methods.push((piece, body.places.clone(), body.locals_span));
+        let Some(body) = body else { return self.methods.push((piece, Run::default(), None)) };
+        self.methods.push((piece, body.places, body.locals_span));
         if !body.clause_spans.is_empty() {
-            self.clauses.insert(method, body.clause_spans.clone());
+            self.clauses.insert(method, body.clause_spans.to_vec());
         }
     }
 }
@@ -51,7 +49,7 @@ impl SourceMap {
     /// The instruction that holds the byte at `offset`, or the last if the code ends before it.
     pub fn instruction(&self, method: MethodDefId, offset: u32) -> Option<Span> {
         let (piece, run, _) = self.bodies.methods.get((method.0 as usize).checked_sub(1)?)?;
-        let places = &self.places[*piece][run.clone()];
+        let places = run.of(&self.places[*piece]);
         let after = places.partition_point(|&(start, _)| start <= offset);
         Some(places[after.checked_sub(1)?].1)
     }

@@ -43,9 +43,22 @@ impl PieceIndex {
 #[derive(Clone)]
 pub(crate) struct PerPiece<T>(Vec<Vec<T>>);
 
+impl<T> Default for PerPiece<T> {
+    fn default() -> Self {
+        Self(Vec::new())
+    }
+}
+
 impl<T: Clone> PerPiece<T> {
+    pub(crate) fn from_fn<'u>(
+        units: &'u [Unit],
+        values: impl FnMut(&'u Symbols) -> Vec<T>,
+    ) -> Self {
+        Self(units.iter().map(|unit| &unit.symbols).map(values).collect())
+    }
+
     pub(crate) fn new(units: &[Unit], count: impl Fn(&Symbols) -> usize, initial: T) -> Self {
-        Self(units.iter().map(|unit| vec![initial.clone(); count(&unit.symbols)]).collect())
+        Self::from_fn(units, |symbols| vec![initial.clone(); count(symbols)])
     }
 }
 
@@ -207,16 +220,20 @@ impl<'a> Symbols<'a> {
     }
 
     pub(crate) fn intern_name(&mut self, name: &str) -> NameId {
-        self.names.bytes.extend_from_slice(name.as_bytes());
-        NameId(PieceIndex::new(self.piece, self.names.keep_if_new()))
+        NameId(PieceIndex::new(self.piece, self.names.intern(name.as_bytes())))
     }
 
     pub(crate) fn name(&self, id: NameId) -> &str {
         str::from_utf8(self.names.get(id.0.index())).expect("it was added as text")
     }
 
-    pub(crate) fn name_count(&self) -> usize {
-        self.names.len()
+    pub(crate) fn names(&self) -> impl Iterator<Item = &str> {
+        let all = str::from_utf8(&self.names.bytes).expect("they were added as text");
+        (0..self.names.len()).map(|index| &all[self.names.range(index)])
+    }
+
+    pub(crate) fn ids(&self) -> impl Iterator<Item = SymbolId> {
+        (0..self.len()).map(|index| SymbolId(PieceIndex::new(self.piece, index)))
     }
 
     pub(crate) fn len(&self) -> usize {

@@ -6,6 +6,7 @@ use std::ops::Range;
 use ilkit_diagnostic::{Diagnostic, Span};
 use ilkit_metadata::flags::*;
 use ilkit_metadata::{DataSection, ExceptionClause};
+use thin_vec::ThinVec;
 
 use crate::Header;
 use crate::blob::Blob;
@@ -84,6 +85,8 @@ pub(crate) struct Field<'a> {
     pub(crate) attributes: Vec<Attribute>,
 }
 
+/// There are many, and the linker reads them all several times, so lists that are mostly empty
+/// are thin.
 #[derive(Debug)]
 pub(crate) struct Method<'a> {
     pub(crate) name: NameId,
@@ -91,12 +94,12 @@ pub(crate) struct Method<'a> {
     pub(crate) flags: MethodFlags,
     pub(crate) impl_flags: MethodImplFlags,
     pub(crate) signature: SignatureId,
-    pub(crate) generics: Vec<GenericParameter<'a>>,
+    pub(crate) generics: ThinVec<GenericParameter<'a>>,
     /// Those that need a row, in order.
     pub(crate) parameters: Vec<Parameter>,
     pub(crate) import: Option<Box<Import<'a>>>,
     /// The declarations that this implements.
-    pub(crate) overrides: Vec<SymbolId>,
+    pub(crate) overrides: ThinVec<SymbolId>,
     pub(crate) annotations: Annotations,
     pub(crate) entry_point: Option<Span>,
     pub(crate) native_entry: Option<Box<NativeEntry<'a>>>,
@@ -137,13 +140,30 @@ pub(crate) struct Body<'a> {
     pub(crate) locals: Option<SymbolId>,
     pub(crate) locals_span: Option<Span>,
     /// These are runs of the unit's [`AllCode`].
-    pub(crate) code: Range<usize>,
-    pub(crate) references: Range<usize>,
-    pub(crate) places: Range<usize>,
+    pub(crate) code: Run,
+    pub(crate) references: Run,
+    pub(crate) places: Run,
     /// The token of a caught type is a symbol's id too.
-    pub(crate) clauses: Vec<ExceptionClause>,
-    pub(crate) clause_spans: Vec<ClauseSpans>,
+    pub(crate) clauses: ThinVec<ExceptionClause>,
+    pub(crate) clause_spans: ThinVec<ClauseSpans>,
     pub(crate) debug: Option<Box<BodyDebug<'a>>>,
+}
+
+/// A range of a list, in half the room.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Run {
+    start: u32,
+    end: u32,
+}
+
+impl Run {
+    pub(crate) fn to_end_of<T>(list: &[T], start: usize) -> Self {
+        Self { start: start as u32, end: list.len() as u32 }
+    }
+
+    pub(crate) fn of<T>(self, list: &[T]) -> &[T] {
+        &list[self.start as usize..self.end as usize]
+    }
 }
 
 /// The code of all the bodies of a unit, one after another.
@@ -225,8 +245,8 @@ pub(crate) struct Constant {
 /// What can be said of a class, a method or an assembly.
 #[derive(Debug, Default)]
 pub(crate) struct Annotations {
-    pub(crate) attributes: Vec<Attribute>,
-    pub(crate) permissions: Vec<PermissionSet>,
+    pub(crate) attributes: ThinVec<Attribute>,
+    pub(crate) permissions: ThinVec<PermissionSet>,
     /// Whether these call for the flag that no word sets.
     pub(crate) implies_security: bool,
 }

@@ -151,3 +151,17 @@ fn a_large_text_means_the_same_wherever_it_can_be_cut() {
     assert!(classes("", "") == uncut, "cut between classes");
     assert!(classes(" ", "\n.class InComment {}\n") == uncut, "cut inside comments");
 }
+
+#[test]
+fn parameter_rows_are_in_order_however_they_are_named() {
+    let text = ".assembly A {} .method static void F(int32, int32 b, int32) {
+        .param [3] = int32(3)  .param [1]  .param [0]  .param [2]  .param [1] = int32(1)  ret }";
+    let (_, assembled) = assemble_with(text, &options());
+    let image = Image::parse(&assembled.image).unwrap();
+    let describe = |id: ParamId| {
+        let has_default = image.find::<tables::Constant>(id).next().is_some();
+        (image.row(id).unwrap().sequence, has_default)
+    };
+    let rows: Vec<_> = image.params(MethodDefId(1)).unwrap().map(describe).collect();
+    assert_eq!(rows, [(0, false), (1, true), (2, false), (3, true)]);
+}

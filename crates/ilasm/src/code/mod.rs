@@ -10,7 +10,7 @@ use ilkit_metadata::{ExceptionClause, Flow, Handler, MethodBody, Opcode, Operand
 
 use crate::source_map::ClauseSpans;
 use crate::symbols::SymbolId;
-use crate::syntax::{AllCode, Body, Name};
+use crate::syntax::{AllCode, Body, Name, Run};
 
 /// The code of one method. It is cleared and used again for the next.
 #[derive(Default)]
@@ -263,11 +263,11 @@ impl<'a> Code<'a> {
             init_locals: false,
             locals: None,
             locals_span: None,
-            code: start..code.len(),
-            references: first_reference..references.len(),
+            code: Run::to_end_of(code, start),
+            references: Run::to_end_of(references, first_reference),
             clauses: self.clauses.iter().map(|clause| self.encode_clause(clause)).collect(),
             clause_spans: self.clauses.iter().map(|clause| clause.spans).collect(),
-            places: first_place..places.len(),
+            places: Run::to_end_of(places, first_place),
             debug: None,
         })
     }

@@ -40,7 +40,7 @@ impl<'a> Methods<'a> {
         let mut used = Vec::new();
         for (_, piece, body) in self.each() {
             let Some(body) = body else { continue };
-            let operands = &self.units[piece].code.references[body.references.clone()];
+            let operands = body.references.of(&self.units[piece].code.references);
             let caught = body.clauses.iter().filter_map(|clause| match clause.kind {
                 Handler::Catch(token) => Some(SymbolId::of_token(token)),
                 _ => None,
@@ -94,11 +94,11 @@ fn with_tokens<'c>(
     code: &'c mut Vec<u8>,
 ) -> MethodBody<'c> {
     code.clear();
-    code.extend_from_slice(&all.bytes[body.code.clone()]);
-    for &(at, symbol) in &all.references[body.references.clone()] {
+    code.extend_from_slice(body.code.of(&all.bytes));
+    for &(at, symbol) in body.references.of(&all.references) {
         code[at as usize..][..4].copy_from_slice(&token(symbol).0.to_le_bytes());
     }
-    let mut clauses = body.clauses.clone();
+    let mut clauses = body.clauses.to_vec();
     for clause in &mut clauses {
         if let Handler::Catch(caught) = &mut clause.kind {
             *caught = token(SymbolId::of_token(*caught));

@@ -24,7 +24,6 @@ impl<'a> Linker<'a> {
         let all_members = classes.iter().flat_map(|class| &class.members);
         let count = all_members.map(|members| members.fields.len() + members.methods.len()).sum();
         self.definitions.reserve(count);
-        self.builder.metadata.reserve(count);
         for class in classes {
             self.define_class(class);
             class.fields().for_each(|field| self.define_field(class.id, field));

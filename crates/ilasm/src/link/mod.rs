@@ -22,7 +22,7 @@ use ilkit_metadata::*;
 use rustc_hash::FxHashMap;
 
 use self::bodies::Methods;
-use self::resolve::MemberName;
+use self::resolve::{MemberName, store_names};
 use crate::symbols::{NameId, PieceIndex, Symbol, SymbolId, Symbols};
 use crate::syntax::{Declaration, Unit};
 use crate::{Assembled, Header, Loader, Options, Snippet, SourceMap};
@@ -56,9 +56,10 @@ pub(crate) fn link<'a>(
         spare_blob: Vec::new(),
     };
     linker.declare_scopes();
-    let classes = linker.number_classes();
-    let (methods, is_large) = (Methods { classes: &classes, units }, units.len() > 1);
-    let used = meanwhile(
+    let is_large = units.len() > 1;
+    let classes = linker.number_classes_and_names(is_large);
+    let methods = Methods { classes: &classes, units };
+    let ((), used) = meanwhile(
         is_large,
         || {
             linker.define_members(&classes);
@@ -74,7 +75,7 @@ pub(crate) fn link<'a>(
         linker.token(symbol);
     }
     let tokens = linker.references.tokens.clone();
-    let code = meanwhile(
+    let ((), code) = meanwhile(
         is_large,
         || {
             linker.describe_classes(&classes);
@@ -86,18 +87,21 @@ pub(crate) fn link<'a>(
     linker.finish(code.pdb)
 }
 
-/// Does `here` on this thread, and gives the result of `aside`, which has another if that is worth it.
-fn meanwhile<T: Send>(is_large: bool, here: impl FnOnce(), aside: impl FnOnce() -> T + Send) -> T {
+/// Does `here` on this thread, and `aside` on another if that is worth it.
+fn meanwhile<H, A: Send>(
+    is_large: bool,
+    here: impl FnOnce() -> H,
+    aside: impl FnOnce() -> A + Send,
+) -> (H, A) {
     if !is_large {
-        here();
-        return aside();
+        return (here(), aside());
     }
-    let mut result = None;
-    rayon::in_place_scope(|scope| {
-        scope.spawn(|_| result = Some(aside()));
-        here();
+    let mut other = None;
+    let own = rayon::in_place_scope(|scope| {
+        scope.spawn(|_| other = Some(aside()));
+        here()
     });
-    result.expect("the scope waits for it")
+    (own, other.expect("the scope waits for it"))
 }
 
 /// An image that has all its rows, and no more need of the syntax.
@@ -143,6 +147,19 @@ struct Linker<'a> {
 }
 
 impl<'a> Linker<'a> {
+    /// Numbering adds nothing to the image, so the names can go in meanwhile.
+    fn number_classes_and_names(&mut self, is_large: bool) -> Vec<classes::Definition<'a>> {
+        let (units, mut metadata) = (self.units, std::mem::take(&mut self.builder.metadata));
+        let number = || {
+            let classes = self.number_classes();
+            self.resolve_local_classes();
+            classes
+        };
+        let (classes, names) = meanwhile(is_large, number, || store_names(units, &mut metadata));
+        (self.builder.metadata, self.references.names) = (metadata, names);
+        classes
+    }
+
     fn symbol(&self, id: SymbolId) -> (&'a Symbol<'a>, Span) {
         self.symbols_at(id.0).get(id)
     }

@@ -22,7 +22,7 @@ pub(super) fn add_debug_information(
     let Some(Body { debug: Some(debug), places, .. }) = body else {
         return pdb.add_method(None, &[]);
     };
-    let places = &all.places[places.clone()];
+    let places = places.of(&all.places);
     let first_named = debug.lines.first().map_or(u32::MAX, |&(offset, _)| offset);
     let mut points = Vec::new();
     for &(offset, span) in places.iter().take_while(|place| place.0 < first_named) {

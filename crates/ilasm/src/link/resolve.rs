@@ -25,9 +25,19 @@ pub(super) struct MemberName {
     twin: Option<u32>,
 }
 
+/// Adds the names of all members and parameters.
+pub(super) fn store_names(units: &[Unit], metadata: &mut MetadataBuilder) -> PerPiece<MemberName> {
+    let all_members = units.iter().flat_map(|unit| &unit.classes).map(|class| &class.members);
+    metadata.reserve(all_members.map(|members| members.fields.len() + members.methods.len()).sum());
+    let mut store = |name| {
+        let (stem, twin) = split_twin_suffix(name);
+        MemberName { stored: metadata.string(stem), twin }
+    };
+    PerPiece::from_fn(units, |symbols| symbols.names().map(&mut store).collect())
+}
+
 pub(super) struct References {
-    /// Each name met so far.
-    names: PerPiece<Option<MemberName>>,
+    pub(super) names: PerPiece<MemberName>,
     /// The token of each symbol met so far.
     pub(super) tokens: PerPiece<Option<Token>>,
     /// The blob of each signature met so far.
@@ -39,7 +49,7 @@ pub(super) struct References {
 impl References {
     pub(super) fn for_units(units: &[Unit]) -> Self {
         Self {
-            names: PerPiece::new(units, |symbols| symbols.name_count(), None),
+            names: PerPiece::default(),
             tokens: PerPiece::new(units, |symbols| symbols.len(), None),
             blobs: PerPiece::new(units, |symbols| symbols.signatures.len(), None),
             rows: FxHashMap::default(),
@@ -56,13 +66,16 @@ impl<'a> Linker<'a> {
         })
     }
 
+    /// Gives their tokens to the symbols that name classes of this module, which adds no rows.
+    pub(super) fn resolve_local_classes(&mut self) {
+        for id in self.units.iter().flat_map(|unit| unit.symbols.ids()) {
+            self.references.tokens[id.0] = self.local_class(id).map(Token::from);
+        }
+    }
+
     #[inline]
-    pub(super) fn member_name(&mut self, id: NameId) -> MemberName {
-        self.references.names[id.0].unwrap_or_else(|| {
-            let (stem, twin) = split_twin_suffix(self.text_of(id));
-            let name = MemberName { stored: self.builder.metadata.string(stem), twin };
-            *self.references.names[id.0].insert(name)
-        })
+    pub(super) fn member_name(&self, id: NameId) -> MemberName {
+        self.references.names[id.0]
     }
 
     /// The name of a parameter, a property or an event, where a suffix means nothing.
@@ -148,10 +161,7 @@ impl<'a> Linker<'a> {
             }
             Symbol::Assembly(ref name) => self.assembly_ref(name, span).into(),
             Symbol::Module(ref name) => self.declared_module_ref(name, span)?.into(),
-            Symbol::Class(scope, ref name) => match self.local_class(id) {
-                Some(class) => class.into(),
-                None => self.type_ref(scope, name, span)?,
-            },
+            Symbol::Class(scope, ref name) => self.type_ref(scope, name, span)?,
             Symbol::Spec(ty) => {
                 let signature = self.signature(ty);
                 self.reference(tables::TypeSpec { signature }, span)

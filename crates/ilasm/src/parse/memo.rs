@@ -3,14 +3,19 @@
 //! Most of a large text is the same few thousand references, written out in full again and again.
 //! Finding the rest of a line in a table is several times quicker than parsing it.
 
-use rustc_hash::FxHashMap;
+use std::hash::BuildHasher;
+use std::num::NonZeroU32;
+
+use hashbrown::HashTable;
+use rustc_hash::FxBuildHasher;
 
 use super::{Parser, Result};
 use crate::lexer::Kind;
+use crate::pool::spread;
 use crate::symbols::SymbolId;
 
 /// What a text is parsed as. One text can be several things.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq)]
 pub(super) enum Reading {
     Type,
     Field,
@@ -18,26 +23,53 @@ pub(super) enum Reading {
     MethodOfObject,
 }
 
-#[derive(Default)]
 pub(super) struct Memo<'a> {
-    /// By the text from the reference's start to the end of its line.
-    entries: FxHashMap<(Reading, &'a [u8]), Entry>,
+    entries: HashTable<Entry<'a>>,
     /// Changes whenever `!T` or `.this` may come to mean something else.
-    context: u32,
+    context: NonZeroU32,
     /// Whether the reference at hand has used one of those.
     uses_context: bool,
 }
 
 #[derive(Clone, Copy)]
-struct Entry {
+struct Entry<'a> {
+    key: Key<'a>,
     symbol: SymbolId,
-    length: u32,
-    context: Option<u32>,
+    /// How much of the line the reference takes.
+    length: u16,
+    context: Option<NonZeroU32>,
 }
 
-impl Memo<'_> {
+#[derive(Clone, Copy, PartialEq)]
+struct Key<'a> {
+    hash: u32,
+    reading: Reading,
+    /// The text from the reference's start to the end of its line.
+    line: &'a [u8],
+}
+
+impl<'a> Memo<'a> {
+    /// With room for what a disassembly of `size` bytes is likely to name.
+    pub(super) fn for_text(size: usize) -> Self {
+        let entries = HashTable::with_capacity(size / 768);
+        Self { entries, context: NonZeroU32::MIN, uses_context: false }
+    }
+
+    #[inline]
+    fn find(&self, key: Key) -> Option<Entry<'a>> {
+        let entry = self.entries.find(spread(key.hash), |entry| entry.key == key)?;
+        entry.context.is_none_or(|context| context == self.context).then_some(*entry)
+    }
+
+    fn remember(&mut self, key: Key<'a>, symbol: SymbolId, length: u16) {
+        let context = self.uses_context.then_some(self.context);
+        let rehash = |entry: &Entry| spread(entry.key.hash);
+        let place = self.entries.entry(spread(key.hash), |entry| entry.key == key, rehash);
+        place.insert(Entry { key, symbol, length, context });
+    }
+
     pub(super) fn change_context(&mut self) {
-        self.context += 1;
+        self.context = self.context.saturating_add(1);
     }
 
     pub(super) fn use_context(&mut self) {
@@ -56,10 +88,9 @@ impl<'a> Parser<'a> {
         // An alias can change the meaning of any word.
         let line = self.lexer.rest_of_line(self.token).filter(|_| self.aliases.is_empty());
         let Some(line) = line else { return parse(self) };
-        let start = self.checkpoint();
-        if let Some(&entry) = self.memo.entries.get(&(reading, line))
-            && entry.context.is_none_or(|context| context == self.memo.context)
-        {
+        let key = Key { hash: FxBuildHasher.hash_one(line) as u32, reading, line };
+        if let Some(entry) = self.memo.find(key) {
+            let start = self.checkpoint();
             self.skip(entry.length as usize);
             if self.ends_any_reference() {
                 return Ok(entry.symbol);
@@ -73,8 +104,7 @@ impl<'a> Parser<'a> {
         let length = self.previous.end.wrapping_sub(first.start);
         let is_on_line = self.previous.file == first.file && length as usize <= line.len();
         if is_on_line && self.ends_any_reference() && self.unit.diagnostics.len() == said {
-            let context = self.memo.uses_context.then_some(self.memo.context);
-            self.memo.entries.insert((reading, line), Entry { symbol, length, context });
+            self.memo.remember(key, symbol, length as u16);
         }
         Ok(symbol)
     }

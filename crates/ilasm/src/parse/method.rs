@@ -4,6 +4,8 @@ use ilkit_diagnostic::Span;
 use ilkit_keywords::flags;
 use ilkit_metadata::MethodSig;
 use ilkit_metadata::flags::{MethodFlags, MethodImplFlags, PInvokeFlags, ParamFlags, TypeFlags};
+use rustc_hash::FxHashMap;
+use thin_vec::ThinVec;
 
 use super::body::Draft;
 use super::cursor::WrittenFlags;
@@ -29,6 +31,8 @@ pub(super) struct OpenMethod<'a> {
     pub(super) draft: Box<Draft<'a>>,
     is_exact: bool,
     parameter_count: usize,
+    /// The parameters that need a row only since `.param` names them.
+    late_rows: FxHashMap<u16, Parameter>,
     /// What the next `.custom` is on.
     subject: Target,
 }
@@ -46,10 +50,10 @@ impl<'a> Method<'a> {
             flags,
             impl_flags: MethodImplFlags::empty(),
             signature,
-            generics: Vec::new(),
+            generics: ThinVec::new(),
             parameters: Vec::new(),
             import: None,
-            overrides: Vec::new(),
+            overrides: ThinVec::new(),
             annotations: Annotations::default(),
             entry_point: None,
             native_entry: None,
@@ -112,7 +116,7 @@ impl<'a> Parser<'a> {
         let name = self.intern_name(&name);
         let method = Method {
             impl_flags,
-            generics,
+            generics: generics.into(),
             parameters,
             import,
             ..Method::new(name, span, flags, id)
@@ -166,7 +170,8 @@ impl<'a> Parser<'a> {
         let hidden_this = signature.has_this && !signature.explicit_this;
         draft.begin(&method.parameters, hidden_this);
         let parameter_count = signature.parameters.len();
-        OpenMethod { method, draft, is_exact, parameter_count, subject: Target::Whole }
+        let (late_rows, subject) = (FxHashMap::default(), Target::Whole);
+        OpenMethod { method, draft, is_exact, parameter_count, late_rows, subject }
     }
 
     /// `earlier_errors` is how many there were when the method was opened.
@@ -175,7 +180,11 @@ impl<'a> Parser<'a> {
         open: OpenMethod<'a>,
         earlier_errors: usize,
     ) -> Method<'a> {
-        let OpenMethod { mut method, mut draft, is_exact, .. } = open;
+        let OpenMethod { mut method, mut draft, is_exact, late_rows, .. } = open;
+        if !late_rows.is_empty() {
+            method.parameters.extend(late_rows.into_values());
+            method.parameters.sort_unstable_by_key(|row| row.sequence);
+        }
         let is_whole = self.errors == earlier_errors;
         match (self.reason_for_no_body(&method), draft.code.is_empty()) {
             _ if is_exact || !is_whole => {}
@@ -258,12 +267,13 @@ impl<'a> Parser<'a> {
         let most = open.parameter_count.min(u16::MAX.into()) as i128;
         let sequence = self.bracketed(|parser| parser.integer_in(0..=most))? as u16;
         let rows = &mut open.method.parameters;
-        let position = rows.partition_point(|row| row.sequence < sequence);
-        if rows.get(position).is_none_or(|row| row.sequence != sequence) {
-            rows.insert(position, Parameter { sequence, ..Parameter::default() });
-        }
+        let row = match rows.binary_search_by_key(&sequence, |row| row.sequence) {
+            Ok(position) => &mut rows[position],
+            Err(_) => open.late_rows.entry(sequence).or_default(),
+        };
+        row.sequence = sequence;
         if let Some(constant) = self.constant()? {
-            rows[position].constant = Some(Box::new(constant));
+            row.constant = Some(Box::new(constant));
         }
         Ok(Target::Parameter(sequence))
     }

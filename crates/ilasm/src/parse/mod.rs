@@ -144,7 +144,7 @@ impl<'a> Parser<'a> {
             enclosing: Vec::new(),
             generics: types::GenericNames::default(),
             line: debug::LineState::default(),
-            memo: memo::Memo::default(),
+            memo: memo::Memo::for_text(size),
             spare_body: None,
         }
     }

@@ -198,7 +198,7 @@ impl<'a> Parser<'a> {
         let returns = code.returns();
         let main = self.close_method(snippet, self.errors_in_bodies);
         let places =
-            main.body.as_ref().map_or(&[][..], |body| &self.unit.code.places[body.places.clone()]);
+            main.body.as_ref().map_or(&[][..], |body| body.places.of(&self.unit.code.places));
         let exits = returns.into_iter().filter_map(|index| Some(places.get(index)?.0)).collect();
         self.unit.snippet_exits = Some(exits);
         self.unit.globals.methods.push(main);
