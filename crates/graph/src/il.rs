@@ -80,8 +80,8 @@ impl Body<'_> {
     fn rows(&self, indices: Range<usize>) -> Vec<Row> {
         let (mut rows, mut last_line) = (Vec::new(), None);
         for index in indices {
-            let (line, offset) =
-                (&self.listing.lines[index], self.analysis.instructions[index].offset);
+            let line = &self.listing.lines[index];
+            let offset = self.analysis.instructions[index].offset;
             if let Some((place, debug)) = line.place.zip(self.debug)
                 && last_line.replace(place.line) != Some(place.line)
                 && debug.line_text(place).trim().len() > 1
@@ -186,8 +186,8 @@ impl Body<'_> {
                 Handler::Finally => ("finally".to_owned(), clause.handler.start),
                 Handler::Fault => ("fault".to_owned(), clause.handler.start),
             };
-            let (protected, handler) =
-                (self.blocks_in(&clause.protected), self.blocks_in(&(start..clause.handler.end)));
+            let protected = self.blocks_in(&clause.protected);
+            let handler = self.blocks_in(&(start..clause.handler.end));
             if protected.is_empty() || handler.is_empty() {
                 continue;
             }

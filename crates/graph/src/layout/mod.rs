@@ -1,12 +1,14 @@
 //! Lays a chart out in layers, one group at a time, from the inside out.
 //!
 //! A finished group is a box with ports on its top and bottom, like a block. Edges to one block
-//! share a wire as soon as they can. Wires bend only in the gaps between layers and go back up
-//! beside them, so none crosses a box.
+//! share a wire as soon as they can. Wires bend only in the gaps between layers and go back up, or
+//! far down, beside them, so none crosses a box.
 
+mod bypasses;
 mod drawing;
 mod layers;
 mod placement;
+mod wiring;
 
 pub(crate) use drawing::*;
 use layers::Layers;

@@ -39,15 +39,13 @@ impl Layers {
         self.align(0, &by_layer[0]);
     }
 
-    /// A block's wires leave it in the order that they go in, with those that return on the left.
+    /// A block's wires leave it in the order that they go in, with those that return on the left
+    /// and bypasses on the right.
     fn sort_exits(&mut self) {
         let onward = self.links.iter().map(|link| (link.from, self.end(link), link.exit));
-        let mut exits: Vec<_> = self
-            .returns
-            .iter()
-            .map(|link| (link.from, f32::NEG_INFINITY, link.exit))
-            .chain(onward)
-            .collect();
+        let left = self.returns.iter().map(|link| (link.from, f32::NEG_INFINITY, link.exit));
+        let right = self.bypasses.iter().map(|link| (link.from, f32::INFINITY, link.exit));
+        let mut exits: Vec<_> = left.chain(onward).chain(right).collect();
         exits.sort_by(|one, other| one.0.cmp(&other.0).then(one.1.total_cmp(&other.1)));
         for own in exits.chunk_by(|one, other| one.0 == other.0) {
             let cell = &mut self.cells[own[0].0];

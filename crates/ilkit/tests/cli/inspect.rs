@@ -57,6 +57,16 @@ fn a_graph_names_loops_and_handlers_and_escapes_text() {
 }
 
 #[test]
+fn a_long_edge_of_a_graph_is_one_wire() {
+    let tests: String = (0..300).map(|it| format!("ldc.i4.0 brtrue L{it} ")).collect();
+    let ends: String = (0..300).map(|it| format!("L{it}: nop ")).collect();
+    let text =
+        format!(".assembly x {{}} .method static void Main() {{ .entrypoint {tests} {ends} ret }}");
+    let svg = Folder::with(&[("x.il", &text)]).succeed("graph x.il");
+    assert_eq!(svg.matches("class=\"wire").count(), 899);
+}
+
+#[test]
 fn the_stack_is_shown_without_running() {
     let folder = countdown();
     folder.succeed("compile x.cs");
