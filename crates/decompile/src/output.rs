@@ -22,7 +22,8 @@ pub struct Output {
     pub bodies: usize,
     /// How many of those are holes.
     pub holes: usize,
-    /// One for each hole, missing assembly, and type that cannot be loaded.
+    /// One for each hole, missing assembly, type that cannot be loaded, and method whose tail calls
+    /// may fill the stack.
     pub warnings: Vec<Diagnostic>,
 }
 

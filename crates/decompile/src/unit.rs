@@ -2,11 +2,13 @@
 
 use ilkit_metadata::Token;
 use ilkit_types::{Method, Type};
+use rustc_hash::FxHashMap;
 
 use crate::context::{Context, Passing};
 use crate::ir::*;
 use crate::lift::lift;
-use crate::tree::closures::{self, LocalFunction};
+use crate::tree::closures;
+use crate::tree::local_functions::LocalFunction;
 use crate::{Failure, Result, finish, graph, tree};
 
 /// How many functions one method may hold, and how deeply they may nest.
@@ -23,7 +25,9 @@ pub(crate) struct Unit<'u> {
     pub(crate) is_plain: bool,
     /// The methods and types whose code has become part of this method.
     pub(crate) absorbed: Vec<Token>,
-    pub(crate) local_functions: Vec<LocalFunction>,
+    pub(crate) local_functions: FxHashMap<Method, LocalFunction>,
+    /// Whether it has tail calls that may recur, and are plain calls in C#.
+    pub(crate) keeps_frames: bool,
     /// If wanted: the method after each pass.
     pub(crate) steps: Option<Vec<Step>>,
     labels: u32,
@@ -46,7 +50,8 @@ impl<'u> Unit<'u> {
             variables: Variables::default(),
             is_plain,
             absorbed: Vec::new(),
-            local_functions: Vec::new(),
+            local_functions: FxHashMap::default(),
+            keeps_frames: false,
             steps: None,
             labels: 0,
             functions: 0,

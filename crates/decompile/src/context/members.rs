@@ -46,6 +46,14 @@ impl Context<'_> {
         Some(receiver)
     }
 
+    /// `new` of an exception of `System`, or null if there is no class library.
+    pub(crate) fn new_exception(&self, name: &'static str, message: Option<&str>) -> Expr {
+        let text = |text: &str| Expr::leaf(Kind::Text(text.encode_utf16().collect()), Type::STRING);
+        let (ty, arguments) = (self.core_type("System", name), Vec::from_iter(message.map(text)));
+        let constructor = self.find_method(ty, ".ctor", &[Type::STRING][..arguments.len()]);
+        constructor.map_or_else(Expr::null, |it| Expr::new(Kind::New(it), ty, arguments))
+    }
+
     /// The row of a method of the assembly in hand.
     pub(crate) fn own_row(&self, method: Method) -> Option<MethodDefId> {
         match self.method(method).origin {

@@ -33,6 +33,12 @@ impl Writer<'_> {
             return Err(Failure::new("it needs the name of an anonymous type"));
         }
         self.absorbed.extend(unit.absorbed);
+        if unit.keeps_frames {
+            let name = self.cx.method_path(method);
+            self.needs.faults.insert(format!(
+                "C# cannot make the tail calls of `{name}`, so it throws if they fill the stack"
+            ));
+        }
         Ok(function)
     }
 
@@ -79,17 +85,16 @@ impl Writer<'_> {
             );
             body.extend(code.clauses.iter().map(|clause| {
                 let (protected, handler) = (&clause.protected, &clause.handler);
-                let (from, to, start, end) =
-                    (protected.start, protected.end, handler.start, handler.end);
+                let from = protected.start;
+                let to = protected.end;
+                let start = handler.start;
+                let end = handler.end;
                 Stmt::Comment(format!(
                     ".try IL_{from:04x} to IL_{to:04x} handler IL_{start:04x} to IL_{end:04x}"
                 ))
             }));
         }
-        let exception = cx.core_type("System", "NotImplementedException");
-        let made = cx
-            .find_method(exception, ".ctor", &[])
-            .map_or_else(Expr::null, |it| Expr::leaf(Kind::New(it), exception));
+        let made = cx.new_exception("NotImplementedException", None);
         body.push(Stmt::Expr(Expr::effect(Kind::Throw, [made])));
         Function { body, ..self.without_body(method) }
     }

@@ -7,6 +7,7 @@ use ilkit_metadata::flags::{FieldFlags, MethodFlags, TypeFlags};
 use ilkit_types::{Field, Method, Type};
 use rustc_hash::FxHashMap;
 
+use super::lazy_initializers::constants_set_by;
 use super::required::stand_in_base_call;
 use super::{Class, Writer};
 use crate::Failure;
@@ -266,12 +267,11 @@ impl Writer<'_> {
         }
         if cx.method(method).is_static()
             && has_body
+            && !is_alone
             && cx.type_flags(class.ty).contains(TypeFlags::BEFORE_FIELD_INIT)
+            && let Some(constants) = constants_set_by(cx, &function)
         {
-            if !is_alone && can_be_method(cx, &function) {
-                return self.lazy_initializer(function);
-            }
-            self.comment("The class is `beforefieldinit`, so the IL may run this later, or never.");
+            return self.lazy_initializer(function, &constants);
         }
         self.member_with(&self.modifiers(class, method), |writer| {
             writer.simple_name(class.definition);
@@ -287,20 +287,6 @@ impl Writer<'_> {
                 writer.put(";")
             };
         });
-    }
-
-    /// A static constructor runs when any method is called. The initialiser of a field runs when
-    /// that of a `beforefieldinit` class does, so one is added to call it.
-    fn lazy_initializer(&mut self, Function { mut body, .. }: Function) {
-        if !diverges(&body) {
-            let end = body
-                .iter()
-                .rposition(|it| !matches!(it, Stmt::Function(..)))
-                .map_or(0, |last| last + 1);
-            body.insert(end, Stmt::Expr(Expr::effect(Kind::Return, [Expr::bool(true)])));
-        }
-        self.member_with("private static ", |writer| _ = writer.put("bool _cctor()").block(&body));
-        self.gap().line().put("private static readonly bool _cctorHasRun = _cctor();");
     }
 
     /// Takes `base(..)` or `this(..)` out of a body, and gives it unless it goes without saying.
@@ -362,24 +348,6 @@ fn read_captured_parameters(cx: &Context, constructor: &mut Constructor) {
             }
         });
     }
-}
-
-/// Whether a static constructor could be a method with a result: only a constructor may change a
-/// `readonly` field.
-fn can_be_method(cx: &Context, Function { method, body, .. }: &Function) -> bool {
-    let is_own_constant = |field| {
-        let info = cx.field(field);
-        info.is_static()
-            && info.flags.contains(FieldFlags::INIT_ONLY)
-            && info.owner == cx.method(*method).owner
-    };
-    let mut can_be = true;
-    walk_exprs(body, &mut |node| {
-        let is_write = node.takes_place()
-            && matches!(node.args[0].kind, Kind::Field(field) if is_own_constant(field));
-        can_be &= !is_write && (node.kind != Kind::Return || !node.args.is_empty());
-    });
-    can_be
 }
 
 /// Whether C# makes this constructor, if it is empty, without being told.

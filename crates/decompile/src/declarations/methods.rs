@@ -131,8 +131,8 @@ impl Writer<'_> {
         let cx = self.cx;
         let info = cx.method(method);
         let has = |flag| info.flags.contains(flag);
-        let (is_interface, is_explicit) =
-            (cx.is_interface(class.ty), class.explicitly_implemented(cx, method).is_some());
+        let is_interface = cx.is_interface(class.ty);
+        let is_explicit = class.explicitly_implemented(cx, method).is_some();
         // Its signature may name what is private, and only code in its own type calls it.
         let is_local =
             cx.method_name(method).contains(">g__") && !cx.name_of(class.ty).1.starts_with('<');
@@ -288,8 +288,8 @@ impl Writer<'_> {
         self.put(open);
         for (index, &var) in parameters.iter().enumerate() {
             self.put_if(index > 0, ", ");
-            let (is_params, is_optional) =
-                (has_params && index + 1 == parameters.len(), index >= required);
+            let is_params = has_params && index + 1 == parameters.len();
+            let is_optional = index >= required;
             let row = cx.parameter_row(method, index + 1).map(|it| it.1);
             row.into_iter()
                 .for_each(|row| self.parameter_attributes(method, index, row, is_optional));
@@ -333,8 +333,8 @@ impl Writer<'_> {
         row: ilkit_metadata::ParamId,
         has_default: bool,
     ) {
-        let (flags, passing) =
-            (self.cx.parameter_flags(method, index), self.cx.passing(method, index));
+        let flags = self.cx.parameter_flags(method, index);
+        let passing = self.cx.passing(method, index);
         let is_plain = matches!(passing, Passing::Value | Passing::Ref);
         let marks = [
             (ParamFlags::IN, is_plain, "In"),

@@ -8,6 +8,7 @@ mod constructors;
 mod fields;
 mod generated;
 mod heads;
+mod lazy_initializers;
 mod methods;
 mod properties;
 mod required;

@@ -1,5 +1,7 @@
 //! Gives each variable a name that no other in reach has: its own, or one from its value or type.
 
+use std::mem::replace;
+
 use ilkit_metadata::Primitive;
 use ilkit_types::{Type, TypeKind};
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -23,9 +25,15 @@ pub(crate) fn name_parameters(cx: &Context, variables: &mut Variables, function:
 struct Namer<'n> {
     cx: &'n Context<'n>,
     variables: &'n mut Variables,
-    taken: FxHashSet<String>,
-    /// Those of `taken` that belong to the scopes that are open, innermost last.
-    open: Vec<Var>,
+    type_parameters: FxHashSet<String>,
+    /// For each name in the scopes that are open, the place in `open` of its innermost variable.
+    holders: FxHashMap<String, usize>,
+    /// The variables of those scopes, innermost last, each with the place of any that it hides.
+    open: Vec<(Var, Option<usize>)>,
+    /// Where those of the function in hand start in `open`.
+    first_own: usize,
+    /// What that function uses, if any are outside it.
+    usage: Usage,
     /// For each name that is wanted twice in those scopes, the last number that it got.
     numbers: FxHashMap<String, usize>,
     /// What to restore of `numbers` when scopes end.
@@ -35,38 +43,58 @@ struct Namer<'n> {
 
 impl<'n> Namer<'n> {
     fn new(cx: &'n Context<'n>, variables: &'n mut Variables, method: ilkit_types::Method) -> Self {
-        let taken = cx
+        let type_parameters = cx
             .method_parameters(method)
             .map(|parameter| identifier(parameter.name).into_owned())
             .collect();
-        let (open, numbers, earlier, named) = Default::default();
-        Self { cx, variables, taken, open, numbers, earlier, named }
+        let (holders, open, first_own, usage, numbers, earlier, named) = Default::default();
+        Self {
+            cx,
+            variables,
+            type_parameters,
+            holders,
+            open,
+            first_own,
+            usage,
+            numbers,
+            earlier,
+            named,
+        }
     }
 
     fn scoped(&mut self, inside: impl FnOnce(&mut Self)) {
         let (depth, changes) = (self.open.len(), self.earlier.len());
         inside(self);
         self.numbers.extend(self.earlier.drain(changes..).rev());
-        for var in self.open.drain(depth..) {
-            self.taken.remove(self.variables[var].name.as_deref().unwrap_or_default());
+        for (var, hidden) in self.open.drain(depth..).rev() {
+            let name = self.variables[var].name.as_deref().unwrap_or_default();
+            match hidden {
+                Some(hidden) => self.holders.insert(name.to_owned(), hidden),
+                None => self.holders.remove(name),
+            };
         }
     }
 
     /// A function may reuse the name of a variable around it that it does not capture.
+    fn is_taken(&self, name: &str) -> bool {
+        let is_needed = |&place: &usize| {
+            let (var, _) = self.open[place];
+            place >= self.first_own
+                || self.usage[var].total() > 0
+                || self.variables[var].origin == Origin::Function
+        };
+        self.holders.get(name).is_some_and(is_needed) || self.type_parameters.contains(name)
+    }
+
     fn function(&mut self, function: &Function) {
         let usage = if self.open.is_empty() { Usage::default() } else { Usage::of(&function.body) };
-        let name_of = |&var: &Var| self.variables[var].name.as_deref();
-        let is_needed =
-            |&&var: &&Var| usage[var].total() > 0 || self.variables[var].origin == Origin::Function;
-        let needed: FxHashSet<&str> =
-            self.open.iter().filter(is_needed).filter_map(name_of).collect();
-        let unused = self.open.iter().filter_map(name_of).filter(|name| !needed.contains(name));
-        let free: Vec<String> = unused.filter_map(|name| self.taken.take(name)).collect();
+        let outer =
+            (replace(&mut self.first_own, self.open.len()), replace(&mut self.usage, usage));
         self.scoped(|namer| {
             namer.parameters(function);
             namer.list(&function.body);
         });
-        self.taken.extend(free);
+        (self.first_own, self.usage) = outer;
     }
 
     fn parameters(&mut self, function: &Function) {
@@ -143,7 +171,7 @@ impl<'n> Namer<'n> {
             Head::For { start, .. } => {
                 for store in start.iter().filter(|store| store.ty == Type::INT32) {
                     let Kind::Declare(var) = store.args[0].kind else { continue };
-                    let free = COUNTERS.into_iter().find(|name| !self.taken.contains(*name));
+                    let free = COUNTERS.into_iter().find(|name| !self.is_taken(name));
                     self.give(var, free.map(str::to_owned));
                 }
             }
@@ -192,18 +220,23 @@ impl<'n> Namer<'n> {
             .filter(|name| !name.starts_with("<>") && name != "_")
             .map(|name| identifier(&name).into_owned());
         let stem = own.or(hint).unwrap_or_else(|| by_type(self.cx, variable.ty));
-        let mut name = stem.clone();
-        if self.taken.contains(&name) {
-            let number = self.numbers.entry(stem.clone()).or_insert(1);
-            self.earlier.push((stem.clone(), *number));
-            while self.taken.contains(&name) {
-                *number += 1;
-                name = format!("{}{number}", stem.trim_start_matches('@'));
-            }
+        let name = if self.is_taken(&stem) { self.numbered(stem) } else { stem };
+        let hidden = self.holders.insert(name.clone(), self.open.len());
+        self.variables[var].name = Some(name);
+        self.open.push((var, hidden));
+    }
+
+    fn numbered(&mut self, stem: String) -> String {
+        let last = self.numbers.get(&stem).copied().unwrap_or(1);
+        let spell = |number| format!("{}{number}", stem.trim_start_matches('@'));
+        let mut number = last + 1;
+        while self.is_taken(&spell(number)) {
+            number += 1;
         }
-        self.taken.insert(name.clone());
-        variable.name = Some(name);
-        self.open.push(var);
+        let name = spell(number);
+        self.earlier.push((stem.clone(), last));
+        self.numbers.insert(stem, number);
+        name
     }
 
     /// A name from the member that a value comes from.

@@ -18,7 +18,9 @@ pub(super) fn find(body: &mut Body) {
             let first = id - usize::from(has_filter);
             let start = has_filter.then(|| take_type_test(body, id)).flatten();
             let start = start.unwrap_or(body.graph.regions[first].entry);
-            adopt_variable(body, id, start, &members[first..=id].concat());
+            adopt_variable(body, id, start, || {
+                (first..=id).flat_map(|it| members.of(it)).collect()
+            });
         }
     }
     body.graph.sweep();
@@ -56,7 +58,7 @@ fn adopt_variable(
     body: &mut Body,
     catch: RegionId,
     start: BlockId,
-    blocks: &[BlockId],
+    blocks: impl FnOnce() -> Vec<BlockId>,
 ) -> Option<()> {
     let graph = &mut *body.graph;
     let RegionKind::Catch(ty, exception) = graph.regions[catch].kind else { return None };
@@ -64,9 +66,10 @@ fn adopt_variable(
     let variable = &body.variables[named];
     let is_copy = value.is_var(exception) && variable.ty == ty && variable.origin == Origin::Local;
     let is_sole = body.usage[named].stores == 1 || body.usage[exception].loads == 1;
+    let blocks = (is_copy && is_sole).then(blocks)?;
     let is_header =
         blocks.iter().filter(|&&id| graph.blocks[id].targets.contains(&start)).count() > 1;
-    if !is_copy || !is_sole || is_header {
+    if is_header {
         return None;
     }
     let statements = blocks.iter().flat_map(|&id| &graph.blocks[id].statements);
@@ -80,7 +83,7 @@ fn adopt_variable(
             node.kind = Kind::Var(named);
         }
     };
-    for &id in blocks {
+    for id in blocks {
         graph.blocks[id].statements.iter_mut().for_each(|it| it.rewrite(&mut rename));
     }
     body.usage[named].loads += body.usage[exception].loads.saturating_sub(1);

@@ -14,10 +14,14 @@ const LARGEST_RETURNED_CONDITION: usize = 20;
 /// How many statements of a block are tried against those that it is appended to.
 const LONGEST_SEAM: usize = 32;
 
+/// Blocks are folded from the last, so a sequel moves again for each block before it. One of more
+/// statements than this waits for the end of the round, where blocks are joined from the first.
+const LONGEST_MOVED: usize = 256;
+
 type Rule = fn(&mut Folder, BlockId) -> Option<()>;
 
 const RULES: &[Rule] = &[
-    |folder, id| folder.append_sequel(id),
+    |folder, id| folder.append_sequel(id, LONGEST_MOVED),
     |folder, id| folder.skip_known_test(id),
     |folder, id| folder.join_tests(id),
     |folder, id| folder.match_value(id),
@@ -40,6 +44,11 @@ pub(super) fn fold(body: &mut Body) {
             has_changed |= inline::append(folder.body, id, statements);
             while folder.ways_in[id] > 0 && RULES.iter().any(|rule| rule(&mut folder, id).is_some())
             {
+                has_changed = true;
+            }
+        }
+        for id in 0..folder.ways_in.len() {
+            while folder.ways_in[id] > 0 && folder.append_sequel(id, usize::MAX).is_some() {
                 has_changed = true;
             }
         }
@@ -110,11 +119,13 @@ impl<'f, 'b> Folder<'f, 'b> {
         self.body.graph.blocks[id].take_test()
     }
 
-    fn append_sequel(&mut self, id: BlockId) -> Option<()> {
+    fn append_sequel(&mut self, id: BlockId, longest: usize) -> Option<()> {
         if self.block(id).targets.len() != 1 || self.block(id).is_switch() {
             return None;
         }
-        let mut sequel = self.remove(self.own_target(id, 0)?);
+        let sequel =
+            self.own_target(id, 0).filter(|&it| self.block(it).statements.len() <= longest)?;
+        let mut sequel = self.remove(sequel);
         self.body.graph.blocks[id].cases = sequel.cases;
         // Only its start can join with what comes before. The next round sees to the rest.
         let rest = sequel.statements.split_off(sequel.statements.len().min(LONGEST_SEAM));
@@ -161,8 +172,8 @@ impl<'f, 'b> Folder<'f, 'b> {
     /// A test that only this block leads to, and that shares a target with it.
     fn second_test(&self, id: BlockId, position: usize) -> Option<BlockId> {
         self.block(id).condition()?;
-        let (second, shared) =
-            (self.own_target(id, position)?, self.block(id).targets[1 - position]);
+        let second = self.own_target(id, position)?;
+        let shared = self.block(id).targets[1 - position];
         self.block(second).condition()?;
         self.block(second).targets.contains(&shared).then_some(second)
     }
@@ -413,8 +424,8 @@ impl<'f, 'b> Folder<'f, 'b> {
             return None;
         }
         self.take_test(id);
-        let (throw, mut store) =
-            (self.remove(arm).statements.pop()?, self.body.graph.blocks[id].statements.pop()?);
+        let throw = self.remove(arm).statements.pop()?;
+        let mut store = self.body.graph.blocks[id].statements.pop()?;
         store.args[1] = Expr::new(Kind::Coalesce, store.ty, [store.args[1].take(), throw]);
         self.continue_with(id, vec![store], &[targets[present]]);
         Some(())

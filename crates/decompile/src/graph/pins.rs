@@ -7,7 +7,7 @@ use crate::context::Context;
 use crate::ir::*;
 
 fn has_pins(body: &Body) -> bool {
-    body.variables.ids().skip(body.first_own).any(|var| body.variables[var].is_pinned)
+    body.variables.ids_from(body.first_own).any(|var| body.variables[var].is_pinned)
 }
 
 pub(super) fn find_ends(body: &mut Body) {

@@ -3,7 +3,7 @@
 //! A store and a load belong together if the one can reach the other. Each load searches backwards
 //! for its stores, so the cost is that of the code over which variables are live.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
 use super::Body;
@@ -15,20 +15,20 @@ const MOST_STEPS: usize = 1_000_000;
 
 pub(super) fn split(body: &mut Body) {
     body.recount();
-    if body.variables.ids().any(|var| body.usage[var].addresses > 0) {
+    if body.usage.has_addresses() {
         for statement in body.graph.statements() {
             mark_exposed(body.cx, statement, false, body.variables);
         }
     }
-    let is_candidate = |var: Var| {
+    let is_candidate = |&var: &Var| {
         let variable = &body.variables[var];
-        var.index() >= body.first_own
-            && variable.origin == Origin::Local
+        variable.origin == Origin::Local
             && !variable.is_exposed
             && body.usage[var].stores + body.usage[var].addresses > 1
     };
-    let mut candidates: Vec<bool> = body.variables.ids().map(is_candidate).collect();
-    if !candidates.contains(&true) {
+    let mut candidates: FxHashSet<Var> =
+        body.variables.ids_from(body.first_own).filter(is_candidate).collect();
+    if candidates.is_empty() {
         return;
     }
     spare_filtered(body.graph, &mut candidates);
@@ -49,7 +49,12 @@ pub(super) fn split(body: &mut Body) {
     }
 }
 
-fn rename(body: &mut Body, candidates: &[bool], occurrences: &[(usize, bool)], webs: &mut Webs) {
+fn rename(
+    body: &mut Body,
+    candidates: &FxHashSet<Var>,
+    occurrences: &[(usize, bool)],
+    webs: &mut Webs,
+) {
     let mut is_read = vec![false; webs.parents.len()];
     for &(node, is_store) in occurrences {
         is_read[webs.root(node)] |= !is_store;
@@ -81,7 +86,7 @@ enum Access {
 fn for_each_occurrence(
     cx: &Context,
     block: &mut Block,
-    candidates: &[bool],
+    candidates: &FxHashSet<Var>,
     visit: &mut impl FnMut(&mut Var, Access),
 ) {
     for statement in &mut block.statements {
@@ -90,7 +95,7 @@ fn for_each_occurrence(
             .map(|(var, value)| if value.mentions(var) { Access::Update } else { Access::Store });
         let mut leaf = |node: &mut Expr, access| {
             if let Kind::Var(var) = &mut node.kind
-                && candidates.get(var.index()) == Some(&true)
+                && candidates.contains(var)
             {
                 visit(var, access);
             }
@@ -128,20 +133,20 @@ fn for_each_occurrence(
 }
 
 /// A filter runs before the `finally` blocks inside its `try`, a path that the graph lacks.
-fn spare_filtered(graph: &Graph, candidates: &mut [bool]) {
+fn spare_filtered(graph: &Graph, candidates: &mut FxHashSet<Var>) {
     if !graph.regions.iter().any(|region| region.kind == RegionKind::Filter) {
         return;
     }
-    let within = |is_wanted: fn(RegionKind) -> bool| {
-        let is_inside =
-            move |&id: &BlockId| graph.around(id).any(|it| is_wanted(graph.regions[it].kind));
-        (0..graph.blocks.len()).filter(is_inside).flat_map(|id| &graph.blocks[id].statements)
-    };
     let mut late = Usage::default();
-    within(|kind| matches!(kind, RegionKind::Finally | RegionKind::Fault))
+    graph
+        .statements_within(|kind| matches!(kind, RegionKind::Finally | RegionKind::Fault))
         .for_each(|it| late.add(it));
-    for (var, _) in within(|kind| kind == RegionKind::Filter).filter_map(Expr::as_store) {
-        candidates[var.index()] &= late[var] == Uses::default();
+    for (var, _) in
+        graph.statements_within(|kind| kind == RegionKind::Filter).filter_map(Expr::as_store)
+    {
+        if late[var] != Uses::default() {
+            candidates.remove(&var);
+        }
     }
 }
 
@@ -222,7 +227,7 @@ impl Webs {
 
     /// Gives up if too many variables live through too many blocks.
     fn connect(&mut self, graph: &Graph) -> Option<()> {
-        let (predecessors, throwers) = edges_into(graph);
+        let (predecessors, throwers) = edges_into(graph)?;
         let mut steps = MOST_STEPS;
         while let Some((block, var, node)) = self.waiting.pop() {
             let throwing = throwers.get(&block).map_or(&[][..], Vec::as_slice);
@@ -242,7 +247,9 @@ impl Webs {
 }
 
 /// For each block, those that lead to it from their end, and those that may from any point.
-fn edges_into(graph: &Graph) -> (Vec<Blocks>, FxHashMap<BlockId, Vec<BlockId>>) {
+/// None if there are too many of those to search.
+fn edges_into(graph: &Graph) -> Option<(Vec<Blocks>, FxHashMap<BlockId, Vec<BlockId>>)> {
+    let mut room = MOST_STEPS;
     let mut predecessors = graph.predecessors();
     let mut throwers = FxHashMap::<BlockId, Vec<BlockId>>::default();
     let members = graph.members();
@@ -251,15 +258,19 @@ fn edges_into(graph: &Graph) -> (Vec<Blocks>, FxHashMap<BlockId, Vec<BlockId>>) 
     {
         let is_earlier_filter = |&other: &RegionId| graph.regions[other].kind == RegionKind::Filter;
         let sources = (handler.protected..id).filter(is_earlier_filter).chain([handler.protected]);
-        throwers.entry(handler.entry).or_default().extend(sources.flat_map(|it| &members[it]));
+        let sources: Vec<BlockId> = sources.flat_map(|it| members.of(it)).collect();
+        room = room.checked_sub(sources.len())?;
+        throwers.entry(handler.entry).or_default().extend(sources);
         if handler.kind == RegionKind::Finally {
-            let protected = &members[handler.protected];
-            let ends = members[id].iter().filter(|&&block| graph.blocks[block].targets.is_empty());
+            let protected = members.of(handler.protected);
+            let mut ends = members.of(id);
+            room = room.checked_sub(ends.len())?;
+            ends.retain(|&block| graph.blocks[block].targets.is_empty());
             let targets = protected.iter().flat_map(|&block| &graph.blocks[block].targets);
             for &exit in targets.filter(|target| protected.binary_search(target).is_err()) {
-                predecessors[exit].extend(ends.clone().copied());
+                predecessors[exit].extend_from_slice(&ends);
             }
         }
     }
-    (predecessors, throwers)
+    Some((predecessors, throwers))
 }

@@ -1,6 +1,7 @@
 //! A method as blocks and jumps.
 
 use ilkit_types::Type;
+use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::{Expr, Kind, Pattern, Usage, Var};
@@ -49,6 +50,28 @@ pub(crate) enum RegionKind {
     Fault,
 }
 
+/// What each region of a graph holds.
+pub(crate) struct Members(Vec<RegionParts>);
+
+#[derive(Clone, Default)]
+struct RegionParts {
+    blocks: Blocks,
+    regions: Vec<RegionId>,
+}
+
+impl Members {
+    /// The blocks in a region, at any depth and in order.
+    pub(crate) fn of(&self, region: RegionId) -> Vec<BlockId> {
+        let (mut blocks, mut waiting) = (Vec::new(), vec![region]);
+        while let Some(region) = waiting.pop() {
+            blocks.extend_from_slice(&self.0[region].blocks);
+            waiting.extend(&self.0[region].regions);
+        }
+        blocks.sort_unstable();
+        blocks
+    }
+}
+
 impl Block {
     pub(crate) fn is_switch(&self) -> bool {
         !self.cases.is_empty()
@@ -93,6 +116,25 @@ impl Graph {
     pub(crate) fn add(&mut self, block: Block) -> BlockId {
         self.blocks.push(block);
         self.blocks.len() - 1
+    }
+
+    /// Adds another graph as code that comes after all of this one's, and gives its entry.
+    pub(crate) fn append(&mut self, other: Graph) -> BlockId {
+        let (first_block, first_region) = (self.blocks.len(), self.regions.len());
+        let end = self.blocks.iter().map(|block| block.offset + 1).max().unwrap_or(0);
+        for mut block in other.blocks {
+            block.targets.iter_mut().for_each(|target| *target += first_block);
+            block.region = block.region.map(|region| region + first_region);
+            block.offset += end;
+            self.blocks.push(block);
+        }
+        self.regions.extend(other.regions.into_iter().map(|region| Region {
+            kind: region.kind,
+            entry: region.entry + first_block,
+            parent: region.parent.map(|parent| parent + first_region),
+            protected: region.protected + first_region,
+        }));
+        first_block
     }
 
     pub(crate) fn statements(&self) -> impl Iterator<Item = &Expr> {
@@ -141,13 +183,28 @@ impl Graph {
         std::iter::successors(self.blocks[block].region, |&region| self.regions[region].parent)
     }
 
-    /// The blocks in each region, at any depth and in order.
-    pub(crate) fn members(&self) -> Vec<Vec<BlockId>> {
-        let mut members = vec![Vec::new(); self.regions.len()];
-        for block in 0..self.blocks.len() {
-            self.around(block).for_each(|region| members[region].push(block));
+    pub(crate) fn members(&self) -> Members {
+        let mut parts = vec![RegionParts::default(); self.regions.len()];
+        for (id, block) in self.blocks.iter().enumerate() {
+            block.region.into_iter().for_each(|region| parts[region].blocks.push(id));
         }
-        members
+        for (id, region) in self.regions.iter().enumerate() {
+            region.parent.into_iter().for_each(|parent| parts[parent].regions.push(id));
+        }
+        Members(parts)
+    }
+
+    /// The statements that are in a region of a wanted kind, at any depth.
+    pub(crate) fn statements_within(
+        &self,
+        is_wanted: fn(RegionKind) -> bool,
+    ) -> impl Iterator<Item = &Expr> {
+        let mut is_within = Vec::<bool>::with_capacity(self.regions.len());
+        for Region { kind, parent, .. } in &self.regions {
+            is_within.push(is_wanted(*kind) || parent.is_some_and(|parent| is_within[parent]));
+        }
+        let is_inside = move |block: &&Block| block.region.is_some_and(|region| is_within[region]);
+        self.blocks.iter().filter(is_inside).flat_map(|block| &block.statements)
     }
 
     /// The filters and handlers of a `try`; none for any other region.
@@ -157,27 +214,24 @@ impl Graph {
 
     /// Whether a `finally` block mentions a variable, and so may change it on the way out of a `try`.
     pub(crate) fn is_used_late(&self, var: Var) -> bool {
-        let is_late =
-            |&id: &BlockId| self.around(id).any(|it| self.regions[it].kind == RegionKind::Finally);
-        let mut late =
-            (0..self.blocks.len()).filter(is_late).flat_map(|id| &self.blocks[id].statements);
+        let mut late = self.statements_within(|kind| kind == RegionKind::Finally);
         !self.regions.is_empty() && late.any(|statement| statement.mentions(var))
     }
 
     /// Empties every block that control cannot reach.
     pub(crate) fn sweep(&mut self) {
         let mut is_reached = vec![false; self.blocks.len()];
+        // A handler is reached when its `try` is.
+        let mut handlers = FxHashMap::<BlockId, Blocks>::default();
+        for region in self.regions.iter().filter(|region| region.kind != RegionKind::Try) {
+            handlers.entry(self.regions[region.protected].entry).or_default().push(region.entry);
+        }
         let mut waiting = vec![0];
-        while !waiting.is_empty() {
-            while let Some(id) = waiting.pop() {
-                if !std::mem::replace(&mut is_reached[id], true) {
-                    waiting.extend(&self.blocks[id].targets);
-                }
+        while let Some(id) = waiting.pop() {
+            if !std::mem::replace(&mut is_reached[id], true) {
+                waiting.extend(&self.blocks[id].targets);
+                waiting.extend(handlers.get(&id).into_iter().flatten());
             }
-            let is_due = |region: &&Region| {
-                !is_reached[region.entry] && is_reached[self.regions[region.protected].entry]
-            };
-            waiting.extend(self.regions.iter().filter(is_due).map(|region| region.entry));
         }
         let blocks = self.blocks.iter_mut().zip(is_reached);
         blocks.filter(|(_, is_reached)| !is_reached).for_each(|(block, _)| _ = block.take());

@@ -25,4 +25,6 @@ pub(crate) enum Helper {
     Write,
     /// Of `Interlocked`.
     MemoryBarrier,
+    /// Of `RuntimeHelpers`.
+    TryEnsureSufficientExecutionStack,
 }

@@ -206,8 +206,13 @@ impl Stmt {
         }
     }
 
+    /// The variable that comes to be here.
+    pub(crate) fn as_scope(&self) -> Option<Var> {
+        if let Kind::Scope(var) = self.as_expr()?.kind { Some(var) } else { None }
+    }
+
     pub(crate) fn is_scope(&self) -> bool {
-        matches!(self, Self::Expr(Expr { kind: Kind::Scope(_), .. }))
+        self.as_scope().is_some()
     }
 
     /// The expression that the statement starts by evaluating, once.

@@ -3,6 +3,7 @@
 use std::ops::{Index, IndexMut};
 
 use ilkit_types::Type;
+use rustc_hash::FxHashMap;
 
 use super::{Expr, Kind, Stmt};
 
@@ -71,7 +72,11 @@ impl Variables {
     }
 
     pub(crate) fn ids(&self) -> impl Iterator<Item = Var> + use<> {
-        (0..self.0.len() as u32).map(Var)
+        self.ids_from(0)
+    }
+
+    pub(crate) fn ids_from(&self, first: usize) -> impl Iterator<Item = Var> + use<> {
+        (first as u32..self.0.len() as u32).map(Var)
     }
 
     pub(crate) fn load(&self, var: Var) -> Expr {
@@ -135,9 +140,19 @@ impl Uses {
 
 /// The uses of every variable in some code. A pass that drops a use need not say so.
 #[derive(Default)]
-pub(crate) struct Usage(Vec<Uses>);
+pub(crate) struct Usage {
+    first: Vec<Uses>,
+    /// Those past [`Usage::FIRST`], so that a small lambda of a large method is cheap to count.
+    later: FxHashMap<Var, Uses>,
+}
 
 impl Usage {
+    const FIRST: usize = 256;
+
+    pub(crate) fn has_addresses(&self) -> bool {
+        self.first.iter().chain(self.later.values()).any(|uses| uses.addresses > 0)
+    }
+
     pub(crate) fn of(statements: &[Stmt]) -> Self {
         let mut usage = Self::default();
         super::walk_exprs(statements, &mut |node| usage.count(node));
@@ -181,15 +196,19 @@ impl Index<Var> for Usage {
     type Output = Uses;
 
     fn index(&self, var: Var) -> &Uses {
-        self.0.get(var.index()).unwrap_or(&Uses { loads: 0, stores: 0, addresses: 0, updates: 0 })
+        let known = self.first.get(var.index()).or_else(|| self.later.get(&var));
+        known.unwrap_or(&Uses { loads: 0, stores: 0, addresses: 0, updates: 0 })
     }
 }
 
 impl IndexMut<Var> for Usage {
     fn index_mut(&mut self, var: Var) -> &mut Uses {
-        if self.0.len() <= var.index() {
-            self.0.resize((var.index() + 1).next_multiple_of(32), Uses::default());
+        if self.first.len() <= var.index() {
+            if var.index() >= Self::FIRST {
+                return self.later.entry(var).or_default();
+            }
+            self.first.resize((var.index() + 1).next_multiple_of(32), Uses::default());
         }
-        &mut self.0[var.index()]
+        &mut self.first[var.index()]
     }
 }

@@ -100,25 +100,22 @@ impl Layout {
         }
         let extent = |group: &Vec<&ExceptionClause>| {
             let ranges = group.iter().flat_map(|clause| [&clause.protected, &clause.handler]);
-            let (start, end) =
-                (ranges.clone().map(|it| it.start).min(), ranges.map(|it| it.end).max());
+            let start = ranges.clone().map(|it| it.start).min();
+            let end = ranges.map(|it| it.end).max();
             end.unwrap_or(0) - start.unwrap_or(0)
         };
         groups.sort_by_cached_key(|group| Reverse(extent(group)));
+        let mut ranges = Vec::new();
         for group in groups {
             let protected = self.graph.regions.len();
-            let parent = self.graph.blocks[self.block_at(group[0].protected.start)].region;
             let mut add = |kind, range: Range<u32>| {
-                let (entry, id) = (self.block_at(range.start), self.graph.regions.len());
-                let blocks = self
-                    .graph
-                    .blocks
-                    .get_mut(entry..)
-                    .ok_or_else(|| Failure::new("a handler has no code"))?;
-                let inside = blocks.iter_mut().take_while(|block| block.offset < range.end);
-                inside.for_each(|block| block.region = Some(id));
-                self.graph.regions.push(Region { kind, entry, parent, protected });
-                Ok::<(), Failure>(())
+                let entry = self.block_at(range.start);
+                if entry == BlockId::MAX {
+                    return Err(Failure::new("a handler has no code"));
+                }
+                self.graph.regions.push(Region { kind, entry, parent: None, protected });
+                ranges.push(range);
+                Ok(())
             };
             add(RegionKind::Try, group[0].protected.clone())?;
             for clause in &group {
@@ -140,7 +137,25 @@ impl Layout {
                 add(kind, clause.handler.clone())?;
             }
         }
+        self.nest_regions(&ranges);
         Ok(())
+    }
+
+    /// Gives each block its region, and each region its parent. `ranges` has the code of each region.
+    fn nest_regions(&mut self, ranges: &[Range<u32>]) {
+        let Graph { blocks, regions } = &mut self.graph;
+        // Of those that start together, the outer ones stay first.
+        let mut order: Vec<RegionId> = (0..regions.len()).collect();
+        order.sort_by_key(|&region| regions[region].entry);
+        let (mut waiting, mut open) = (order.into_iter().peekable(), Vec::<RegionId>::new());
+        for (id, block) in blocks.iter_mut().enumerate() {
+            while open.pop_if(|region| ranges[*region].end <= block.offset).is_some() {}
+            while let Some(region) = waiting.next_if(|&region| regions[region].entry == id) {
+                regions[region].parent = open.iter().copied().rfind(|&outer| outer < region);
+                open.push(region);
+            }
+            block.region = open.last().copied();
+        }
     }
 
     /// Lifts each block in turn.
@@ -152,9 +167,9 @@ impl Layout {
         for (from, block) in graph.blocks.iter().enumerate() {
             block.targets.iter().filter(|&&to| to <= from).for_each(|&to| is_looped_to[to] = true);
         }
-        let mut carried = 0;
+        let (exceptions, mut carried) = (exceptions(&graph), 0);
         for (id, range) in code.iter().enumerate() {
-            if let Some(exception) = exception_at(&graph, id) {
+            if let Some(&exception) = exceptions.get(&id) {
                 lifter.push(lifter.variables.load(exception));
             } else if lifter.analysis.depth(range.start) > 0 {
                 let known = if is_looped_to[id] { &[][..] } else { &arrivals[id] };
@@ -164,8 +179,9 @@ impl Layout {
             lifter.run(range.clone())?;
             let block = &mut graph.blocks[id];
             block.statements = std::mem::take(&mut lifter.statements);
-            if std::mem::take(&mut lifter.starts_again) {
-                block.go_to(0);
+            if let Some(member) = lifter.jump.take() {
+                block.targets.clear();
+                lifter.jumps.push((id, member));
             }
             carried += lifter.stack.len() * block.targets.len();
             if carried > MOST_CARRIED {
@@ -191,14 +207,16 @@ impl Layout {
     }
 }
 
-/// The variable that holds the exception, if a filter or a `catch` starts at this block.
-fn exception_at(graph: &Graph, block: BlockId) -> Option<Var> {
-    let region = graph.around(block).find(|&it| graph.regions[it].kind != RegionKind::Try)?;
-    let catch = region + usize::from(graph.regions[region].kind == RegionKind::Filter);
-    match graph.regions[catch].kind {
-        RegionKind::Catch(_, exception) if graph.regions[region].entry == block => Some(exception),
-        _ => None,
+/// The variable that holds the exception, for each block that starts a filter or a `catch`.
+fn exceptions(graph: &Graph) -> FxHashMap<BlockId, Var> {
+    let mut exceptions = FxHashMap::default();
+    for (id, region) in graph.regions.iter().enumerate() {
+        let catch = if region.kind == RegionKind::Filter { &graph.regions[id + 1] } else { region };
+        if let RegionKind::Catch(_, exception) = catch.kind {
+            exceptions.insert(region.entry, exception);
+        }
     }
+    exceptions
 }
 
 /// Stores what an edge carries in the variables that its target takes it from.

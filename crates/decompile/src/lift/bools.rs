@@ -5,6 +5,7 @@
 
 use ilkit_metadata::{Comparison, Signedness};
 use ilkit_types::Type;
+use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use crate::context::Context;
@@ -36,7 +37,7 @@ fn is_comparison(value: &Expr) -> bool {
 /// Marks each place in a graph, fresh from `lift`, where the byte of a `bool` may matter.
 pub(super) fn keep_bytes(cx: &Context, graph: &mut Graph, variables: &Variables, returns: Type) {
     let mut keeper =
-        Keeper { cx, variables, returns, is_in_switch: false, temporaries: Vec::new() };
+        Keeper { cx, variables, returns, is_in_switch: false, temporaries: FxHashMap::default() };
     // In this order, every store to a temporary comes before its loads.
     let mut blocks: Vec<&mut Block> = graph.blocks.iter_mut().collect();
     blocks.sort_by_key(|block| block.offset);
@@ -52,7 +53,7 @@ struct Keeper<'k> {
     returns: Type,
     is_in_switch: bool,
     /// By variable, for those that stand for the stack.
-    temporaries: Vec<Option<Holds>>,
+    temporaries: FxHashMap<Var, Holds>,
 }
 
 impl Keeper<'_> {
@@ -74,8 +75,8 @@ impl Keeper<'_> {
             }
         }
         if let Some(var) = self.temporary_in(node) {
-            self.temporaries.resize(self.variables.len(), None);
-            self.temporaries[var.index()] = self.temporaries[var.index()].max(Some(operands[1]));
+            let known = self.temporaries.entry(var).or_insert(operands[1]);
+            *known = operands[1].max(*known);
         }
         holds
     }
@@ -90,7 +91,7 @@ impl Keeper<'_> {
     fn holds(&self, node: &Expr, operands: &[Holds]) -> Holds {
         match node.kind {
             Kind::Int(0 | 1) => Holds::ZeroOrOne,
-            Kind::Var(var) if let Some(&Some(known)) = self.temporaries.get(var.index()) => known,
+            Kind::Var(var) if let Some(&known) = self.temporaries.get(&var) => known,
             _ if is_comparison(node) => Holds::ZeroOrOne,
             _ if is_bitwise(node) => operands[0].max(operands[1]),
             _ if node.ty == Type::BOOL => Holds::AnyBool,

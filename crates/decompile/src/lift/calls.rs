@@ -16,8 +16,7 @@ impl Lifter<'_> {
     pub(super) fn call(&mut self, token: Token, is_virtual: bool) -> Result<()> {
         let cx = self.cx;
         let method = cx.resolve_method(self.method, token)?;
-        if self.start_again(method) {
-            self.starts_again = true;
+        if self.jump_within_cycle(method, is_virtual)? {
             return Ok(());
         }
         let Prefixes { constrained, is_tail, .. } = self.prefixes;

@@ -87,7 +87,7 @@ impl Lifter<'_> {
                 self.stack.extend_from_slice(self.arguments);
                 self.prefixes.is_tail = true;
                 self.call(token, false)?;
-                if !self.starts_again {
+                if self.jump.is_none() {
                     self.step(Return)?;
                 }
             }
@@ -179,7 +179,10 @@ impl Lifter<'_> {
 
     /// A variable that is to be assigned, or to have its address taken.
     fn changed(&self, variable: Variable) -> Result<Expr> {
-        let place = self.variable(variable);
+        self.changeable(self.variable(variable))
+    }
+
+    pub(super) fn changeable(&self, place: Expr) -> Result<Expr> {
         let can_change =
             place.as_var().is_some_and(|var| self.variables[var].origin != Origin::This);
         if can_change { Ok(place) } else { Err(Failure::new("C# cannot assign to `this`")) }

@@ -6,10 +6,12 @@
 mod blocks;
 mod bools;
 mod calls;
+mod cycles;
 mod instructions;
 mod memory;
 mod numbers;
 mod prefixes;
+mod tail_calls;
 
 use std::ops::Range;
 
@@ -34,6 +36,31 @@ const SHALLOW: usize = 64;
 
 /// Lifts a method, in which each argument stands for one of `arguments`.
 pub(crate) fn lift(unit: &mut Unit, method: Method, arguments: &[Expr]) -> Result<Graph> {
+    let lifted = lift_alone(unit, method, arguments, &[])?;
+    if lifted.has_tail_calls {
+        return Ok(cycles::with_tail_calls(unit, method, arguments, lifted.graph));
+    }
+    Ok(lifted.graph)
+}
+
+/// The code of one method.
+struct Lifted {
+    graph: Graph,
+    instructions: usize,
+    locals: Vec<Var>,
+    has_tail_calls: bool,
+    /// The blocks that end with a tail call within the cycle, each with the member that it calls.
+    jumps: Vec<(BlockId, usize)>,
+    /// Whether it pins or allocates, which only the end of its frame undoes.
+    needs_own_frame: bool,
+}
+
+fn lift_alone(
+    unit: &mut Unit,
+    method: Method,
+    arguments: &[Expr],
+    cycle: &[cycles::Member],
+) -> Result<Lifted> {
     let (cx, variables) = (unit.cx, &mut unit.variables);
     let analysis = analyze(cx, method, Rules::Runtime);
     if let Some(refusal) = analysis.refusal() {
@@ -58,7 +85,10 @@ pub(crate) fn lift(unit: &mut Unit, method: Method, arguments: &[Expr]) -> Resul
         variables,
         index: 0,
         prefixes: Prefixes::default(),
-        starts_again: false,
+        has_tail_calls: false,
+        cycle,
+        jump: None,
+        jumps: Vec::new(),
         has_allocated: false,
         pins: 0,
         measured: 0,
@@ -68,8 +98,15 @@ pub(crate) fn lift(unit: &mut Unit, method: Method, arguments: &[Expr]) -> Resul
         statements: Vec::new(),
     };
     let mut graph = layout.fill(&mut lifter)?;
-    bools::keep_bytes(cx, &mut graph, &unit.variables, cx.signature(method).returns);
-    Ok(graph)
+    bools::keep_bytes(cx, &mut graph, lifter.variables, cx.signature(method).returns);
+    Ok(Lifted {
+        graph,
+        instructions: analysis.instructions.len(),
+        locals: lifter.locals,
+        has_tail_calls: lifter.has_tail_calls,
+        jumps: lifter.jumps,
+        needs_own_frame: lifter.has_allocated || lifter.pins > 0,
+    })
 }
 
 fn declare_locals(
@@ -139,8 +176,12 @@ struct Lifter<'a> {
     /// The instruction in hand.
     index: usize,
     prefixes: Prefixes,
-    /// Whether the block in hand has ended with a jump to the start of the method.
-    starts_again: bool,
+    has_tail_calls: bool,
+    /// The methods to which a tail call is a jump.
+    cycle: &'a [cycles::Member],
+    /// Which of them the block in hand has ended with a jump to.
+    jump: Option<usize>,
+    jumps: Vec<(BlockId, usize)>,
     /// Whether a `localloc` has been seen, whose memory only the end of the method frees.
     has_allocated: bool,
     pins: usize,
@@ -164,9 +205,10 @@ impl Lifter<'_> {
             self.index = index;
             self.step(instruction.operation())?;
             if instruction.opcode.flow() != Flow::Prefix {
+                self.has_tail_calls |= self.prefixes.is_tail;
                 self.prefixes = Prefixes::default();
             }
-            if self.starts_again {
+            if self.jump.is_some() {
                 break;
             }
             if index >= self.measured + DEPTH_INTERVAL {

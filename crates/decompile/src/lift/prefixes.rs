@@ -1,14 +1,11 @@
-//! What `volatile.`, `unaligned.` and `tail.` ask for, as far as C# can say it.
+//! Prefixes, and what `volatile.` and `unaligned.` ask for, as far as C# can say it.
 
-use ilkit_metadata::{CallingConvention, Operation, Prefix, Primitive};
-use ilkit_types::{Method, Type};
+use ilkit_metadata::{Operation, Prefix, Primitive};
+use ilkit_types::Type;
 
 use super::Lifter;
 use crate::Result;
 use crate::ir::*;
-
-/// How many locals are cleared, at most, to start a method again.
-const MOST_CLEARED: usize = 64;
 
 /// Those of the instruction in hand.
 #[derive(Default)]
@@ -127,37 +124,5 @@ impl Lifter<'_> {
 
     fn address_for(&self, mut place: Expr) -> Expr {
         if place.kind == Kind::Deref { place.args[0].take() } else { self.address_of(place) }
-    }
-
-    /// Makes a tail call of the method itself a jump to its start, and tells whether it could.
-    pub(super) fn start_again(&mut self, callee: Method) -> bool {
-        let cx = self.cx;
-        if !self.prefixes.is_tail || callee != self.method || cx.signature(callee).has_this {
-            return false;
-        }
-        let parameters: Vec<Var> = self.arguments.iter().filter_map(Expr::as_var).collect();
-        let is_plain = |&var: &Var| {
-            let variable = &self.variables[var];
-            cx.referent(variable.ty).is_none() && !variable.is_pinned
-        };
-        if parameters.len() != self.stack.len()
-            || self.locals.len() > MOST_CLEARED
-            || !parameters.iter().chain(&self.locals).all(is_plain)
-            || cx.signature(callee).convention == CallingConvention::VARARG
-            || self.has_allocated
-        {
-            return false;
-        }
-        for parameter in parameters.into_iter().rev() {
-            let value = self.pop();
-            if !value.is_var(parameter) {
-                self.emit(self.variables.store(parameter, value));
-            }
-        }
-        for local in self.locals.clone() {
-            let zero = Expr::leaf(Kind::Default, self.variables[local].ty);
-            self.emit(self.variables.store(local, zero));
-        }
-        true
     }
 }

@@ -195,11 +195,9 @@ impl Printer<'_> {
 
     fn argument_list(&mut self, call: &Expr, first: usize) -> &mut Self {
         self.commas(first..call.args.len(), |printer, index| {
-            let (argument, is_address) = (
-                &call.args[index],
-                printer.cx.referent(call.args[index].ty).is_some()
-                    && call.args[index].kind != Kind::Interpolated,
-            );
+            let argument = &call.args[index];
+            let is_address = printer.cx.referent(call.args[index].ty).is_some()
+                && call.args[index].kind != Kind::Interpolated;
             let word = match is_address.then(|| printer.cx.passing_in(call, index)) {
                 None | Some(Passing::Value) => "",
                 Some(Passing::Ref) => "ref ",
@@ -228,6 +226,9 @@ impl Printer<'_> {
         match helper {
             Helper::Read | Helper::Write => self.library_type("System.Threading", "Volatile"),
             Helper::MemoryBarrier => self.library_type("System.Threading", "Interlocked"),
+            Helper::TryEnsureSufficientExecutionStack => {
+                self.library_type(COMPILER_SERVICES, "RuntimeHelpers")
+            }
             _ => self.library_type(COMPILER_SERVICES, "Unsafe"),
         };
         self.put(&format!(".{helper:?}"));

@@ -56,7 +56,7 @@ pub(crate) struct Code {
     method: Option<Method>,
     pub(crate) variables: Variables,
     /// Whether anonymous types are written as the classes that they are.
-    is_plain: bool,
+    pub(crate) is_plain: bool,
     /// The number that each label is written with.
     labels: FxHashMap<Label, usize>,
     /// The variables that have names, in the order of those.

@@ -6,20 +6,12 @@
 use ilkit_types::{Field, Method, TypeKind};
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::local_functions;
+use crate::Result;
 use crate::context::Context;
 use crate::ir::*;
 use crate::names::source_name;
 use crate::unit::Unit;
-use crate::{Failure, Result};
-
-pub(crate) struct LocalFunction {
-    method: Method,
-    var: Var,
-    /// What it gets for `this`, and for each closure that is passed by address.
-    bindings: Vec<Option<Expr>>,
-    /// None while it is being made.
-    function: Option<Function>,
-}
 
 fn scope(var: Var) -> Stmt {
     Stmt::Expr(Expr::effect(Kind::Scope(var), []))
@@ -37,18 +29,18 @@ pub(crate) fn expand(unit: &mut Unit, body: &mut Vec<Stmt>, first_own: usize) ->
     let is_closure = |&var: &Var| usage[var].total() > 0 && cx.is_closure(unit.variables[var].ty);
     let structs = unit
         .variables
-        .ids()
-        .skip(first_own)
+        .ids_from(first_own)
         .filter(is_closure)
         .filter(|&it| cx.is_value_type(unit.variables[it].ty));
     body.splice(..0, structs.map(scope));
     rewrite_lists(body, &mut |list| {
-        for index in (0..list.len()).rev() {
-            if let Some((var, Expr { kind: Kind::New(_), ty, .. })) = list[index].as_store()
+        for statement in std::mem::take(list) {
+            if let Some((var, Expr { kind: Kind::New(_), ty, .. })) = statement.as_store()
                 && cx.is_closure(*ty)
             {
-                list.insert(index, scope(var));
+                list.push(scope(var));
             }
+            list.push(statement);
         }
     });
     let mut outcome = Ok(());
@@ -125,7 +117,7 @@ fn expand_node(unit: &mut Unit, node: &mut Expr, method: Method, usage: &Usage) 
         return Ok(());
     }
     let mut is_kept = bindings.iter().map(Option::is_none).collect::<Vec<_>>().into_iter();
-    let var = local_function(unit, method, bindings)?;
+    let var = local_functions::named(unit, method, bindings)?;
     if is_delegate {
         node.args = vec![unit.variables.load(var)];
     } else {
@@ -135,80 +127,14 @@ fn expand_node(unit: &mut Unit, node: &mut Expr, method: Method, usage: &Usage) 
     Ok(())
 }
 
-/// The variable that names a local function. Roslyn passes it the same closures at every call.
-fn local_function(unit: &mut Unit, method: Method, bindings: Vec<Option<Expr>>) -> Result<Var> {
-    if let Some(known) = unit.local_functions.iter().find(|known| known.method == method) {
-        let addresses = |list: &[Option<Expr>]| {
-            list.iter().flatten().filter(|it| it.kind == Kind::Address).cloned().collect::<Vec<_>>()
-        };
-        let is_same = addresses(&known.bindings) == addresses(&bindings);
-        return is_same
-            .then_some(known.var)
-            .ok_or_else(|| Failure::new("a local function has two closures"));
-    }
-    let var = unit.variables.add(Origin::Function, ilkit_types::Type::VOID);
-    let name = unit
-        .cx
-        .method_name(method)
-        .rsplit_once(">g__")
-        .and_then(|(_, rest)| rest.split('|').next());
-    unit.variables[var].name = name.map(str::to_owned);
-    let index = unit.local_functions.len();
-    unit.local_functions.push(LocalFunction {
-        method,
-        var,
-        bindings: bindings.clone(),
-        function: None,
-    });
-    unit.local_functions[index].function = Some(unit.function(method, bindings)?);
-    Ok(var)
-}
-
 pub(super) fn resolve(unit: &mut Unit, root: &mut Function) -> Result<()> {
     if unit.absorbed.is_empty() {
         return Ok(());
     }
-    place_local_functions(unit, root);
+    local_functions::place(unit, root);
     while forward_links(unit, root) | dissolve(unit, root) {}
     adopt_parameters(unit, root);
-    let mut outcome = Ok(());
-    let usage = Usage::of(&root.body);
-    rewrite_lists(&mut root.body, &mut |list| {
-        let is_out_of_reach = |statement: &Stmt| match *statement {
-            Stmt::Function(var, _) => count_mentions(list, var) != usage[var].total(),
-            _ => false,
-        };
-        if list.iter().any(is_out_of_reach) {
-            outcome = Err(Failure::new("a local function is used outside its scope"));
-        }
-    });
-    outcome
-}
-
-/// Puts each at the end of the innermost list that makes one of its closures.
-fn place_local_functions(unit: &mut Unit, root: &mut Function) {
-    for LocalFunction { var, bindings, function, .. } in std::mem::take(&mut unit.local_functions) {
-        let mut declaration = function.map(|function| Stmt::Function(var, Box::new(function)));
-        let is_its_scope = |statement: &Stmt| match statement.as_expr() {
-            Some(&Expr { kind: Kind::Scope(closure), .. }) => {
-                bindings.iter().flatten().any(|it| match it.kind {
-                    // Through a link it is some closure further out, and that is the one of its type.
-                    Kind::Field(_) => it.ty == unit.variables[closure].ty,
-                    _ => {
-                        it.as_var_or_address() == Some(closure)
-                            || it.ty == unit.variables[closure].ty
-                    }
-                })
-            }
-            _ => false,
-        };
-        rewrite_lists(&mut root.body, &mut |list| {
-            if list.iter().any(is_its_scope) {
-                list.extend(declaration.take());
-            }
-        });
-        root.body.extend(declaration);
-    }
+    local_functions::check_scopes(root)
 }
 
 /// Replaces each variable that only ever holds `this`, or a closure of another variable.
@@ -276,34 +202,31 @@ fn dissolvable(unit: &Unit, body: &[Stmt]) -> FxHashSet<Var> {
 
 fn dissolve(unit: &mut Unit, root: &mut Function) -> bool {
     let (cx, closures) = (unit.cx, dissolvable(unit, &root.body));
-    let mut fields: Vec<(Var, Field, Var)> = Vec::new();
+    let mut fields = FxHashMap::<(Var, Field), Var>::default();
+    let mut contents = FxHashMap::<Var, Vec<Var>>::default();
     rewrite_exprs(&mut root.body, &mut |node| {
         let Some((closure, field)) =
             captured(node).filter(|(closure, _)| closures.contains(closure))
         else {
             return;
         };
-        let known = fields.iter().find(|it| (it.0, it.1) == (closure, field)).map(|it| it.2);
-        let var = known.unwrap_or_else(|| {
+        let var = *fields.entry((closure, field)).or_insert_with(|| {
             let var = unit.variables.add(Origin::Local, node.ty);
             unit.variables[var].name = source_name(cx.field_name(field)).map(str::to_owned);
             unit.variables[var].is_exposed = true;
-            fields.push_mut((closure, field, var)).2
+            contents.entry(closure).or_default().push(var);
+            var
         });
         *node = unit.variables.load(var);
     });
     rewrite_lists(&mut root.body, &mut |list| {
-        list.retain(|statement| {
-            statement.as_store().is_none_or(|(var, _)| !closures.contains(&var))
-        });
-        for index in (0..list.len()).rev() {
-            if let Some(&Expr { kind: Kind::Scope(closure), .. }) = list[index].as_expr()
-                && closures.contains(&closure)
-            {
-                list.splice(
-                    index..=index,
-                    fields.iter().filter(|it| it.0 == closure).map(|it| scope(it.2)),
-                );
+        for statement in std::mem::take(list) {
+            match (statement.as_scope(), statement.as_store()) {
+                (Some(closure), _) if closures.contains(&closure) => {
+                    list.extend(contents.get(&closure).into_iter().flatten().copied().map(scope));
+                }
+                (_, Some((var, _))) if closures.contains(&var) => {}
+                _ => list.push(statement),
             }
         }
     });

@@ -188,8 +188,8 @@ fn over_dimensions(tree: &mut Tree, list: &mut Vec<Stmt>, index: usize) -> Optio
             _ => false,
         };
         let [repeated @ Stmt::Loop { label, body, .. }] = level else { return None };
-        let ((counter, first, limit), (last, upper)) =
-            (as_count(tree, repeated, Comparison::LessOrEqual)?, bound.as_store()?);
+        let (counter, first, limit) = as_count(tree, repeated, Comparison::LessOrEqual)?;
+        let (last, upper) = bound.as_store()?;
         if !is_bound(first, "GetLowerBound")
             || !is_bound(upper, "GetUpperBound")
             || !limit.is_var(last)

@@ -65,8 +65,8 @@ fn lift_last_jump(_: &mut Tree, list: &mut Vec<Stmt>, index: usize) -> Option<us
 fn lock(tree: &mut Tree, list: &mut Vec<Stmt>, index: usize) -> Option<usize> {
     let (cx, start) = (tree.cx, index.checked_sub(2)?);
     let (body, [finally]) = as_try_finally(&list[index])? else { return None };
-    let ((object, value), (taken, initial)) =
-        (list[start].as_store()?, list[start + 1].as_store()?);
+    let (object, value) = list[start].as_store()?;
+    let (taken, initial) = list[start + 1].as_store()?;
     let [entered, flag] = cx.call_to(body.first()?.as_expr()?, "Monitor", "Enter")? else {
         return None;
     };

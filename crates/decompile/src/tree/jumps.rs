@@ -343,8 +343,9 @@ fn take_sequel_into_switch(body: &mut Vec<Stmt>, exit: &Stmt) -> Option<()> {
     let Stmt::Switch { label, value, cases } = &mut head[index] else { return None };
     let own = Stmt::Break(*label);
     let empty = cases.iter().rposition(|case| case.body.is_empty())?;
-    let (mut saved, mut added, mut is_stuck) =
-        (0, 0, rest.iter().any(|it| matches!(it, Stmt::Label(..))));
+    let mut saved = 0;
+    let mut added = 0;
+    let mut is_stuck = rest.iter().any(|it| matches!(it, Stmt::Label(..)));
     for case in cases.iter_mut().filter(|case| !case.body.is_empty()) {
         added += usize::from(!diverges(&case.body));
         for_each_leaf(&mut case.body, Nearest::default(), &mut |jump, around| {

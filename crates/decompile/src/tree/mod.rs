@@ -7,6 +7,7 @@ mod foreach;
 mod gotos;
 mod guards;
 mod jumps;
+pub(crate) mod local_functions;
 mod loops;
 mod nest;
 mod repair;

@@ -175,8 +175,8 @@ fn as_conditional_store(statement: &Stmt, variables: &Variables) -> Option<Expr>
         return statement.as_expr().filter(|it| it.as_store().is_some()).cloned();
     };
     let ([then], [otherwise]) = (&then[..], &otherwise[..]) else { return None };
-    let (then, otherwise) =
-        (as_conditional_store(then, variables)?, as_conditional_store(otherwise, variables)?);
+    let then = as_conditional_store(then, variables)?;
+    let otherwise = as_conditional_store(otherwise, variables)?;
     let ((var, then), (other, otherwise)) = (then.as_store()?, otherwise.as_store()?);
     let is_value = |value: &Expr| !matches!(value.kind, Kind::StackAlloc(_) | Kind::Pin);
     let choose =

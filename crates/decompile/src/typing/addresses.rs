@@ -145,10 +145,9 @@ impl Typer<'_> {
 
     pub(super) fn element(&mut self, node: &mut Expr) {
         let cx = self.cx;
-        let (ty, is_vector) = (
-            node.ty,
-            node.args.len() == 2 && !matches!(cx.kind(node.args[0].ty), TypeKind::Array { .. }),
-        );
+        let ty = node.ty;
+        let is_vector =
+            node.args.len() == 2 && !matches!(cx.kind(node.args[0].ty), TypeKind::Array { .. });
         let rank = node.args.len() as u32 - 1;
         if cx.element(node.args[0].ty) != Some(ty) {
             if cx

@@ -304,8 +304,8 @@ impl Typer<'_> {
         if let Some(target) = cx.referent(node.ty) {
             self.exact(node, cx.pointer_to(target));
         } else if cx.is_reference_type(node.ty) && node.is_place() {
-            let (ty, address) =
-                (node.ty, Expr::new(Kind::Address, cx.by_ref_to(node.ty), [node.take()]));
+            let ty = node.ty;
+            let address = Expr::new(Kind::Address, cx.by_ref_to(node.ty), [node.take()]);
             let kind = Kind::Helper(Helper::As, Some((ty, Type::NATIVE_INT)));
             *node = Expr::new(
                 Kind::Deref,

@@ -306,8 +306,8 @@ impl Typer<'_> {
         shapes: &mut [Shape],
     ) -> bool {
         let cx = self.cx;
-        let (own, type_arguments) =
-            (&cx.signature(method).parameters, &cx.method(method).arguments);
+        let own = &cx.signature(method).parameters;
+        let type_arguments = &cx.method(method).arguments;
         let arity = cx.signature(rival).generic_arity as usize;
         let like_own = if arity > 0 && arity == type_arguments.len() {
             cx.instantiate_method(rival, type_arguments)

@@ -2,7 +2,7 @@
 
 use ilkit_decompile::Options;
 
-use crate::common::csharp;
+use crate::common::{csharp, of_text};
 
 const CALL: &str = "ldarg.0 call int32 F(int32)";
 
@@ -52,4 +52,31 @@ fn a_deep_stack_across_branches_is_a_hole() {
 #[test]
 fn too_many_pins_are_a_hole() {
     assert!(method(&"ldarga.s n stloc.0 ".repeat(1001)).contains("it pins more than 1000 times"));
+}
+
+#[test]
+fn try_blocks_nest_up_to_a_limit() {
+    let nested = |depth| {
+        let inner = each(depth, |level| format!("T{level}: {CALL} pop"));
+        let handlers = each(depth, |out| format!("leave E{out} H{out}: endfinally E{out}: nop"));
+        let clause =
+            |out| format!(".try T{} to H{out} finally handler H{out} to E{out}", depth - 1 - out);
+        method(&(inner + &handlers + &each(depth, clause)))
+    };
+    assert_eq!(nested(300).matches("finally").count(), 300);
+    assert!(nested(3100).contains("its statements nest more than 3000 deep"));
+}
+
+#[test]
+fn only_a_short_cycle_of_tail_calls_is_a_loop() {
+    let warnings = |length| {
+        let text = each(length, |own| {
+            format!(
+                ".method static void F{own}() {{ tail. call void F{}() ret }}",
+                (own + 1) % length
+            )
+        });
+        of_text(text, &Options::default()).unwrap().warnings.len()
+    };
+    assert_eq!((warnings(64), warnings(65)), (0, 65));
 }

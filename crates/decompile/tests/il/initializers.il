@@ -13,19 +13,25 @@
     .method public static void First() { ldc.i4.1  call void [System.Console]System.Console::WriteLine(int32)  ret }
 }
 
-// Only a constructor can set this field.
+// Only a constructor or an initialiser can set this field.
 .class beforefieldinit Constant {
     .field public static initonly int32 count
     .method private static void .cctor() {
         ldc.i4.4  call void [System.Console]System.Console::WriteLine(int32)
         ldc.i4.5  stsfld int32 Constant::count
+        ldsfld int32 Lazy::count  brtrue.s more
+        ret
+    more:
+        ldc.i4.6  call void [System.Console]System.Console::WriteLine(int32)
         ret
     }
+    .method public static void First() { ldc.i4.0  call void [System.Console]System.Console::WriteLine(int32)  ret }
 }
 
 .method static void Main() {
     .entrypoint
     call void Lazy::First()
+    call void Constant::First()
     ldsfld int32 Lazy::count  call void [System.Console]System.Console::WriteLine(int32)
     ldsfld int32 Constant::count  call void [System.Console]System.Console::WriteLine(int32)
     ret
