@@ -12,6 +12,7 @@
     reason = "it runs machine code and owns a heap; each block gives its reason"
 )]
 
+mod allocation;
 mod class;
 mod code;
 mod codegen;

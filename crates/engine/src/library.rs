@@ -3,6 +3,7 @@
 use ilkit_types::{Method, Type, Universe};
 
 use crate::failure::{Failure, Result};
+use crate::object::{Object, Str};
 use crate::runtime::Runtime;
 
 /// The namespace of the library's private types, whose frames stack traces leave out.
@@ -35,6 +36,12 @@ pub(crate) fn owner_name(types: &Universe, method: Method) -> &str {
     owner.map_or("", |owner| types.definition_name(owner).1)
 }
 
+/// `Type.IsPrimitive`: a number other than `decimal`, a `bool` or a `char`.
+pub(crate) fn is_primitive(ty: Type) -> bool {
+    let is_other = matches!(ty, Type::VOID | Type::STRING | Type::OBJECT | Type::TYPED_REF);
+    ty.primitive().is_some() && !is_other
+}
+
 pub(crate) fn is_decimal(types: &Universe, ty: Type) -> bool {
     types.is_core_type(ty, "System", "Decimal")
 }
@@ -45,6 +52,33 @@ impl Runtime {
         let name = format!("{helper:?}");
         let found = self.types.methods_named(owner, &name).next();
         found.unwrap_or_else(|| panic!("the class library has no Internal.Engine::{name}"))
+    }
+
+    /// # Safety
+    /// The helper must take an `A` and give an `R`.
+    unsafe fn call_helper<A, R>(&self, helper: Helper, argument: A) -> R {
+        let code = self.function_pointer(self.helper(helper));
+        // SAFETY: the caller's promise. An exception that leaves it ends the program.
+        let function = unsafe { std::mem::transmute::<usize, extern "C" fn(A) -> R>(code) };
+        function(argument)
+    }
+
+    /// What was thrown, outside any `RuntimeWrappedException`.
+    pub(crate) fn unwrapped(&self, exception: Object) -> Object {
+        // SAFETY: this is its signature.
+        unsafe { self.call_helper(Helper::Unwrap, exception) }
+    }
+
+    pub(crate) fn describe(&self, exception: Object) -> String {
+        // SAFETY: this is its signature.
+        let text: Option<Str> = unsafe { self.call_helper(Helper::Describe, exception) };
+        text.map_or_else(|| self.types.reflection_name(exception.class().ty), Str::text)
+    }
+
+    /// `state` is from [`Self::pending_initializer`].
+    pub(crate) fn run_initializer(&self, state: usize) {
+        // SAFETY: this is its signature.
+        unsafe { self.call_helper(Helper::RunTypeInitializer, state) }
     }
 
     pub(crate) fn system_type(&self, name: &'static str) -> Type {

@@ -13,6 +13,8 @@
 use std::ops::Range;
 use std::ptr::NonNull;
 
+use ilkit_types::Type;
+
 use crate::class::{ClassRef, Form};
 
 pub(crate) const CLASS_OFFSET: u32 = 0;
@@ -24,6 +26,8 @@ pub(crate) const ARRAY_HEADER_SIZE: u32 = 16;
 
 /// .NET's `Array.MaxLength`.
 pub(crate) const MAX_ARRAY_LENGTH: usize = 0x7FFF_FFC7;
+/// .NET's limit on the length of a string.
+pub(crate) const MAX_STRING_LENGTH: usize = 0x3FFF_FFDF;
 
 /// Any object.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -149,6 +153,26 @@ impl Array {
         unsafe { *self.0.field::<u32>(LENGTH_OFFSET) as usize }
     }
 
+    pub(crate) fn rank(self) -> u32 {
+        self.0.class().rank.into()
+    }
+
+    /// The lower bound and the length of a dimension.
+    #[inline]
+    pub(crate) fn dimension(self, index: u32) -> Option<(i32, i32)> {
+        if self.0.class().form == Form::Vector {
+            return (index == 0).then(|| (0, self.length() as i32));
+        }
+        let rank = Some(self.rank()).filter(|&rank| index < rank)?;
+        let offsets = [Self::lower_bound_offset(rank, index), Self::length_offset(index)];
+        // SAFETY: a general array has these for each dimension.
+        Some(offsets.map(|offset| unsafe { *self.0.field(offset) }).into())
+    }
+
+    pub(crate) fn element_type(self) -> Type {
+        self.0.class().element.expect("arrays have elements").ty
+    }
+
     /// The addresses that the elements take.
     #[inline]
     pub(crate) fn elements(self) -> Range<usize> {
@@ -162,6 +186,13 @@ impl Array {
         assert_eq!(size_of::<T>(), self.0.class().element_size as usize);
         // SAFETY: the elements are there, aligned, and only this thread uses them.
         unsafe { std::slice::from_raw_parts(self.elements().start as *const _, self.length()) }
+    }
+
+    /// Like [`Self::cells`], for code that stores nothing in the array meanwhile.
+    pub(crate) fn items<T>(&self) -> &[T] {
+        let cells = self.cells::<T>();
+        // SAFETY: a cell is its content.
+        unsafe { std::slice::from_raw_parts(cells.as_ptr().cast(), cells.len()) }
     }
 
     /// Where the length of a general array's dimension is.

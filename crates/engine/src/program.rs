@@ -9,8 +9,8 @@ use ilkit_types::{Assembly, Locator, Method, ModuleId, Type, Universe};
 use ilkit_verify::check_entry_point;
 
 use crate::exceptions::{Ending, on_trap};
-use crate::library::Helper;
-use crate::object::{Array, Object};
+use crate::failure::Fault;
+use crate::object::Array;
 use crate::platform::with_trap_handler;
 use crate::runtime::Runtime;
 use crate::{Collection, Host, Locale, Tiering};
@@ -120,13 +120,7 @@ extern "C" fn start() -> ! {
 
     let globals = types.bare_type(types.definition_at(module, TypeDefId(1)));
     if let Ok(Some(state)) = runtime.pending_initializer(globals) {
-        // SAFETY: this is the helper's signature.
-        let initialise: extern "C" fn(usize) = unsafe {
-            std::mem::transmute(
-                runtime.function_pointer(runtime.helper(Helper::RunTypeInitializer)),
-            )
-        };
-        initialise(state);
+        runtime.run_initializer(state);
     }
     let arguments =
         (!types.signature(main).parameters.is_empty()).then(|| arguments(runtime)).flatten();
@@ -139,11 +133,8 @@ extern "C" fn start() -> ! {
 }
 
 fn arguments(runtime: &Runtime) -> Option<Array> {
-    let array = runtime.new_vector_of(Type::STRING, runtime.options.arguments.len())?;
-    for (cell, argument) in array.cells::<Option<Object>>().iter().zip(&runtime.options.arguments) {
-        let text = runtime.new_string(argument)?;
-        // SAFETY: the cell is an element of an array of strings.
-        unsafe { runtime.store_reference(cell.as_ptr(), Some(text.0)) };
-    }
-    Some(array)
+    let texts = runtime.options.arguments.iter().map(|argument| runtime.new_string(argument));
+    let objects = texts.map(|text| Ok(text.ok_or(Fault::OutOfMemory)?.0));
+    // SAFETY: each is a string.
+    unsafe { runtime.new_vector_of_objects(Type::STRING, objects) }.ok()
 }

@@ -7,10 +7,11 @@ use std::rc::Rc;
 
 use bumpalo::Bump;
 use elsa::FrozenVec;
-use ilkit_types::{Member, Type, Universe};
+use ilkit_types::{Member, Universe};
 use rustc_hash::FxHashMap;
 
-use crate::class::{ClassRef, Classes, Layouts, Statics};
+use crate::allocation::Allocation;
+use crate::class::{Classes, Layouts, Statics};
 use crate::code::Code;
 use crate::culture::Cultures;
 use crate::exceptions::Ending;
@@ -18,13 +19,10 @@ use crate::failure::Failure;
 use crate::heap::Heap;
 use crate::import::Bodies;
 use crate::natives::{Console, Enums};
-use crate::object::{Array, MAX_ARRAY_LENGTH, Object, Str};
+use crate::object::Object;
 use crate::platform::Stack;
 use crate::side_stack::SideStack;
 use crate::{Host, Options};
-
-/// .NET's limit on the length of a string.
-pub(crate) const MAX_STRING_LENGTH: usize = 0x3FFF_FFDF;
 
 /// One line of IL can ask for a static field, or a list of references, of over 100 MB.
 const MOST_FOR_TYPES: usize = 1 << 30;
@@ -58,10 +56,7 @@ pub(crate) struct Runtime {
     pub(crate) console: Console,
     pub(crate) cultures: Cultures,
     pub(crate) enums: Enums,
-    string_class: Cell<Option<ClassRef>>,
-    /// By their elements, for native methods.
-    recent_vectors: [Cell<Option<ClassRef>>; 16],
-    literals: RefCell<FxHashMap<Vec<u16>, Str>>,
+    pub(crate) allocation: Allocation,
     handles: RefCell<FxHashMap<Member, usize>>,
 }
 
@@ -75,7 +70,9 @@ impl Runtime {
             statics: Statics::default(),
             bodies: Bodies::default(),
             code: Code::new(options.tiering)?,
-            heap: Heap::new(options.collection, options.max_heap)?,
+            heap: Heap::new(options.collection, options.max_heap, || {
+                Self::current().abort_for_memory()
+            })?,
             stack: Stack::new()?,
             side_stack: SideStack::default(),
             permanent: Bump::new(),
@@ -87,9 +84,7 @@ impl Runtime {
             console: Console::default(),
             cultures: Cultures::default(),
             enums: Enums::default(),
-            string_class: Cell::new(None),
-            recent_vectors: Default::default(),
-            literals: RefCell::default(),
+            allocation: Allocation::default(),
             handles: RefCell::default(),
             options,
         })
@@ -130,93 +125,9 @@ impl Runtime {
         Ok(())
     }
 
-    /// The one string object with this text that `ldstr` gives.
-    pub(crate) fn literal(&self, units: Vec<u16>) -> Str {
-        *self.literals.borrow_mut().entry(units).or_insert_with_key(|units| {
-            let address = self.allocate_permanent(Str::size_for(units.len()));
-            // SAFETY: the memory is new and has the right size.
-            unsafe {
-                Str::create(address, self.string_class(), units.len(), |to| {
-                    to.copy_from_slice(units)
-                })
-            }
-        })
-    }
-
     /// The address that stands for a method or a field in compiled code.
     pub(crate) fn handle(&self, member: Member) -> usize {
         let allocate = || &raw const *self.permanent.alloc(member) as usize;
         *self.handles.borrow_mut().entry(member).or_insert_with(allocate)
-    }
-
-    /// Gives `None` if memory has run out, as the other allocating methods do.
-    #[inline]
-    pub(crate) fn new_object(&self, class: ClassRef) -> Option<Object> {
-        let address = self.heap.allocate(class.base_size as usize, &self.stack)?;
-        // SAFETY: the memory is new and has the right size.
-        Some(unsafe { Object::create(address, class) })
-    }
-
-    #[inline]
-    pub(crate) fn new_array(&self, class: ClassRef, length: usize) -> Option<Array> {
-        if length > MAX_ARRAY_LENGTH {
-            return None;
-        }
-        let address = self.heap.allocate(Array::size_for(class, length), &self.stack)?;
-        // SAFETY: the memory is new and has the right size.
-        Some(unsafe { Array::create(address, class, length) })
-    }
-
-    #[inline]
-    pub(crate) fn new_vector_of(&self, element: Type, length: usize) -> Option<Array> {
-        let recent = &self.recent_vectors[element.index() % self.recent_vectors.len()];
-        let known = recent.get().filter(|class| class.element.is_some_and(|it| it.ty == element));
-        recent.set(known.or_else(|| self.class(self.types.vector_of(element)).ok()));
-        self.new_array(recent.get()?, length)
-    }
-
-    #[inline]
-    pub(crate) fn new_string_with(
-        &self,
-        length: usize,
-        fill: impl FnOnce(&mut [u16]),
-    ) -> Option<Str> {
-        if length > MAX_STRING_LENGTH {
-            return None;
-        }
-        let class = self.string_class();
-        let address = self.heap.allocate(Str::size_for(length), &self.stack)?;
-        // SAFETY: the memory is new and has the right size.
-        Some(unsafe { Str::create(address, class, length, fill) })
-    }
-
-    pub(crate) fn new_string(&self, text: &str) -> Option<Str> {
-        if text.is_ascii() {
-            return self.new_string_with(text.len(), |units| {
-                units.iter_mut().zip(text.bytes()).for_each(|(to, byte)| *to = byte.into())
-            });
-        }
-        self.new_string_with(text.encode_utf16().count(), |units| {
-            units.iter_mut().zip(text.encode_utf16()).for_each(|(to, unit)| *to = unit)
-        })
-    }
-
-    /// Stores a reference in an object, with the write barrier.
-    ///
-    /// # Safety
-    /// `place` must be a field or element that holds references of the value's type.
-    #[inline]
-    pub(crate) unsafe fn store_reference(&self, place: *mut Option<Object>, value: Option<Object>) {
-        // SAFETY: the caller's promise.
-        unsafe { *place = value };
-        self.heap.cards().dirty(place as usize..place as usize + 1);
-    }
-
-    #[inline]
-    fn string_class(&self) -> ClassRef {
-        let load = || self.class(Type::STRING).expect("the class library has strings");
-        let class = self.string_class.get().unwrap_or_else(load);
-        self.string_class.set(Some(class));
-        class
     }
 }

@@ -2,10 +2,10 @@
 
 use super::entries::Stage;
 use super::{EntryId, Request, Unit};
-use crate::codegen::{MachineCode, Target, Tier};
+use crate::codegen::{MachineCode, Target};
 use crate::failure::Result;
 use crate::import;
-use crate::ir::{Function, Purpose};
+use crate::ir::{Function, Purpose, Tier};
 use crate::optimise::{confine_values, optimise};
 use crate::platform::stubs;
 use crate::runtime::Runtime;
@@ -87,16 +87,15 @@ impl Runtime {
     }
 
     fn machine_code(&self, unit: &Unit, purpose: Purpose) -> Result<MachineCode> {
-        let tier = if purpose == Purpose::Fast { Tier::Optimised } else { Tier::Quick };
         let mut function = import::translate(self, unit, purpose)?;
         self.inspect("import", &mut function);
-        if tier == Tier::Optimised {
+        if purpose == Purpose::Fast {
             optimise(&mut function, self, |pass, function| self.inspect(pass.name, function));
         } else if function.is_large() {
             confine_values(&mut function);
             self.inspect("confine_values", &mut function);
         }
-        self.code.compiler.borrow_mut().compile(self, function, tier)
+        self.code.compiler.borrow_mut().compile(self, function)
     }
 
     fn inspect(&self, pass: &str, function: &mut Function) {

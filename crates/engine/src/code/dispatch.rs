@@ -9,6 +9,7 @@ use rustc_hash::FxHashMap;
 use super::{Request, Unit};
 use crate::class::{CachedCall, Class, ClassRef};
 use crate::failure::{Failure, Result};
+use crate::ir::Dispatch;
 use crate::platform::stubs;
 use crate::runtime::Runtime;
 
@@ -16,15 +17,6 @@ use crate::runtime::Runtime;
 pub(super) struct Stubs {
     by_slot: Vec<usize>,
     by_method: FxHashMap<Method, usize>,
-}
-
-/// How compiled code makes a virtual call.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Dispatch {
-    /// Through the pointer at this offset of the receiver's class.
-    Table(u32),
-    /// By calling this stub, which looks in the class's cache.
-    Stub(usize),
 }
 
 impl Runtime {
@@ -59,8 +51,8 @@ impl Runtime {
 
     pub(crate) fn implementation(&self, exact: Type, declared: Method) -> Result<Method> {
         self.types.resolve_virtual(exact, declared).ok_or_else(|| {
-            let (method, ty) =
-                (self.types.method_path(declared), self.types.reflection_name(exact));
+            let method = self.types.method_path(declared);
+            let ty = self.types.reflection_name(exact);
             let message = format!("Type '{ty}' has no one implementation of '{method}'.");
             match self.types.why_unresolved(exact, declared) {
                 Unresolved::Ambiguous => Failure {

@@ -7,8 +7,8 @@ use ilkit_types::{Method, Type};
 use rustc_hash::FxHashMap;
 
 use super::Request;
-use crate::codegen::Tier;
 use crate::failure::Failure;
+use crate::ir::Tier;
 use crate::object::HEADER_SIZE;
 use crate::platform::stubs;
 use crate::runtime::Runtime;

@@ -19,10 +19,8 @@ use ilkit_types::Method;
 
 use arena::Arena;
 pub use compile::Tiering;
-pub(crate) use dispatch::Dispatch;
 pub(crate) use entries::{EntryId, Unit};
 pub(crate) use map::{CodeInfo, Landing};
-
 pub(crate) use profile::Targets;
 
 use crate::codegen::Compiler;

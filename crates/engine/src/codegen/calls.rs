@@ -8,7 +8,7 @@ use super::lower::{ClifValues, Lowering, clif_type, signature};
 use super::memory::VALID;
 use super::{Target, UNREACHABLE};
 use crate::class::Statics;
-use crate::code::{Dispatch, Unit};
+use crate::code::Unit;
 use crate::failure::Fault;
 use crate::ir::*;
 use crate::library::Helper;
@@ -126,12 +126,8 @@ impl Lowering<'_> {
             Callee::Virtual(_, Dispatch::Table(offset)) => {
                 let class =
                     self.clif.ins().load(types::I64, VALID, arguments[0], CLASS_OFFSET as i32);
-                return Destination::Pointer(self.clif.ins().load(
-                    types::I64,
-                    VALID,
-                    class,
-                    offset as i32,
-                ));
+                let code = self.clif.ins().load(types::I64, VALID, class, offset as i32);
+                return Destination::Pointer(code);
             }
             Callee::Indirect(code) => return Destination::Pointer(self.value(code)),
             Callee::Native(address) => return Destination::Pointer(self.pointer(address)),

@@ -60,7 +60,7 @@ impl Lowering<'_> {
                 self.widen_flag(result, flag)
             }
             Expression::Select(condition, left, right) => {
-                let condition = self.flags[condition].unwrap_or_else(|| self.value(condition));
+                let condition = self.condition(condition);
                 let (left, right) = (self.value(left), self.value(right));
                 self.clif.ins().select(condition, left, right)
             }

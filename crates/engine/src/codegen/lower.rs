@@ -10,7 +10,7 @@ use cranelift_entity::SecondaryMap;
 use cranelift_frontend::FunctionBuilder;
 use smallvec::SmallVec;
 
-use super::{Target, Tier, UNREACHABLE, trap_code};
+use super::{Target, UNREACHABLE, trap_code};
 use crate::failure::Fault;
 use crate::ir::*;
 use crate::runtime::Runtime;
@@ -36,7 +36,6 @@ pub(super) struct Lowered {
 pub(super) struct Lowering<'a> {
     pub(super) runtime: &'a Runtime,
     pub(super) function: &'a Function,
-    pub(super) tier: Tier,
     pub(super) clif: FunctionBuilder<'a>,
     /// The clause that protects the block being lowered.
     pub(super) protector: Option<Clause>,
@@ -59,14 +58,12 @@ pub(super) struct Lowering<'a> {
 pub(super) fn lower<'a>(
     runtime: &'a Runtime,
     function: &'a Function,
-    tier: Tier,
     clif: FunctionBuilder<'a>,
     isa: &dyn TargetIsa,
 ) -> Lowered {
     let mut lowering = Lowering {
         runtime,
         function,
-        tier,
         clif,
         protector: None,
         parameters: ClifValues::new(),
@@ -285,7 +282,7 @@ impl Lowering<'_> {
         values.iter().map(|&value| self.value(value)).collect()
     }
 
-    fn condition(&self, value: Value) -> clif::Value {
+    pub(super) fn condition(&self, value: Value) -> clif::Value {
         self.flags[value].unwrap_or_else(|| self.value(value))
     }
 
@@ -300,7 +297,7 @@ impl Lowering<'_> {
     fn variable(&mut self, variable: Variable) -> Storage {
         let ty = clif_type(self.function.variables[variable]);
         // Cranelift needs time and memory for each variable in each block, unless it is in the frame.
-        let is_large = self.tier == Tier::Quick && self.function.is_large();
+        let is_large = self.function.purpose.tier() == Tier::Quick && self.function.is_large();
         *self.variables[variable].get_or_insert_with(|| match is_large {
             true => Storage::Memory(new_slot(&mut self.clif, ty.bytes())),
             false => Storage::Registers(self.clif.declare_var(ty)),

@@ -4,7 +4,7 @@ use cranelift_codegen::ir::condcodes::IntCC;
 use cranelift_codegen::ir::{self as clif, InstBuilder, MemFlagsData, types};
 
 use super::lower::{Lowering, clif_type};
-use super::{Tier, trap_code};
+use super::trap_code;
 use crate::class::ClassRef;
 use crate::failure::Fault;
 use crate::heap::{CARD_SHIFT, Run, SizeClass};
@@ -71,8 +71,9 @@ impl Lowering<'_> {
     }
 
     pub(super) fn store(&mut self, address: Address, scalar: Scalar, value: Value) {
-        let (flags, base, mut value) =
-            (self.access_flags(), self.base(address.base), self.value(value));
+        let flags = self.access_flags();
+        let base = self.base(address.base);
+        let mut value = self.value(value);
         if scalar.is_small() {
             value = self.clif.ins().ireduce(scalar_type(scalar), value);
         }
@@ -121,9 +122,8 @@ impl Lowering<'_> {
 
     pub(super) fn allocate(&mut self, class: ClassRef) -> clif::Value {
         let header = self.pointer(class.address());
-        let Some(size_class) =
-            SizeClass::holding(class.base_size as usize).filter(|_| self.tier == Tier::Optimised)
-        else {
+        let size_class = SizeClass::holding(class.base_size as usize);
+        let Some(size_class) = size_class.filter(|_| self.function.purpose == Purpose::Fast) else {
             let object = self.call(native!(support::new_object), &[header], &[Kind::I64])[0];
             self.require(object, Fault::OutOfMemory);
             return object;

@@ -18,14 +18,8 @@ use cranelift_frontend::{FunctionBuilder, FunctionBuilderContext};
 
 use crate::code::{CodeInfo, EntryId, Landing};
 use crate::failure::{Failure, Fault, Result};
-use crate::ir::{Clause, Function, Site};
+use crate::ir::{Clause, Function, Site, Tier};
 use crate::runtime::Runtime;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Tier {
-    Quick,
-    Optimised,
-}
 
 /// Code that has no address yet.
 pub(crate) struct MachineCode {
@@ -58,16 +52,12 @@ impl Default for Compiler {
 }
 
 impl Compiler {
-    pub(crate) fn compile(
-        &mut self,
-        runtime: &Runtime,
-        function: Function,
-        tier: Tier,
-    ) -> Result<MachineCode> {
+    pub(crate) fn compile(&mut self, runtime: &Runtime, function: Function) -> Result<MachineCode> {
+        let tier = function.purpose.tier();
         let isa = &**self.isas[tier as usize].get_or_insert_with(|| host_isa(tier));
         self.context.clear();
         let builder = FunctionBuilder::new(&mut self.context.func, &mut self.builder_context);
-        let lowered = lower::lower(runtime, &function, tier, builder, isa);
+        let lowered = lower::lower(runtime, &function, builder, isa);
         if let Err(error) = self.context.compile(isa, &mut ControlPlane::default()) {
             assert!(!matches!(error.inner, CodegenError::Verifier(_)), "{error:?}");
             return Err(match error.inner {

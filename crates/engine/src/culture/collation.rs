@@ -153,8 +153,8 @@ impl Comparer {
     fn new_collator(self, culture: &Culture) -> CollatorBorrowed<'static> {
         let has = |option| self.options & option != 0;
         let locale = culture.name.parse().unwrap_or(icu_locale_core::Locale::UNKNOWN);
-        let (mut preferences, mut options) =
-            (CollatorPreferences::from(&locale), CollatorOptions::default());
+        let mut preferences = CollatorPreferences::from(&locale);
+        let mut options = CollatorOptions::default();
         preferences.numeric_ordering = has(Self::NUMERIC).then_some(CollationNumericOrdering::True);
         if has(Self::IGNORE_MARKS) {
             options.strength = Some(Strength::Primary);

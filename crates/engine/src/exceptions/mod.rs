@@ -41,6 +41,11 @@ impl Runtime {
         self.end(Ending::Abort)
     }
 
+    /// For when there is no memory even for an exception.
+    pub(crate) fn abort_for_memory(&self) -> ! {
+        self.abort("Out of memory.")
+    }
+
     /// Says why the program is ending. If that cannot be written, there is nobody to tell.
     pub(crate) fn report(&self, text: &str) {
         _ = self.host.write(Stream::Error, format!("{text}\n").as_bytes());

@@ -6,8 +6,7 @@ use ilkit_types::Type;
 use super::Ending;
 use crate::code::{CodeInfo, Unit};
 use crate::ir::{Catches, Clause, Wrapping};
-use crate::library::Helper;
-use crate::object::{Object, Str};
+use crate::object::Object;
 use crate::platform::Frame;
 use crate::runtime::Runtime;
 
@@ -91,21 +90,6 @@ impl Runtime {
         }
     }
 
-    fn unwrapped(&self, exception: Object) -> Object {
-        // SAFETY: this is the helper's signature, and it does not throw.
-        let unwrap: extern "C" fn(Object) -> Object =
-            unsafe { std::mem::transmute(self.function_pointer(self.helper(Helper::Unwrap))) };
-        unwrap(exception)
-    }
-
-    fn describe(&self, exception: Object) -> String {
-        // SAFETY: this is the helper's signature, and it does not throw.
-        let describe: extern "C" fn(Object) -> Option<Str> =
-            unsafe { std::mem::transmute(self.function_pointer(self.helper(Helper::Describe))) };
-        describe(exception)
-            .map_or_else(|| self.types.reflection_name(exception.class().ty), Str::text)
-    }
-
     /// Keeps the return addresses in the exception. They become text only if that is asked for.
     fn record_trace(
         &self,
@@ -115,17 +99,14 @@ impl Runtime {
     ) {
         let offset = self.library_field(self.system_type("Exception"), "_trace");
         let field = exception.field::<Option<Object>>(offset.expect("exceptions have traces"));
-        let mut trace = Vec::new();
+        let mut trace = Vec::<usize>::new();
         // SAFETY: the field holds a `native int[]`.
         if let Some(earlier) = unsafe { *field }.and_then(Object::as_array).filter(|_| is_rethrow) {
-            trace.extend(earlier.cells::<usize>().iter().map(std::cell::Cell::get));
+            trace.extend(earlier.items::<usize>());
         }
         // The frame that rethrows is already there, as the one that caught.
         trace.extend(addresses.skip(usize::from(!trace.is_empty())));
-        let array = self.new_vector_of(Type::NATIVE_INT, trace.len());
-        for (cell, address) in array.iter().flat_map(|array| array.cells()).zip(trace) {
-            cell.set(address);
-        }
+        let array = self.new_vector_from(Type::NATIVE_INT, trace.into_iter());
         // SAFETY: the field holds a `native int[]`.
         unsafe { self.store_reference(field, array.map(|array| array.0)) };
     }

@@ -4,12 +4,14 @@ use std::ops::{Index, IndexMut, Range};
 
 use super::SizeClass;
 use super::space::{BLOCK_SIZE, Space};
-use crate::platform::Region;
-use crate::runtime::Runtime;
+use crate::platform::{Region, room_for_heap};
 
 /// Enough blocks to make an exception, and to handle it.
 const RESERVE: usize = (512 << 10) / BLOCK_SIZE;
 const MOST_RESERVES: usize = 16;
+
+/// A heap of no more blocks than this is taken to fit, which spares most programs asking the system.
+const SURE_TO_FIT: usize = (8 << 20) / BLOCK_SIZE;
 
 /// An array of this many blocks may be touched only here and there, and should cost only that.
 const FEWEST_LEFT_SPARSE: usize = (256 << 20) / BLOCK_SIZE;
@@ -47,22 +49,32 @@ pub(super) struct Blocks {
     /// How many may be in use, and how many more while an `OutOfMemoryException` is on its way.
     limit: usize,
     reserve: usize,
+    /// Whether `limit` only stands in for what the system allows.
+    is_provisional: bool,
+    /// Whether the system has had the free blocks back since the last collection.
+    has_released: bool,
 }
 
 impl Blocks {
+    /// With no `limit` in bytes, it is as much as the system allows.
     pub(super) fn new(capacity: usize, limit: Option<usize>) -> Self {
-        let limit = limit
-            .map_or(capacity, |bytes| bytes.div_ceil(BLOCK_SIZE))
-            .min(capacity.saturating_sub(MOST_RESERVES * RESERVE));
-        Self { blocks: Vec::new(), free: Vec::new(), capacity, in_use: 0, limit, reserve: 0 }
+        Self {
+            blocks: Vec::new(),
+            free: Vec::new(),
+            capacity,
+            in_use: 0,
+            limit: limit.map_or(SURE_TO_FIT, |bytes| limit_in_blocks(bytes, capacity)),
+            reserve: 0,
+            is_provisional: limit.is_none(),
+            has_released: false,
+        }
     }
 
-    /// Lasts until a collection has made room. A program that goes on regardless gets a few more.
-    pub(super) fn open_reserve(&mut self) {
-        if self.in_use >= self.limit + MOST_RESERVES * RESERVE {
-            Runtime::current().abort("Out of memory.");
-        }
+    /// Lasts until a collection has made room. A program that goes on regardless gets a few more,
+    /// and then this gives false.
+    pub(super) fn open_reserve(&mut self) -> bool {
         self.reserve = (self.in_use + RESERVE).saturating_sub(self.limit);
+        self.in_use < self.limit + MOST_RESERVES * RESERVE
     }
 
     pub(super) fn indices(&self) -> Range<usize> {
@@ -75,10 +87,30 @@ impl Blocks {
 
     /// The first of `count` adjacent free blocks.
     pub(super) fn take(&mut self, count: usize, space: &Space) -> Option<usize> {
-        let has_room = self.in_use.saturating_add(count) <= self.limit + self.reserve;
-        let first = has_room.then(|| self.find(count, space))??;
-        self.in_use += count;
+        let wanted = self.in_use.saturating_add(count);
+        if self.is_provisional && wanted > self.limit {
+            self.limit = limit_in_blocks(room_for_heap().unwrap_or(usize::MAX), self.capacity);
+            self.is_provisional = false;
+        }
+        if wanted > self.limit + self.reserve {
+            return None;
+        }
+        let first = self.find(count, space)?;
+        self.in_use = wanted;
+        let is_beyond = !self.is_provisional && self.blocks.len() > self.limit + self.reserve;
+        let costs_memory = || self.blocks[first..first + count].iter().any(|it| it.is_pristine);
+        if is_beyond && !self.has_released && costs_memory() {
+            self.release_free(space);
+        }
         Some(first)
+    }
+
+    /// The system counts free blocks too, so those that were too few to reuse must not stay.
+    fn release_free(&mut self, space: &Space) {
+        for run in self.free.iter().filter(|&run| space.release(run.clone())) {
+            self.blocks[run.clone()].iter_mut().for_each(|block| block.is_pristine = true);
+        }
+        self.has_released = true;
     }
 
     fn find(&mut self, count: usize, space: &Space) -> Option<usize> {
@@ -117,6 +149,7 @@ impl Blocks {
     /// Makes the blocks that a collection has freed available again.
     pub(super) fn gather_free(&mut self) {
         self.free.clear();
+        self.has_released = false;
         for (index, block) in self.blocks.iter().enumerate().rev() {
             match self.free.last_mut() {
                 _ if block.state != BlockState::Free => {}
@@ -131,6 +164,10 @@ impl Blocks {
     }
 }
 
+fn limit_in_blocks(bytes: usize, capacity: usize) -> usize {
+    bytes.div_ceil(BLOCK_SIZE).min(capacity.saturating_sub(MOST_RESERVES * RESERVE))
+}
+
 impl Index<usize> for Blocks {
     type Output = Block;
 
@@ -142,5 +179,28 @@ impl Index<usize> for Blocks {
 impl IndexMut<usize> for Blocks {
     fn index_mut(&mut self, index: usize) -> &mut Block {
         &mut self.blocks[index]
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn free_blocks_go_back_to_the_system_before_the_limit_is_passed() {
+        let space = Space::reserve().unwrap();
+        let mut blocks = Blocks::new(space.block_capacity(), Some(4 * BLOCK_SIZE));
+        assert_eq!(blocks.take(3, &space), Some(0));
+        let freed = space.block_start(0) as *mut u8;
+        // SAFETY: the block is in the heap.
+        unsafe { freed.write(1) };
+        blocks[0].is_pristine = false;
+        blocks[2].state = BlockState::Large { first: 2, count: 1 };
+        blocks.gather_free();
+
+        assert_eq!(blocks.take(3, &space), Some(3));
+        // SAFETY: as above.
+        assert_eq!((unsafe { freed.read() }, blocks[0].is_pristine), (0, true));
+        assert_eq!(blocks.take(1, &space), None);
     }
 }

@@ -22,7 +22,7 @@ pub(crate) use size_class::SizeClass;
 use space::{BLOCK_SIZE, Space};
 pub(crate) use space::{CARD_SHIFT, CardTable};
 
-use crate::platform::{Stack, system};
+use crate::platform::Stack;
 
 /// When the heap is collected.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -51,6 +51,8 @@ pub(crate) struct Heap {
     runs: [Run; SizeClass::COUNT],
     space: Space,
     state: RefCell<State>,
+    /// Ends a program that goes on allocating after memory has run out.
+    give_up: fn() -> !,
 }
 
 struct State {
@@ -66,10 +68,12 @@ struct State {
 }
 
 impl Heap {
-    pub(crate) fn new(collection: Collection, limit: Option<usize>) -> io::Result<Self> {
+    pub(crate) fn new(
+        collection: Collection,
+        limit: Option<usize>,
+        give_up: fn() -> !,
+    ) -> io::Result<Self> {
         let space = Space::reserve()?;
-        // Past the machine's memory the system would kill the process, with no exception.
-        let limit = limit.or_else(|| system::total_memory().map(|bytes| bytes / 8 * 7));
         let state = State {
             blocks: Blocks::new(space.block_capacity(), limit),
             open: [const { Vec::new() }; SizeClass::COUNT],
@@ -78,7 +82,8 @@ impl Heap {
             policy: Policy::new(collection),
             watched: watched::Watched::default(),
         };
-        Ok(Self { runs: std::array::from_fn(|_| Run::default()), space, state: state.into() })
+        let runs = std::array::from_fn(|_| Run::default());
+        Ok(Self { runs, space, state: state.into(), give_up })
     }
 
     pub(crate) fn run(&self, class: SizeClass) -> &Run {
@@ -137,8 +142,8 @@ impl Heap {
         take(state).or_else(|| {
             self.collect_to(collect::Depth::Full, state, stack);
             let found = take(state);
-            if found.is_none() {
-                state.blocks.open_reserve();
+            if found.is_none() && !state.blocks.open_reserve() {
+                (self.give_up)();
             }
             found
         })

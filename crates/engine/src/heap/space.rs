@@ -98,6 +98,14 @@ impl Space {
             .use_huge_pages(self.block_start(blocks.start)..self.block_start(blocks.end), false);
     }
 
+    /// Gives the memory of free blocks back to the system, and tells whether they are now zeros.
+    pub(super) fn release(&self, blocks: Range<usize>) -> bool {
+        // SAFETY: the allocator only releases what is free.
+        unsafe {
+            self.objects.release(self.block_start(blocks.start)..self.block_start(blocks.end))
+        }
+    }
+
     pub(super) fn zero(&self, addresses: Range<usize>) {
         assert!(self.start <= addresses.start && addresses.end <= self.start + self.capacity);
         // SAFETY: the range is in the heap, and the allocator only zeroes what is free.

@@ -39,11 +39,10 @@ impl Watched {
         let clear_dead = |marker: &Marker<'_>, is_late| {
             for (&holder, _) in weak.iter().filter(|&(_, &tracks)| tracks == is_late) {
                 // SAFETY: even a dead holder has not been swept yet.
-                unsafe {
-                    target_of(holder).write(
-                        Some(*target_of(holder)).filter(|&it| !marker.is_dead(it)).unwrap_or(0),
-                    )
-                };
+                let target = unsafe { &mut *target_of(holder) };
+                if marker.is_dead(*target) {
+                    *target = 0;
+                }
             }
         };
         clear_dead(marker, false);
@@ -72,13 +71,9 @@ impl Heap {
     }
 
     pub(crate) fn next_to_finalize(&self) -> Option<Object> {
+        let address = self.state.borrow_mut().watched.doomed.pop_front()?;
         // SAFETY: the queue has kept the object alive.
-        self.state
-            .borrow_mut()
-            .watched
-            .doomed
-            .pop_front()
-            .map(|address| unsafe { Object::at(address) })
+        Some(unsafe { Object::at(address) })
     }
 
     /// # Safety

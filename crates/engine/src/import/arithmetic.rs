@@ -108,8 +108,8 @@ impl Emitter<'_, '_> {
     pub(super) fn check_finite(&mut self) -> Result<()> {
         let value = self.pop_value()?;
         let kind = self.kind(value);
-        let (magnitude, infinity) =
-            (self.unary(kind, Unary::Absolute, value), self.float(kind, f64::INFINITY));
+        let magnitude = self.unary(kind, Unary::Absolute, value);
+        let infinity = self.float(kind, f64::INFINITY);
         let is_finite = self.compare(Comparison::Less, Signed, magnitude, infinity);
         self.require(is_finite, Fault::Overflow);
         self.push(value);

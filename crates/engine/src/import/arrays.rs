@@ -55,19 +55,16 @@ impl<'r> Emitter<'r, '_> {
         for dimension in (0..rank).rev() {
             let length = self.pop_length()?;
             let lower = if count > rank { self.pop_as(Kind::I64)? } else { self.zero(Kind::I64) };
-            let (end, limit) =
-                (self.binary(BinaryOperator::Add, lower, length), self.integer(Kind::I64, 1 << 31));
+            let end = self.binary(BinaryOperator::Add, lower, length);
+            let limit = self.integer(Kind::I64, 1 << 31);
             let fits = self.compare(Comparison::LessOrEqual, Signed, end, limit);
             self.require(fits, Fault::BoundsTooHigh);
             for (offset, value) in [
                 (Array::length_offset(dimension), length),
                 (Array::lower_bound_offset(rank, dimension), lower),
             ] {
-                self.write(
-                    dimensions.plus(offset),
-                    Shape::Scalar(Scalar::I32),
-                    Operand::Scalar(value),
-                )?;
+                let value = self.resize(value, Kind::I32)?;
+                self.store(dimensions.plus(offset), Scalar::I32, value);
             }
         }
         let arguments =
@@ -107,10 +104,8 @@ impl<'r> Emitter<'r, '_> {
         let exists = self.compare(Comparison::Less, Unsigned, dimension, rank);
         self.require(exists, Fault::NoSuchDimension);
         let form = self.load_constant(class, Class::FORM_OFFSET, Scalar::U8);
-        let (is_vector, dimension) = (
-            self.equals(form, Form::Vector as i64),
-            self.unary(Kind::I64, Unary::Extend(Unsigned), dimension),
-        );
+        let is_vector = self.equals(form, Form::Vector as i64);
+        let dimension = self.unary(Kind::I64, Unary::Extend(Unsigned), dimension);
         let general = self
             .element_at(array, dimension, Shape::Scalar(Scalar::I32), Array::length_offset(0))
             .address;
@@ -141,6 +136,11 @@ impl<'r> Emitter<'r, '_> {
         })
     }
 
+    pub(super) fn item_at(&mut self, start: Value, index: Value, size: u32) -> Value {
+        let offset = self.binary_with(BinaryOperator::Multiply, index, size.into());
+        self.binary(BinaryOperator::Add, start, offset)
+    }
+
     fn element_at(
         &mut self,
         array: Value,
@@ -148,8 +148,7 @@ impl<'r> Emitter<'r, '_> {
         shape: Shape<'_>,
         header_size: u32,
     ) -> Element {
-        let offset = self.binary_with(BinaryOperator::Multiply, index, shape.size().into());
-        let pointer = self.binary(BinaryOperator::Add, array, offset);
+        let pointer = self.item_at(array, index, shape.size());
         Element { array, address: Address::from(pointer).plus(header_size) }
     }
 

@@ -1,15 +1,15 @@
 //! A method's IL, checked, with the facts that translation needs before it starts.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 
 use elsa::FrozenMap;
 use ilkit_metadata::flags::MethodFlags;
-use ilkit_metadata::{Handler, Opcode, Operation, Prefix, Variable};
-use ilkit_types::{Member, Method};
-use ilkit_verify::{Analysis, Code, Finding, Rules, Verdict, analyze};
+use ilkit_metadata::{Handler, Opcode, Operand, Operation, Prefix, Variable};
+use ilkit_types::Method;
+use ilkit_verify::{Analysis, Rules, Verdict, analyze};
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
-use super::loops::find_loops;
 use crate::exceptions::Catcher;
 use crate::failure::{Failure, Result};
 use crate::runtime::Runtime;
@@ -75,53 +75,42 @@ impl Runtime {
         }
         Ok(Body::new(analysis, il.code))
     }
-
-    fn refusal(&self, method: Method, finding: &Finding) -> Failure {
-        let types = &self.types;
-        let broken = || format!("{} {}.", types.method_path(method), finding.message);
-        let particular = match finding.missing {
-            Some(Member::Type(ty)) => Failure::check_type(types, ty).err(),
-            Some(Member::Method(method)) => Failure::check_method(types, method).err(),
-            Some(Member::Field(field)) => Failure::check_field(types, field).err(),
-            None => match finding.code {
-                Code::NewobjAbstractClass => Some(Failure::new(
-                    "InvalidOperationException",
-                    "Instances of abstract classes cannot be created.",
-                )),
-                Code::UnsatisfiedMethodInst => Some(Failure {
-                    namespace: "System.Security",
-                    ..Failure::new("VerificationException", broken())
-                }),
-                Code::UnsatisfiedMethodParentInst
-                | Code::UnsatisfiedFieldParentInst
-                | Code::UnsatisfiedBoxOperand => Some(Failure::new("TypeLoadException", broken())),
-                Code::CallAbstract => {
-                    Some(Failure::new("BadImageFormatException", "Bad IL format."))
-                }
-                _ => None,
-            },
-        };
-        particular.unwrap_or_else(|| self.invalid_program(method, finding.offset, &finding.message))
-    }
-
-    pub(super) fn invalid_program(
-        &self,
-        method: Method,
-        offset: Option<u32>,
-        reason: &str,
-    ) -> Failure {
-        let name = self.types.method_path(method);
-        let place = offset.map_or(String::new(), |offset| format!(", IL_{offset:04x}"));
-        Failure::invalid_program(format!(
-            "Common Language Runtime detected an invalid program. {name}{place}: {reason}."
-        ))
-    }
 }
 
 /// How many values are on the stack at the targets of branches, all added up.
 fn carried(analysis: &Analysis) -> usize {
     let targets = (0..analysis.instructions.len()).filter(|&index| analysis.is_target(index));
     targets.map(|index| analysis.depth(index)).sum()
+}
+
+/// The instructions from the target of each backward branch to the last such branch, in order,
+/// and stretched so that they nest.
+fn find_loops(analysis: &Analysis, code: &[u8]) -> Vec<Range<usize>> {
+    let mut ends = BTreeMap::new();
+    for (index, instruction) in analysis.instructions.iter().enumerate() {
+        let mut note = |target: u32| {
+            if target <= instruction.offset
+                && let Some(start) = analysis.index_of(target)
+            {
+                ends.insert(start, index + 1);
+            }
+        };
+        match instruction.operand() {
+            Operand::Target(target) => note(target),
+            Operand::Switch(switch) => switch.targets(code).for_each(note),
+            _ => {}
+        }
+    }
+    let (mut loops, mut outermost) = (Vec::new(), Vec::<Range<usize>>::new());
+    for (&start, &(mut end)) in ends.iter().rev() {
+        while let Some(inner) = outermost.pop_if(|inner| inner.start < end) {
+            end = end.max(inner.end);
+        }
+        outermost.push(start..end);
+        loops.push(start..end);
+    }
+    loops.reverse();
+    loops
 }
 
 impl Body {
@@ -185,6 +174,14 @@ impl Body {
             && !self.analysis.is_target(index)
             && !self.analysis.is_target(index - 1);
         (is_straight && self.loops_around(index).next().is_none()).then_some(size as u32)
+    }
+
+    /// The loop that starts at an instruction comes last.
+    pub(crate) fn loops_around(
+        &self,
+        index: usize,
+    ) -> impl DoubleEndedIterator<Item = Range<usize>> {
+        self.loops.iter().filter(move |it| it.contains(&index)).cloned()
     }
 
     /// In bytes of IL.

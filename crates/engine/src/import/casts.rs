@@ -3,7 +3,6 @@
 use ilkit_types::Type;
 
 use super::Emitter;
-use super::emitter::Operand;
 use crate::class::{Class, ClassRef, Form, Shape};
 use crate::failure::{Fault, Result};
 use crate::ir::*;
@@ -157,11 +156,7 @@ impl<'r> Emitter<'r, '_> {
         let shape = self.runtime.value_shape(nullable.underlying)?;
         self.copy(result.plus(nullable.value), Address::from(object).plus(HEADER_SIZE), shape);
         let one = self.integer(Kind::I32, 1);
-        self.write(
-            result.plus(nullable.has_value),
-            Shape::Scalar(Scalar::U8),
-            Operand::Scalar(one),
-        )?;
+        self.store(result.plus(nullable.has_value), Scalar::U8, one);
         self.continue_at(join);
         Ok(result)
     }

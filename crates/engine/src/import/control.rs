@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 
 use super::emitter::Operand;
 use super::handlers::Handlers;
-use super::loops::Handover;
+use super::handover::Handover;
 use super::{Body, Emitter, Frame, Returning};
 use crate::class::Layout;
 use crate::failure::Result;

@@ -32,8 +32,9 @@ impl Emitter<'_, '_> {
 
     pub(super) fn construct_delegate(&mut self, constructor: Method) -> Result<()> {
         let (runtime, fields) = (self.runtime, self.delegate_fields()?);
-        let (pointer, target, delegate) =
-            (self.pop_as(Kind::I64)?, self.pop_as(Kind::I64)?, self.pop_non_null()?);
+        let pointer = self.pop_as(Kind::I64)?;
+        let target = self.pop_as(Kind::I64)?;
+        let delegate = self.pop_non_null()?;
         let ty = self.types.method(constructor).owner;
         let (code, passes_target) = match self.known_functions.get(&pointer).copied() {
             Some(method) => {

@@ -148,8 +148,8 @@ impl<'r, 'f> Importer<'r, 'f> {
 
     pub(super) fn emit_pads(&mut self) -> Result<()> {
         for (number, il) in self.body.analysis.clauses.iter().enumerate() {
-            let (protected, handler) =
-                (self.body.index_of(il.protected.start), self.body.index_of(il.handler.start));
+            let protected = self.body.index_of(il.protected.start);
+            let handler = self.body.index_of(il.handler.start);
             let State { clause, exception: saved, .. } = self.handlers.states[number];
             if !self.body.analysis.is_reachable(handler) {
                 continue;
@@ -269,8 +269,8 @@ impl<'r, 'f> Importer<'r, 'f> {
     fn wrapping(&self) -> Wrapping {
         let types = self.emitter.types;
         let module = self.emitter.module();
-        let (namespace, name) =
-            ("System.Runtime.CompilerServices", "RuntimeCompatibilityAttribute");
+        let namespace = "System.Runtime.CompilerServices";
+        let name = "RuntimeCompatibilityAttribute";
         let mut values = types.attribute_values(module, AssemblyId(1).into(), namespace, name);
         match values.any(|value| value.ends_with(b"WrapNonExceptionThrows\x01")) {
             true => Wrapping::Wrapped,

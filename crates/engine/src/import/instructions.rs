@@ -128,13 +128,15 @@ impl<'r> Importer<'r, '_> {
                 e.push_from(pointer.into(), shape);
             }
             StoreIndirect(accessed) => {
-                let (shape, operand, pointer) =
-                    (e.accessed_shape(accessed)?, e.pop(), e.pop_non_null()?);
+                let shape = e.accessed_shape(accessed)?;
+                let operand = e.pop();
+                let pointer = e.pop_non_null()?;
                 e.write(pointer.into(), shape, operand)?;
             }
             CopyObject(token) => {
-                let (shape, from, to) =
-                    (e.named_shape(token)?, e.pop_non_null()?, e.pop_non_null()?);
+                let shape = e.named_shape(token)?;
+                let from = e.pop_non_null()?;
+                let to = e.pop_non_null()?;
                 e.copy(to.into(), from.into(), shape);
             }
             InitObject(token) => {
@@ -161,8 +163,8 @@ impl<'r> Importer<'r, '_> {
                 e.write(address, shape, operand)?;
             }
             StoreStatic(token) => {
-                let (operand, (address, shape)) =
-                    (e.pop(), e.static_field(e.resolve_field(token)?)?);
+                let operand = e.pop();
+                let (address, shape) = e.static_field(e.resolve_field(token)?)?;
                 e.write(address, shape, operand)?;
             }
 

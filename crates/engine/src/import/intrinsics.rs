@@ -11,7 +11,7 @@ use super::calls::{Call, CallShape};
 use crate::class::{Class, Shape};
 use crate::failure::{Fault, Result};
 use crate::ir::*;
-use crate::library::{INTERNAL, is_decimal, owner_name};
+use crate::library::{INTERNAL, is_decimal, is_primitive, owner_name};
 use crate::object::{ARRAY_HEADER_SIZE, LENGTH_OFFSET, UNITS_OFFSET};
 
 #[derive(Clone, Copy)]
@@ -99,9 +99,7 @@ impl Intrinsic {
 }
 
 fn is_integral(ty: Type) -> bool {
-    let is_other =
-        matches!(ty, Type::FLOAT32 | Type::FLOAT64 | Type::STRING | Type::OBJECT | Type::TYPED_REF);
-    ty.primitive().is_some() && !is_other
+    is_primitive(ty) && !matches!(ty, Type::FLOAT32 | Type::FLOAT64)
 }
 
 impl<'r> Emitter<'r, '_> {
@@ -160,12 +158,8 @@ impl<'r> Emitter<'r, '_> {
                     self.types.signature(method).returns,
                     Type::UINT32 | Type::UINT64 | Type::NATIVE_UINT
                 );
-                let holds = self.compare(
-                    comparison,
-                    if is_unsigned { Unsigned } else { Signed },
-                    left,
-                    right,
-                );
+                let signedness = if is_unsigned { Unsigned } else { Signed };
+                let holds = self.compare(comparison, signedness, left, right);
                 self.select(holds, left, right)
             }
             (Intrinsic::Compare(comparison), &[left, right]) => {
@@ -217,11 +211,7 @@ impl<'r> Emitter<'r, '_> {
             Fact::IsValueType => types.is_value_type(ty),
             Fact::IsNumber => match ty {
                 Type::BOOL | Type::CHAR => false,
-                _ => {
-                    is_integral(ty)
-                        || matches!(ty, Type::FLOAT32 | Type::FLOAT64)
-                        || is_decimal(types, ty)
-                }
+                _ => is_primitive(ty) || is_decimal(types, ty),
             },
             Fact::IsIntegral => is_integral(types.enum_underlying(ty).unwrap_or(ty)),
             Fact::AreSame => ty == arguments[1],
@@ -231,8 +221,9 @@ impl<'r> Emitter<'r, '_> {
 
     /// Calls the variant of `method` that suits its type argument. An enum passes for its number.
     fn default_comparison(&mut self, method: Method, interface: &'static str) -> Result<()> {
-        let (types, name, given) =
-            (self.types, self.types.method_name(method), self.types.method(method).arguments[0]);
+        let types = self.types;
+        let name = self.types.method_name(method);
+        let given = self.types.method(method).arguments[0];
         let ty = types.enum_underlying(given).unwrap_or(given);
         if name == "AreEqual" && is_integral(ty) {
             let are_equal = self.comparison(Comparison::Equal, Signed, Signed)?;
@@ -258,11 +249,6 @@ impl<'r> Emitter<'r, '_> {
     fn length_of(&mut self, object: Value) -> Value {
         self.require(object, Fault::NullReference);
         self.load_constant(object, LENGTH_OFFSET, Scalar::I32)
-    }
-
-    fn item_at(&mut self, start: Value, index: Value, size: u32) -> Value {
-        let offset = self.binary_with(BinaryOperator::Multiply, index, size.into());
-        self.binary(BinaryOperator::Add, start, offset)
     }
 
     fn checked_item(

@@ -13,13 +13,17 @@ mod control;
 mod conversions;
 mod delegates;
 mod emitter;
+mod fields;
 mod frame;
 mod guesses;
 mod handlers;
+mod handover;
 mod instructions;
 mod intrinsics;
-mod loops;
+mod memory;
 mod objects;
+mod refusals;
+mod returning;
 mod steps;
 mod tokens;
 
@@ -30,7 +34,8 @@ pub(crate) use body::Bodies;
 use body::Body;
 use control::Importer;
 use emitter::Emitter;
-use frame::{Frame, Returning};
+use frame::Frame;
+use returning::Returning;
 
 use crate::class::Shape;
 use crate::code::Unit;
@@ -82,8 +87,8 @@ fn translate_method(mut emitter: Emitter<'_, '_>) -> Result<()> {
 
 /// If it is to be optimised, just the loop at `start`.
 fn translate_rest(mut emitter: Emitter<'_, '_>, start: usize) -> Result<()> {
-    let (mut signature, body) =
-        (emitter.runtime.call_shape(emitter.method)?, emitter.runtime.body(emitter.method)?);
+    let mut signature = emitter.runtime.call_shape(emitter.method)?;
+    let body = emitter.runtime.body(emitter.method)?;
     signature.parameters.clear();
     let parameters = emitter.parameters(signature.parameter_kinds().collect());
     emitter.function.results = calls::result_kinds(signature.returns).to_vec();

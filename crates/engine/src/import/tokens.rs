@@ -1,11 +1,12 @@
 //! What an instruction's token names, if it exists and the method may use it (ECMA-335 I.8.5.3).
 
-use ilkit_metadata::Token;
+use ilkit_metadata::{Accessed, Token};
 use ilkit_types::{Field, Member, Method, ModuleId, Type};
 
 use super::Emitter;
-use crate::class::Shape;
+use crate::class::{Shape, scalar_of};
 use crate::failure::{Failure, Result};
+use crate::ir::Scalar;
 
 impl<'r> Emitter<'r, '_> {
     pub(super) fn module(&self) -> ModuleId {
@@ -44,6 +45,16 @@ impl<'r> Emitter<'r, '_> {
         self.runtime.value_shape(self.resolve_type(token)?)
     }
 
+    pub(super) fn accessed_shape(&self, accessed: Accessed) -> Result<Shape<'r>> {
+        Ok(match accessed {
+            Accessed::Number(primitive) => {
+                Shape::Scalar(scalar_of(primitive).expect("it is a number"))
+            }
+            Accessed::Reference => Shape::Scalar(Scalar::Reference),
+            Accessed::Named(token) => self.named_shape(token)?,
+        })
+    }
+
     /// `ldstr`
     pub(super) fn load_string(&mut self, token: Token) -> Result<()> {
         let id = token.user_string().ok_or_else(|| self.invalid("`ldstr` names no string"))?;
@@ -68,8 +79,8 @@ impl<'r> Emitter<'r, '_> {
                 ("MethodAccessException", format!("method '{}'", self.access_name(method)))
             }
             Member::Field(field) if !types.can_see_field(from, field) => {
-                let (owner, name) =
-                    (types.reflection_name(types.field(field).owner), types.field_name(field));
+                let owner = types.reflection_name(types.field(field).owner);
+                let name = types.field_name(field);
                 ("FieldAccessException", format!("field '{owner}.{name}'"))
             }
             _ => return Ok(()),

@@ -12,7 +12,7 @@ mod print;
 mod statement;
 mod vector;
 
-use cranelift_entity::{PrimaryMap, entity_impl};
+use cranelift_entity::{PrimaryMap, SecondaryMap, entity_impl};
 use ilkit_types::Method;
 use smallvec::SmallVec;
 
@@ -47,6 +47,9 @@ entities! {
 }
 
 pub(crate) type Values = SmallVec<[Value; 4]>;
+
+/// The expression that gives each value, unless a call or a vector loop does.
+pub(crate) type Definitions = SecondaryMap<Value, Option<Expression>>;
 
 /// What a register holds. References and pointers are `I64`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -131,6 +134,19 @@ pub(crate) enum Purpose {
     Fast,
 }
 
+impl Purpose {
+    pub(crate) fn tier(self) -> Tier {
+        if self == Purpose::Fast { Tier::Optimised } else { Tier::Quick }
+    }
+}
+
+/// How well Cranelift compiles.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Tier {
+    Quick,
+    Optimised,
+}
+
 #[derive(Debug, Default)]
 pub(crate) struct Function {
     pub(crate) purpose: Purpose,
@@ -150,6 +166,16 @@ pub(crate) struct Function {
 
 impl Function {
     pub(crate) const ENTRY: Block = Block(0);
+
+    pub(crate) fn definitions(&self) -> Definitions {
+        let mut definitions = Definitions::new();
+        for statement in self.blocks.values().flat_map(|data| &data.statements) {
+            if let Action::Let(value, expression) = statement.action {
+                definitions[value] = Some(expression);
+            }
+        }
+        definitions
+    }
 
     /// Whether work for each block and each variable together would take too long in quick code.
     pub(crate) fn is_large(&self) -> bool {

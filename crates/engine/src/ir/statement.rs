@@ -5,7 +5,6 @@ use ilkit_types::Method;
 
 use super::{Scalar, Site, Slot, Value, Values, Variable, VectorLoop};
 use crate::class::ClassRef;
-use crate::code::Dispatch;
 use crate::failure::Fault;
 use crate::object::Object;
 
@@ -59,6 +58,15 @@ pub(crate) enum Callee {
     Indirect(Value),
     /// A function of the engine, by the C convention.
     Native(usize),
+}
+
+/// How compiled code makes a virtual call.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Dispatch {
+    /// Through the pointer at this offset of the receiver's class.
+    Table(u32),
+    /// By calling this stub, which looks in the class's cache.
+    Stub(usize),
 }
 
 /// The right side of a [`Action::Let`]. One whose value is unused may be dropped.

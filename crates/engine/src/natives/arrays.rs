@@ -3,10 +3,9 @@
 use ilkit_types::Type;
 
 use super::bind::{Bindable, Native, allocated, count, given, out_of_range};
-use super::elements::copy_converting;
+use super::elements::{copy_converting, outside_array};
 use super::reflection::class_of_type;
 use super::support::{fill_bytes, move_bytes, move_with_barrier, new_array};
-use crate::class::Form;
 use crate::failure::{Failure, Fault, Result};
 use crate::object::{Array, Object};
 use crate::runtime::Runtime;
@@ -14,7 +13,7 @@ use crate::runtime::Runtime;
 pub(super) fn find(member: &str) -> Option<Native> {
     Some(match member {
         "Elements(int32&)" => elements.bind(),
-        "get_Rank()" => rank.bind(),
+        "get_Rank()" => Array::rank.bind(),
         "GetLowerBound(int32)" => {
             (|array, index| dimension(array, index).map(|(lower, _)| lower)).bind()
         }
@@ -41,34 +40,13 @@ pub(super) fn find(member: &str) -> Option<Native> {
     })
 }
 
-pub(super) fn rank(array: Array) -> u32 {
-    array.0.class().rank.into()
-}
-
-/// The lower bound and the length.
-pub(super) fn dimension(array: Array, index: u32) -> Result<(i32, i32)> {
-    let rank = rank(array);
-    if index >= rank {
-        return Err(Fault::NoSuchDimension.into());
-    }
-    if array.0.class().form == Form::Vector {
-        return Ok((0, array.length() as i32));
-    }
-    // SAFETY: a general array has these for each dimension.
-    Ok(unsafe {
-        (
-            *array.0.field(Array::lower_bound_offset(rank, index)),
-            *array.0.field(Array::length_offset(index)),
-        )
-    })
+fn dimension(array: Array, index: u32) -> Result<(i32, i32)> {
+    Ok(array.dimension(index).ok_or(Fault::NoSuchDimension)?)
 }
 
 #[inline]
 fn first_index(array: Array) -> i32 {
-    match array.0.class().form {
-        Form::Vector => 0,
-        _ => dimension(array, 0).map_or(0, |(lower, _)| lower),
-    }
+    array.dimension(0).map_or(0, |(lower, _)| lower)
 }
 
 /// The address of `length` elements from `index` on, all dimensions taken as one.
@@ -77,10 +55,6 @@ fn stretch(array: Array, index: i32, length: usize) -> Option<*mut u8> {
     let position = usize::try_from(i64::from(index) - i64::from(first_index(array))).ok()?;
     let address = array.elements().start + position * array.0.class().element_size as usize;
     (position + length <= array.length()).then_some(address as *mut u8)
-}
-
-pub(super) fn element_type(array: Array) -> Type {
-    array.0.class().element.expect("arrays have elements").ty
 }
 
 fn create(element: Option<Object>, length: i32) -> Result<Array> {
@@ -111,11 +85,10 @@ fn create_general(
     if lengths.length() == 0 {
         return Err(Failure::new("ArgumentException", "Must provide at least one rank."));
     }
-    let dimensions: Vec<i32> =
-        lengths.cells().iter().chain(lower_bounds.cells()).map(|it| it.get()).collect();
-    dimensions[..lengths.length()]
-        .iter()
-        .try_for_each(|&length| count(length, "lengths").map(drop))?;
+    for &length in lengths.items() {
+        count(length, "lengths")?;
+    }
+    let dimensions: Vec<i32> = [lengths.items(), lower_bounds.items()].concat();
     let class = runtime.class(runtime.types.array_of(element, lengths.length() as u32))?;
     allocated(new_array(class, dimensions.as_ptr()))
 }
@@ -127,14 +100,9 @@ fn elements(array: Array, size: &mut u32) -> usize {
 
 fn clear(array: Option<Array>, index: i32, length: i32) -> Result<()> {
     let array = given(array, "array")?;
-    let outside =
-        || Failure::new("IndexOutOfRangeException", "Index was outside the bounds of the array.");
-    let length = usize::try_from(length).map_err(|_| outside())?;
-    fill_bytes(
-        stretch(array, index, length).ok_or_else(outside)?,
-        0,
-        length * array.0.class().element_size as usize,
-    );
+    let length = usize::try_from(length).map_err(|_| outside_array())?;
+    let start = stretch(array, index, length).ok_or_else(outside_array)?;
+    fill_bytes(start, 0, length * array.0.class().element_size as usize);
     Ok(())
 }
 
@@ -174,7 +142,7 @@ fn copy_checking(
     length: i32,
 ) -> Result<()> {
     let (from, to) = (given(from, "sourceArray")?, given(to, "destinationArray")?);
-    if rank(from) != rank(to) {
+    if from.rank() != to.rank() {
         return Err(Failure::new(
             "RankException",
             "The specified arrays must have the same number of dimensions.",
@@ -201,7 +169,7 @@ fn copy_checking(
     let destination = place(to, to_index, "destinationIndex", "destinationArray", "Destination")?;
 
     let types = &Runtime::current().types;
-    let vector = |array: Array| types.vector_of(element_type(array));
+    let vector = |array: Array| types.vector_of(array.element_type());
     if !types.is_castable(vector(from), vector(to)) {
         let position = |array, index: i32| (array, index.abs_diff(first_index(array)) as usize);
         return copy_converting(position(from, from_index), position(to, to_index), length);

@@ -6,10 +6,9 @@ use num_bigint::{BigInt, Sign};
 use num_integer::Integer;
 use num_traits::{FromPrimitive, Signed, ToPrimitive};
 
-use super::bind::{Bindable, Native, Returned, allocated, count};
+use super::bind::{Bindable, Native, Returned, allocated, count, returned_as};
 use super::encodings::new_bytes;
 use super::memory::Span;
-use super::strings::items_in;
 use crate::culture::{Culture, Handle};
 use crate::failure::{Failure, Fault, Result};
 use crate::object::{Array, Str};
@@ -35,13 +34,7 @@ impl Returned for BigInt {
     }
 }
 
-impl Returned for Big {
-    type Raw = Self;
-
-    fn into_raw(self) -> Self {
-        self
-    }
-}
+returned_as!(Big);
 
 impl Big {
     fn new(value: &BigInt) -> Result<Self> {
@@ -49,15 +42,19 @@ impl Big {
             return Ok(Self { digits: None, small });
         }
         let digits = value.iter_u32_digits();
-        let array = allocated(Runtime::current().new_vector_of(Type::UINT32, digits.len()))?;
-        array.cells().iter().zip(digits).for_each(|(cell, digit)| cell.set(digit));
+        let array = allocated(Runtime::current().new_vector_from(Type::UINT32, digits))?;
         Ok(Self { digits: Some(array), small: if value.is_negative() { -1 } else { 1 } })
     }
 
     fn value(self) -> BigInt {
         let sign = if self.small < 0 { Sign::Minus } else { Sign::Plus };
         self.digits
-            .map_or_else(|| self.small.into(), |digits| BigInt::from_slice(sign, items_in(&digits)))
+            .map_or_else(|| self.small.into(), |digits| BigInt::from_slice(sign, digits.items()))
+    }
+
+    #[inline]
+    fn small_pair(self, other: Self) -> Option<(i64, i64)> {
+        (self.digits.is_none() && other.digits.is_none()).then_some((self.small, other.small))
     }
 
     /// Tries it in one word first.
@@ -68,13 +65,7 @@ impl Big {
         small: fn(i64, i64) -> Option<i64>,
         large: fn(BigInt, BigInt) -> BigInt,
     ) -> Result<Self> {
-        match self
-            .digits
-            .or(other.digits)
-            .is_none()
-            .then(|| small(self.small, other.small))
-            .flatten()
-        {
+        match self.small_pair(other).and_then(|(a, b)| small(a, b)) {
             Some(small) => Ok(Self { digits: None, small }),
             None => Self::new(&large(self.value(), other.value())),
         }
@@ -118,11 +109,10 @@ pub(super) fn find(name: &str) -> Option<Native> {
 }
 
 fn compare(a: Big, b: Big) -> i32 {
-    (if a.digits.or(b.digits).is_none() {
-        a.small.cmp(&b.small)
-    } else {
-        a.value().cmp(&b.value())
-    }) as i32
+    match a.small_pair(b) {
+        Some((a, b)) => a.cmp(&b) as i32,
+        None => a.value().cmp(&b.value()) as i32,
+    }
 }
 
 fn require_room(bits: u64) -> Result<()> {

@@ -2,7 +2,6 @@
 
 use ilkit_numbers::Decimal;
 
-use super::values::{Flag, Unit};
 use crate::culture::Handle;
 use crate::failure::{Failure, Fault, Result};
 use crate::object::{Array, Object, Str};
@@ -35,9 +34,10 @@ macro_rules! returned_as {
     )*};
     ($($type:ty),*) => { returned_as!($($type => $type),*); };
 }
+pub(super) use returned_as;
 
 returned_as!((), bool, i8, u8, i16, u16, i32, u32, i64, u64, isize, usize, f32, f64);
-returned_as!(Option<Object>, Option<Str>, Handle, Decimal, Flag, Unit);
+returned_as!(Option<Object>, Option<Str>, Handle, Decimal);
 returned_as!(Object => Option<Object>, Str => Option<Str>, Array => Option<Array>);
 
 impl<T: Returned> Returned for Result<T> {
@@ -45,13 +45,13 @@ impl<T: Returned> Returned for Result<T> {
     type Raw = T::Raw;
 
     fn into_raw(self) -> T::Raw {
-        self.map_or_else(
-            |failure| {
+        match self {
+            Ok(value) => value.into_raw(),
+            Err(failure) => {
                 Runtime::current().leave_exception(&failure);
                 T::Raw::default()
-            },
-            T::into_raw,
-        )
+            }
+        }
     }
 }
 

@@ -5,9 +5,9 @@ use std::collections::VecDeque;
 use std::io::Read;
 use std::ops::Range;
 
-use super::bind::{Bindable, Native, allocated};
+use super::bind::{Bindable, Native};
 use super::memory::Span;
-use super::strings::units_of;
+use super::strings::{from_text, is_ascii, units_of};
 use crate::Stream;
 use crate::exceptions::Ending;
 use crate::failure::Result;
@@ -57,7 +57,7 @@ impl Console {
         let (unwritten, mut bytes) = (&self.unwritten[stream as usize], self.output.take());
         bytes.clear();
         let earlier = unwritten.take();
-        if earlier.is_none() && units.iter().fold(0, |all, unit| all | unit) < 0x80 {
+        if earlier.is_none() && is_ascii(units) {
             bytes.extend(units.iter().map(|&unit| unit as u8));
         } else {
             if ending.is_empty() && units.last().is_some_and(|last| FIRST_HALVES.contains(last)) {
@@ -96,12 +96,11 @@ impl Console {
             }
         };
         let is_pair = ending == Some(b'\r') && self.byte(line.len() + 1) == Some(b'\n');
-        self.input
-            .borrow_mut()
-            .drain(..line.len() + usize::from(ending.is_some()) + usize::from(is_pair));
+        let ending_length = if is_pair { 2 } else { usize::from(ending.is_some()) };
+        self.input.borrow_mut().drain(..line.len() + ending_length);
         self.is_halfway.set(false);
         let text = (ending.is_some() || !line.is_empty()).then(|| String::from_utf8_lossy(&line));
-        text.map(|text| allocated(Runtime::current().new_string(&text))).transpose()
+        text.map(|text| from_text(&text)).transpose()
     }
 
     /// The next UTF-16 unit of the input, or -1 at its end.

@@ -4,12 +4,12 @@ use std::ops::RangeInclusive;
 
 use ilkit_types::Type;
 
-use super::arrays::{dimension, element_type, rank};
 use super::bind::{Bindable, Native, given};
-use super::objects::box_value;
-use super::support::{fill_bytes, move_with_barrier};
+use super::boxes::{box_value, unbox_into};
+use super::support::fill_bytes;
 use super::values::{Value, Wide, with_value_type};
 use crate::failure::{Failure, Result};
+use crate::library::is_primitive;
 use crate::object::{Array, HEADER_SIZE, Object};
 use crate::runtime::Runtime;
 
@@ -38,9 +38,13 @@ pub(super) fn find(member: &str) -> Option<Native> {
     })
 }
 
+pub(super) fn outside_array() -> Failure {
+    Failure::new("IndexOutOfRangeException", "Index was outside the bounds of the array.")
+}
+
 /// How many elements come before the one with these indices.
 fn position(array: Array, indices: &[i32]) -> Result<usize> {
-    if indices.len() != rank(array) as usize {
+    if indices.len() != array.rank() as usize {
         let rank = ["one", "two", "three"][indices.len() - 1];
         return Err(Failure::new(
             "ArgumentException",
@@ -48,27 +52,23 @@ fn position(array: Array, indices: &[i32]) -> Result<usize> {
         ));
     }
     indices.iter().zip(0..).try_fold(0, |position, (index, axis)| {
-        let (lower, length) = dimension(array, axis)?;
+        let (lower, length) = array.dimension(axis).expect("there is one for each index");
         match index.wrapping_sub(lower) as u32 {
             offset if offset < length as u32 => Ok(position * length as usize + offset as usize),
-            _ => Err(Failure::new(
-                "IndexOutOfRangeException",
-                "Index was outside the bounds of the array.",
-            )),
+            _ => Err(outside_array()),
         }
     })
 }
 
 fn listed_position(array: Array, list: Option<Array>) -> Result<usize> {
-    let indices: Vec<i32> =
-        given(list, "indices")?.cells().iter().map(|index| index.get()).collect();
-    if indices.len() != rank(array) as usize {
+    let indices = given(list, "indices")?;
+    if indices.length() != array.rank() as usize {
         return Err(Failure::new(
             "ArgumentException",
             "Indices length does not match the array rank.",
         ));
     }
-    position(array, &indices)
+    position(array, indices.items())
 }
 
 fn place(array: Array, position: usize) -> *mut u8 {
@@ -78,11 +78,11 @@ fn place(array: Array, position: usize) -> *mut u8 {
 
 fn load(array: Array, position: usize) -> Result<Option<Object>> {
     // SAFETY: there is an element there.
-    unsafe { box_value(place(array, position), element_type(array)) }
+    unsafe { box_value(place(array, position), array.element_type()) }
 }
 
 fn store(array: Array, position: usize, value: Option<Object>) -> Result<()> {
-    let (place, wanted) = (place(array, position), element_type(array));
+    let (place, wanted) = (place(array, position), array.element_type());
     let Some(value) = value else {
         fill_bytes(place, 0, array.0.class().element_size as usize);
         return Ok(());
@@ -116,7 +116,7 @@ pub(super) fn copy_converting(
     length: usize,
 ) -> Result<()> {
     let types = &Runtime::current().types;
-    let (source, target) = (element_type(from.0), element_type(to.0));
+    let (source, target) = (from.0.element_type(), to.0.element_type());
     let positions = (from.1..from.1 + length).zip(to.1..);
     if let (Some(narrow), Some(wide)) = (number_type(source), number_type(target))
         && widens(narrow, wide)
@@ -156,29 +156,10 @@ pub(super) fn copy_converting(
     Ok(())
 }
 
-/// # Safety
-/// There must be a `ty` at `place`, and `value` must be castable to that.
-unsafe fn unbox_into(place: *mut u8, ty: Type, value: Object) -> Result<()> {
-    let runtime = Runtime::current();
-    // SAFETY: the caller's promise, and a `Nullable` has these fields.
-    unsafe {
-        if runtime.types.is_reference_type(ty) {
-            runtime.store_reference(place.cast(), Some(value));
-        } else if let Some(underlying) = runtime.types.nullable_underlying(ty) {
-            *place.add(runtime.library_field(ty, "hasValue")? as usize) = 1;
-            unbox_into(place.add(runtime.library_field(ty, "value")? as usize), underlying, value)?;
-        } else {
-            move_with_barrier(place, value.field(HEADER_SIZE), runtime.shape(ty)?.size() as usize);
-        }
-    }
-    Ok(())
-}
-
 /// The number, `bool` or `char` that a type is, or that is behind an enum.
 fn number_type(ty: Type) -> Option<Type> {
     let ty = Runtime::current().types.enum_underlying(ty).unwrap_or(ty);
-    let is_other = matches!(ty, Type::VOID | Type::STRING | Type::OBJECT | Type::TYPED_REF);
-    ty.primitive().filter(|_| !is_other).map(Type::of)
+    is_primitive(ty).then_some(ty)
 }
 
 /// Whether .NET takes every value of `from` for one of `to`.

@@ -6,6 +6,7 @@ use ilkit_types::Type;
 
 use super::bind::{Bindable, Native, allocated};
 use super::memory::Span;
+use super::strings::is_ascii;
 use crate::failure::{Failure, Result};
 use crate::object::Array;
 use crate::runtime::Runtime;
@@ -32,14 +33,13 @@ pub(super) fn find(name: &str) -> Option<Native> {
 }
 
 pub(super) fn new_bytes(bytes: &[u8]) -> Result<Array> {
-    let array = allocated(Runtime::current().new_vector_of(Type::UINT8, bytes.len()))?;
-    array.cells().iter().zip(bytes).for_each(|(to, &byte)| to.set(byte));
-    Ok(array)
+    allocated(Runtime::current().new_vector_from(Type::UINT8, bytes.iter().copied()))
 }
 
 fn encode(code_page: u32, units: Span<u16>) -> Result<Array> {
-    if code_page == UTF8 && units.items().iter().fold(0, |all, unit| all | unit) < 0x80 {
-        return new_bytes(&units.items().iter().map(|&unit| unit as u8).collect::<Vec<_>>());
+    if code_page == UTF8 && is_ascii(units.items()) {
+        let bytes = units.items().iter().map(|&unit| unit as u8);
+        return allocated(Runtime::current().new_vector_from(Type::UINT8, bytes));
     }
     let text = String::from_utf16_lossy(units.items());
     let narrow =

@@ -6,10 +6,11 @@ use ilkit_numbers::{ParseError, Styles, Symbols, parse_integer};
 use ilkit_types::{FieldOrigin, Type};
 use rustc_hash::FxBuildHasher;
 
-use super::bind::{Bindable, Native, allocated};
+use super::bind::{Bindable, Native};
+use super::boxes::box_value;
 use super::memory::Span;
-use super::objects::box_value;
-use super::strings::new_strings;
+use super::strings::{from_text, new_strings};
+use super::support::move_bytes;
 use super::values::{Value, with_value_type};
 use crate::class::ClassRef;
 use crate::failure::{Failure, Result};
@@ -170,11 +171,7 @@ impl Enum {
 fn fill_with_values(class: ClassRef, array: Array) {
     let (size, start) = (size_of_value(class), array.elements().start);
     for (index, (bits, _)) in Enum::of(class).members.iter().enumerate().take(array.length()) {
-        super::support::move_bytes(
-            (start + index * size) as *mut u8,
-            std::ptr::from_ref(bits).cast(),
-            size,
-        );
+        move_bytes((start + index * size) as *mut u8, std::ptr::from_ref(bits).cast(), size);
     }
 }
 
@@ -203,7 +200,7 @@ fn format(boxed: Object, format: Option<Str>) -> Result<Str> {
             return Err(Failure::new("FormatException", message));
         }
     };
-    allocated(Runtime::current().new_string(&text.unwrap_or_else(|| ty.number(bits).to_string())))
+    from_text(&text.unwrap_or_else(|| ty.number(bits).to_string()))
 }
 
 fn compare(this: Object, other: Option<Object>) -> Result<i32> {

@@ -42,7 +42,7 @@ macro_rules! functions {
     ($module:ident: $float:ident, digits $digits:literal, whole from $whole:literal) => {
         mod $module {
             use super::*;
-            use crate::platform::system::$module::*;
+            use crate::platform::mathematics::$module::*;
 
             type Float = $float;
 

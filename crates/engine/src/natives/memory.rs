@@ -50,24 +50,9 @@ pub(super) fn find(types: &Universe, name: &str, arguments: &[Type]) -> Option<N
         });
     }
     Some(match name {
-        "Move" => (|to, from, size| {
-            if size != 0 {
-                move_bytes(to, from, size)
-            }
-        })
-        .bind(),
-        "MoveReferences" => (|to, from, size| {
-            if size != 0 {
-                move_with_barrier(to, from, size)
-            }
-        })
-        .bind(),
-        "Fill" => (|to, byte: u8, size| {
-            if size != 0 {
-                fill_bytes(to, byte.into(), size)
-            }
-        })
-        .bind(),
+        "Move" => (|to, from, size| move_bytes(to, from, size)).bind(),
+        "MoveReferences" => (|to, from, size| move_with_barrier(to, from, size)).bind(),
+        "Fill" => (|to, byte: u8, size| fill_bytes(to, byte.into(), size)).bind(),
         "Repeat" => repeat.bind(),
         "AreEqual" => are_equal.bind(),
         _ => return None,

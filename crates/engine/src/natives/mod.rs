@@ -7,6 +7,7 @@
 mod arrays;
 mod big_integers;
 mod bind;
+mod boxes;
 mod collector;
 mod composite;
 mod console;
@@ -22,6 +23,7 @@ mod numbers;
 mod objects;
 mod process;
 mod reflection;
+mod seeds;
 mod splitting;
 mod strings;
 pub(crate) mod support;
@@ -31,6 +33,7 @@ mod values;
 
 use ilkit_types::{Method, Type, Universe};
 
+use bind::Bindable;
 pub(crate) use bind::Native;
 pub(crate) use console::Console;
 pub(crate) use enums::Enums;
@@ -70,10 +73,10 @@ pub(crate) fn find(types: &Universe, method: Method) -> Option<Native> {
             strings::find(name, &member()).or_else(|| splitting::find(&member()))
         }
         "Terminal" => console::find(name),
+        "DateTime" | "Environment" | "Stopwatch" | "Thread" => process::find(name),
+        "Guid" | "Primes" | "Random" => seeds::find(name),
+        "TextBuffer" if name == "NextHole" => Some(composite::next_hole.bind()),
         "TextBuffer" => text_buffer::find(name, &member()),
-        "DateTime" | "Environment" | "Guid" | "Primes" | "Random" | "Stopwatch" | "Thread" => {
-            process::find(name)
-        }
         _ => numbers::find(types, info.owner, name)
             .or_else(|| math::find(name, types.signature(method))),
     }

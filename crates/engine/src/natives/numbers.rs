@@ -3,17 +3,16 @@
 use ilkit_numbers::{Decimal, ParseError, Styles};
 use ilkit_types::{Type, Universe};
 
-use super::bind::{Bindable, Native, allocated, given, out_of_range};
+use super::bind::{Bindable, Native, given, out_of_range};
 use super::math::rounding;
 use super::memory::Span;
-use super::strings::units_of;
+use super::strings::{from_text, units_of};
 use super::text_buffer::TextBuffer;
 use super::values::{Value, Wide, with_value_type};
 use crate::culture::{Culture, Handle};
 use crate::failure::{Failure, Fault, Result};
 use crate::library::is_decimal;
 use crate::object::Str;
-use crate::runtime::Runtime;
 
 /// What the library passes for a type's own styles.
 const USUAL_STYLES: u32 = 1 << 31;
@@ -22,8 +21,8 @@ const USUAL_STYLES: u32 = 1 << 31;
 pub(super) fn find(types: &Universe, owner: Type, name: &str) -> Option<Native> {
     let shared = with_value_type!(types, owner, T => match name {
         "ToString" => Some((|this: &T| to_string(*this, None, None)).bind()),
-        "Parse" => Some((|text| parse::<T>(given::<Str>(text, "s")?.units(), USUAL_STYLES, None)).bind()),
-        "TryParse" => Some((|text, result: &mut T| try_parse(units_of(&text), USUAL_STYLES, None, result)).bind()),
+        "Parse" => Some(parse_string::<T>.bind()),
+        "TryParse" => Some(try_parse_string::<T>.bind()),
         _ => None,
     });
     shared.or_else(|| find_decimal(name).filter(|_| is_decimal(types, owner)))
@@ -33,15 +32,24 @@ pub(super) fn find(types: &Universe, owner: Type, name: &str) -> Option<Native> 
 pub(super) fn find_generic(types: &Universe, name: &str, arguments: &[Type]) -> Option<Native> {
     with_value_type!(types, *arguments.first()?, T => match name {
         "Format" => Some(to_string::<T>.bind()),
-        "Append" => Some((|to: &mut TextBuffer, value: T, format, culture| with_text(value, format, culture, |text| to.append_text(text))).bind()),
-        "Parse" => Some((|text: Span<u16>, styles, culture| parse::<T>(text.items(), styles, culture)).bind()),
-        "TryParse" => Some((|text: Span<u16>, styles, culture, result: &mut T| try_parse(text.items(), styles, culture, result)).bind()),
+        "Append" => Some(append::<T>.bind()),
+        "Parse" => Some(parse_span::<T>.bind()),
+        "TryParse" => Some(try_parse_span::<T>.bind()),
         _ => None,
     })
 }
 
 fn to_string<T: Value>(value: T, format: Option<Str>, culture: Handle) -> Result<Str> {
-    with_text(value, format, culture, |text| allocated(Runtime::current().new_string(text)))
+    with_text(value, format, culture, from_text)
+}
+
+fn append<T: Value>(
+    to: &mut TextBuffer,
+    value: T,
+    format: Option<Str>,
+    culture: Handle,
+) -> Result<()> {
+    with_text(value, format, culture, |text| to.append_text(text))
 }
 
 #[inline]
@@ -58,6 +66,27 @@ fn with_text<T: Value, R>(
     let written = value.format(&mut text, &format, Culture::for_numbers(culture));
     written.map_err(|error| Failure::new("FormatException", error.to_string()))?;
     take(&text)
+}
+
+fn parse_string<T: Value>(text: Option<Str>) -> Result<T> {
+    parse(given(text, "s")?.units(), USUAL_STYLES, None)
+}
+
+fn try_parse_string<T: Value>(text: Option<Str>, result: &mut T) -> Result<bool> {
+    try_parse(units_of(&text), USUAL_STYLES, None, result)
+}
+
+fn parse_span<T: Value>(text: Span<u16>, styles: u32, culture: Handle) -> Result<T> {
+    parse(text.items(), styles, culture)
+}
+
+fn try_parse_span<T: Value>(
+    text: Span<u16>,
+    styles: u32,
+    culture: Handle,
+    result: &mut T,
+) -> Result<bool> {
+    try_parse(text.items(), styles, culture, result)
 }
 
 fn parse<T: Value>(units: &[u16], styles: u32, culture: Handle) -> Result<T> {

@@ -3,6 +3,7 @@
 use ilkit_types::{Field, Member, Type, TypeKind};
 
 use super::bind::{Bindable, Native, allocated, given};
+use super::boxes::box_value;
 use super::support::move_with_barrier;
 use crate::class::Shape;
 use crate::failure::{Failure, Result};
@@ -82,39 +83,10 @@ fn box_field(boxed: Object, index: i32) -> Result<Option<Object>> {
     unsafe { box_value(place, runtime.types.field_type(field)) }
 }
 
-/// What `ldobj` and `box` would give, but that a pointer becomes a `native int`.
-///
-/// # Safety
-/// There must be a value of type `ty` at `place`.
-pub(super) unsafe fn box_value(place: *const u8, ty: Type) -> Result<Option<Object>> {
-    let runtime = Runtime::current();
-    let types = &runtime.types;
-    // SAFETY: the caller's promise, and a `Nullable` has these fields.
-    unsafe {
-        if types.is_reference_type(ty) {
-            return Ok(*place.cast());
-        }
-        if let Some(underlying) = types.nullable_underlying(ty) {
-            let field =
-                |name| runtime.library_field(ty, name).map(|offset| place.add(offset as usize));
-            return if *field("hasValue")? == 0 {
-                Ok(None)
-            } else {
-                box_value(field("value")?, underlying)
-            };
-        }
-    }
-    let ty = if types.is_value_type(ty) { ty } else { Type::NATIVE_INT };
-    let boxed = allocated(runtime.new_object(runtime.class(ty)?))?;
-    move_with_barrier(boxed.field(HEADER_SIZE), place, runtime.shape(ty)?.size() as usize);
-    Ok(Some(boxed))
-}
-
 fn initialize_array(array: Option<Array>, field: Option<&Member>) -> Result<()> {
     let (array, mut size) = (given(array, "array")?, 0);
     let data = data_of(field, &mut size)?;
-    let element =
-        Runtime::current().shape(array.0.class().element.expect("arrays have elements").ty)?;
+    let element = Runtime::current().shape(array.element_type())?;
     if !matches!(element, Shape::Scalar(_)) || !element.references().is_empty() {
         let message =
             "Only array or span of primitive or enum types can be initialized from static data.";

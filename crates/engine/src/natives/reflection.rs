@@ -4,8 +4,10 @@ use ilkit_metadata::flags::TypeFlags;
 use ilkit_types::{Access, Type, TypeKind, Universe};
 
 use super::bind::{Bindable, Native, allocated};
+use super::strings::from_text;
 use crate::class::ClassRef;
 use crate::failure::{Failure, Result};
+use crate::library::is_primitive;
 use crate::object::{Array, HEADER_SIZE, Object, Str};
 use crate::runtime::Runtime;
 
@@ -13,11 +15,7 @@ pub(super) fn find(name: &str) -> Option<Native> {
     Some(match name {
         "DefinitionOf" => definition_of.bind(),
         "UnderlyingOf" => underlying_of.bind(),
-        "IsPrimitive" => (|class: ClassRef| {
-            class.ty.primitive().is_some()
-                && !matches!(class.ty, Type::STRING | Type::OBJECT | Type::VOID | Type::TYPED_REF)
-        })
-        .bind(),
+        "IsPrimitive" => (|class: ClassRef| is_primitive(class.ty)).bind(),
         "BaseOf" => base_of.bind(),
         "ElementOf" => (|class: ClassRef| class.element.map_or(0, ClassRef::address)).bind(),
         "NameOf" => (|class: ClassRef| types().simple_name(class.ty)).bind(),
@@ -90,7 +88,7 @@ fn namespace_of(class: ClassRef) -> Result<Option<Str>> {
     let outermost = definition.and_then(|inner| types().nesting(inner).last());
     let namespace = outermost.map(|found| types().definition_name(found).0);
     let namespace = namespace.filter(|text| !text.is_empty());
-    namespace.map(|text| allocated(Runtime::current().new_string(text))).transpose()
+    namespace.map(from_text).transpose()
 }
 
 fn arguments_of(class: ClassRef) -> Result<Array> {
@@ -103,13 +101,9 @@ fn arguments_of(class: ClassRef) -> Result<Array> {
 
 fn type_array(elements: &[Type]) -> Result<Array> {
     let runtime = Runtime::current();
-    let array = allocated(runtime.new_vector_of(runtime.system_type("Type"), elements.len()))?;
-    for (cell, &ty) in array.cells().iter().zip(elements) {
-        let element = Some(runtime.class(ty)?.type_object());
-        // SAFETY: the cell is an element of an array of `Type`s.
-        unsafe { runtime.store_reference(cell.as_ptr(), element) };
-    }
-    Ok(array)
+    let objects = elements.iter().map(|&ty| Ok(runtime.class(ty)?.type_object()));
+    // SAFETY: each is a `Type`.
+    unsafe { runtime.new_vector_of_objects(runtime.system_type("Type"), objects) }
 }
 
 /// .NET's full name of a generic instance has the full names of assemblies in it.

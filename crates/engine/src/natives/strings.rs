@@ -1,17 +1,15 @@
 //! `System.String`
 
-use std::cell::Cell;
 use std::hash::BuildHasher;
 
 use ilkit_types::Type;
 
 use super::bind::{Bindable, Native, allocated, count, given, out_of_range};
 use super::memory::Span;
-use super::support::move_bytes;
 use crate::culture::Comparer;
 use crate::failure::{Failure, Fault, Result};
-use crate::object::{Array, Str};
-use crate::runtime::{MAX_STRING_LENGTH, Runtime};
+use crate::object::{Array, MAX_STRING_LENGTH, Str};
+use crate::runtime::Runtime;
 
 const TOO_FAR: &str = "startIndex cannot be larger than length of string.";
 
@@ -29,7 +27,7 @@ fn find_making(member: &str) -> Option<Native> {
         "Concat(string, string)" => (|a, b| join(&[], &[a, b])).bind(),
         "Concat(string, string, string)" => (|a, b, c| join(&[], &[a, b, c])).bind(),
         "Concat(string, string, string, string)" => (|a, b, c, d| join(&[], &[a, b, c, d])).bind(),
-        "Concat(string[])" => (|array| join(&[], items_in(&given(array, "values")?))).bind(),
+        "Concat(string[])" => (|array| join(&[], given::<Array>(array, "values")?.items())).bind(),
         "Concat(span, span)" => {
             (|a: Span<u16>, b: Span<u16>| concat([a, b].map(Span::items).into_iter())).bind()
         }
@@ -71,21 +69,13 @@ fn find_changing(member: &str) -> Option<Native> {
         "Insert(int32, string)" => insert.bind(),
         "Remove(int32)" => remove_rest.bind(),
         "Remove(int32, int32)" => remove.bind(),
-        "PadLeft(int32)" => {
-            (|this, width| join(&[], &[Some(padding(this, width, SPACE)?), Some(this)])).bind()
-        }
-        "PadRight(int32)" => {
-            (|this, width| join(&[], &[Some(this), Some(padding(this, width, SPACE)?)])).bind()
-        }
-        "PadLeft(int32, char)" => {
-            (|this, width, unit| join(&[], &[Some(padding(this, width, unit)?), Some(this)])).bind()
-        }
-        "PadRight(int32, char)" => {
-            (|this, width, unit| join(&[], &[Some(this), Some(padding(this, width, unit)?)])).bind()
-        }
+        "PadLeft(int32)" => (|this, width| pad_left(this, width, SPACE)).bind(),
+        "PadRight(int32)" => (|this, width| pad_right(this, width, SPACE)).bind(),
+        "PadLeft(int32, char)" => pad_left.bind(),
+        "PadRight(int32, char)" => pad_right.bind(),
         "Replace(char, char)" => (|this, old: u16, new: u16| replace(this, &[old], &[new])).bind(),
         "Replace(string, string)" => (|this, old: Option<Str>, new: Option<Str>| {
-            replace(this, given(old, "oldValue")?.units(), new.as_ref().map_or(&[], Str::units))
+            replace(this, given(old, "oldValue")?.units(), units_of(&new))
         })
         .bind(),
         _ => return None,
@@ -96,6 +86,11 @@ fn find_changing(member: &str) -> Option<Native> {
 #[inline]
 pub(super) fn new(units: &[u16]) -> Result<Str> {
     if units.is_empty() { Ok(Runtime::current().literal(Vec::new())) } else { copy(units) }
+}
+
+#[inline]
+pub(super) fn from_text(text: &str) -> Result<Str> {
+    allocated(Runtime::current().new_string(text))
 }
 
 /// A part of a string. The whole of it is the same object.
@@ -116,6 +111,14 @@ fn repeat(unit: u16, times: usize) -> Result<Str> {
     allocated(Runtime::current().new_string_with(times, |to| to.fill(unit)))
 }
 
+fn pad_left(text: Str, width: i32, unit: u16) -> Result<Str> {
+    join(&[], &[Some(padding(text, width, unit)?), Some(text)])
+}
+
+fn pad_right(text: Str, width: i32, unit: u16) -> Result<Str> {
+    join(&[], &[Some(text), Some(padding(text, width, unit)?)])
+}
+
 fn padding(text: Str, width: i32, unit: u16) -> Result<Str> {
     repeat(unit, count(width, "totalWidth")?.saturating_sub(text.units().len()))
 }
@@ -128,13 +131,7 @@ fn from_pointer(start: *const u16) -> Result<Str> {
 }
 
 fn to_char_array(this: Str) -> Result<Array> {
-    let array = allocated(Runtime::current().new_vector_of(Type::CHAR, this.units().len()))?;
-    move_bytes(
-        array.elements().start as *mut u8,
-        this.units().as_ptr().cast(),
-        array.elements().len(),
-    );
-    Ok(array)
+    allocated(Runtime::current().new_vector_from(Type::CHAR, this.units().iter().copied()))
 }
 
 /// Null counts as empty.
@@ -144,13 +141,13 @@ pub(super) fn units_of(text: &Option<Str>) -> &[u16] {
 }
 
 pub(super) fn units_in(array: &Option<Array>) -> &[u16] {
-    array.as_ref().map_or(&[], items_in)
+    array.as_ref().map_or(&[], Array::items)
 }
 
-pub(super) fn items_in<T>(array: &Array) -> &[T] {
-    let cells: &[Cell<T>] = array.cells();
-    // SAFETY: a cell is its content, and nothing stores into the array meanwhile.
-    unsafe { std::slice::from_raw_parts(cells.as_ptr().cast(), cells.len()) }
+/// With no early exit, which makes vector code.
+#[inline]
+pub(super) fn is_ascii(units: &[u16]) -> bool {
+    units.iter().fold(0, |all, unit| all | unit) < 0x80
 }
 
 pub(super) fn is_space(&unit: &u16) -> bool {
@@ -158,14 +155,9 @@ pub(super) fn is_space(&unit: &u16) -> bool {
 }
 
 pub(super) fn new_strings<'a>(pieces: impl ExactSizeIterator<Item = &'a [u16]>) -> Result<Array> {
-    let runtime = Runtime::current();
-    let array = allocated(runtime.new_vector_of(Type::STRING, pieces.len()))?;
-    for (cell, piece) in array.cells().iter().zip(pieces) {
-        let text = new(piece)?;
-        // SAFETY: the cell is an element of an array of strings.
-        unsafe { runtime.store_reference(cell.as_ptr(), Some(text.0)) };
-    }
-    Ok(array)
+    let texts = pieces.map(|piece| Ok(new(piece)?.0));
+    // SAFETY: each is a string.
+    unsafe { Runtime::current().new_vector_of_objects(Type::STRING, texts) }
 }
 
 #[inline]
@@ -216,12 +208,8 @@ fn substring(this: Str, start: i32, length: i32) -> Result<Str> {
     let rest = this.units().get(count(start, "startIndex")?..);
     let rest = rest.ok_or_else(|| out_of_range("startIndex", TOO_FAR))?;
     let part = rest.get(..count(length, "length")?);
-    part_of(
-        this,
-        part.ok_or_else(|| {
-            out_of_range("length", "Index and length must refer to a location within the string.")
-        })?,
-    )
+    let message = "Index and length must refer to a location within the string.";
+    part_of(this, part.ok_or_else(|| out_of_range("length", message))?)
 }
 
 fn replace(this: Str, old: &[u16], replacement: &[u16]) -> Result<Str> {

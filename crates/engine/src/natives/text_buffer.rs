@@ -3,7 +3,6 @@
 use ilkit_types::Type;
 
 use super::bind::{Bindable, Native, allocated};
-use super::composite::next_hole;
 use super::memory::Span;
 use super::strings::{SPACE, new, units_of};
 use crate::failure::Result;
@@ -33,7 +32,6 @@ pub(super) fn find(name: &str, member: &str) -> Option<Native> {
         .bind(),
         ("Finish", _) => (|this: &mut TextBuffer| new(this.units())).bind(),
         ("Align", _) => TextBuffer::align.bind(),
-        ("NextHole", _) => next_hole.bind(),
         _ => return None,
     })
 }
@@ -75,8 +73,8 @@ impl TextBuffer {
 
     #[inline]
     fn reserve(&mut self, count: usize) -> Result<()> {
-        let (needed, capacity) =
-            (self.length as usize + count, self.chars.map_or(0, Array::length));
+        let needed = self.length as usize + count;
+        let capacity = self.chars.map_or(0, Array::length);
         if needed <= capacity {
             Ok(())
         } else {

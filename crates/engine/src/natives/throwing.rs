@@ -1,7 +1,5 @@
 //! The engine's half of throwing.
 
-use std::cell::Cell;
-
 use ilkit_types::Type;
 
 use super::bind::{Bindable, Native};
@@ -31,7 +29,7 @@ fn unwind(exception: Object, helper_frame: usize, catcher: Catcher) {
 }
 
 fn format_trace(return_addresses: Array) -> String {
-    Runtime::current().format_trace(return_addresses.cells().iter().map(Cell::get))
+    Runtime::current().format_trace(return_addresses.items().iter().copied())
 }
 
 impl Runtime {
@@ -39,11 +37,8 @@ impl Runtime {
     #[cold]
     pub(super) fn leave_exception(&self, failure: &Failure) {
         let class = self.class(self.types.core_type(failure.namespace, failure.name));
-        let Some(exception) =
-            self.new_object(class.expect("the library has the exceptions that it throws"))
-        else {
-            self.abort("Out of memory.")
-        };
+        let class = class.expect("the library has the exceptions that it throws");
+        let exception = self.new_object(class).unwrap_or_else(|| self.abort_for_memory());
         self.fill_in_exception(exception, failure);
         self.pending_exception.set(Some(exception));
     }
@@ -64,10 +59,8 @@ impl Runtime {
             set("ArgumentException", "_paramName", text(parameter));
         }
         if let Some(value) = failure.actual_value {
-            let boxed = self
-                .class(if i32::try_from(value).is_ok() { Type::INT32 } else { Type::UINT32 })
-                .ok()
-                .and_then(|class| self.new_object(class));
+            let ty = if i32::try_from(value).is_ok() { Type::INT32 } else { Type::UINT32 };
+            let boxed = self.class(ty).ok().and_then(|class| self.new_object(class));
             // SAFETY: the box is of 32 bits.
             let boxed = boxed.inspect(|boxed| unsafe { *boxed.field(HEADER_SIZE) = value as i32 });
             set("ArgumentOutOfRangeException", "_actualValue", boxed);

@@ -5,7 +5,7 @@ use ilkit_numbers::{
     format_decimal, format_float, format_integer, parse_decimal, parse_float, parse_integer,
 };
 
-use super::bind::Returned;
+use super::bind::{Returned, returned_as};
 use crate::failure::Failure;
 
 /// A `char`, which Rust's is too wide to be.
@@ -17,6 +17,8 @@ pub(super) struct Unit(pub(super) u16);
 #[derive(Clone, Copy, Default, PartialEq, PartialOrd)]
 #[repr(transparent)]
 pub(super) struct Flag(pub(super) u8);
+
+returned_as!(Flag, Unit);
 
 /// Any number, with nothing lost.
 #[derive(Clone, Copy)]

@@ -23,7 +23,7 @@ pub(super) fn remove_bounds_checks(function: &mut Function, _: &Runtime) {
 
 struct Ranges {
     dominators: Dominators,
-    definitions: SecondaryMap<Value, Option<Expression>>,
+    definitions: Definitions,
     /// For each `I32`: what it is less than, with a sign, and from which block on.
     bounds: SecondaryMap<Value, Vec<(Value, Block)>>,
     maybe_negative: EntitySet<Value>,
@@ -34,17 +34,12 @@ impl Ranges {
         let graph = function.graph();
         let mut ranges = Self {
             dominators: Dominators::new(&graph),
-            definitions: SecondaryMap::new(),
+            definitions: function.definitions(),
             bounds: SecondaryMap::new(),
             maybe_negative: EntitySet::new(),
         };
         let order: Vec<Block> = function.reverse_postorder();
         for &block in &order {
-            for statement in &function.blocks[block].statements {
-                if let Action::Let(value, expression) = statement.action {
-                    ranges.definitions[value] = Some(expression);
-                }
-            }
             if let Exit::Branch(condition, targets) = function.blocks[block].exit
                 && let Some(Expression::Compare(comparison, Signedness::Signed, left, right)) =
                     ranges.definitions[condition]
@@ -74,10 +69,7 @@ impl Ranges {
                             if !variables.contains(variable) => {}
                         Action::Let(_, expression) if self.is_never_negative(expression, block) => {
                         }
-                        _ => action
-                            .results()
-                            .iter()
-                            .for_each(|&value| _ = self.maybe_negative.insert(value)),
+                        _ => self.maybe_negative.extend(action.results().iter().copied()),
                     }
                 }
             }

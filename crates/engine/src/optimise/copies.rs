@@ -1,6 +1,7 @@
-//! Makes second copies of blocks, for the passes that reshape loops.
+//! What the passes that reshape loops share: second copies of blocks, and new ways in.
 
 use cranelift_entity::SecondaryMap;
+use ilkit_flow::{Graph, LoopId, Loops};
 use rustc_hash::FxHashMap;
 
 use crate::ir::*;
@@ -13,11 +14,9 @@ pub(super) fn pass_values_in_variables(function: &mut Function, groups: &[Vec<Bl
         for &block in blocks {
             group_of[block] = Some(group);
             for statement in &function.blocks[block].statements {
-                statement
-                    .action
-                    .results()
-                    .iter()
-                    .for_each(|&value| homes[value] = Some((block, statement.site)));
+                for &value in statement.action.results() {
+                    homes[value] = Some((block, statement.site));
+                }
             }
         }
     }
@@ -66,4 +65,20 @@ pub(super) fn copies_of(function: &mut Function, blocks: &[Block]) -> Vec<BlockD
         copy.for_each_operand(|value| *value = renamed.get(value).copied().unwrap_or(*value));
     }
     copies
+}
+
+/// Sends the ways into a loop to a new, empty block.
+pub(super) fn redirect_entries(
+    function: &mut Function,
+    graph: &Graph,
+    loops: &Loops,
+    id: LoopId,
+) -> Block {
+    let header = loops.header(id);
+    let copy = function.blocks.push(BlockData::default());
+    for &entry in graph.predecessors(header).iter().filter(|&&node| !loops.contains(id, node)) {
+        let targets = function.blocks[entry.into()].exit.targets_mut().iter_mut();
+        targets.filter(|target| **target == header.into()).for_each(|target| *target = copy);
+    }
+    copy
 }

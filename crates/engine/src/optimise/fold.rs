@@ -1,7 +1,7 @@
 //! Works out what is already known: constants, addresses, exact classes, and the branches and
 //! checks that they settle. Arithmetic that settles none of those is left to Cranelift.
 
-use cranelift_entity::SecondaryMap;
+use cranelift_entity::PrimaryMap;
 use ilkit_metadata::{BinaryOperator, Comparison, Signedness};
 
 use super::Aliases;
@@ -16,7 +16,7 @@ const LARGEST_OFFSET: i32 = 1 << 20;
 pub(super) fn fold_constants(function: &mut Function, runtime: &Runtime) {
     let order = function.reverse_postorder();
     let Function { blocks, values, .. } = function;
-    let mut folder = Folder { runtime, kinds: values, definitions: SecondaryMap::new() };
+    let mut folder = Folder { runtime, kinds: values, definitions: Definitions::new() };
     let mut aliases = Aliases::default();
     for block in order {
         let data = &mut blocks[block];
@@ -34,8 +34,8 @@ pub(super) fn fold_constants(function: &mut Function, runtime: &Runtime) {
 
 struct Folder<'a> {
     runtime: &'a Runtime,
-    kinds: &'a cranelift_entity::PrimaryMap<Value, Kind>,
-    definitions: SecondaryMap<Value, Option<Expression>>,
+    kinds: &'a PrimaryMap<Value, Kind>,
+    definitions: Definitions,
 }
 
 impl Folder<'_> {

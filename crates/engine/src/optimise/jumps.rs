@@ -9,14 +9,9 @@ use crate::runtime::Runtime;
 pub(super) fn thread_jumps(function: &mut Function, _: &Runtime) {
     let order = function.reverse_postorder();
     let mut uses: SecondaryMap<Value, u32> = SecondaryMap::new();
-    let mut constants: SecondaryMap<Value, Option<i64>> = SecondaryMap::new();
+    let definitions = function.definitions();
     for &block in &order {
         function.blocks[block].for_each_operand(|value| uses[*value] += 1);
-        for statement in &function.blocks[block].statements {
-            if let Action::Let(value, Expression::Integer(constant)) = statement.action {
-                constants[value] = Some(constant);
-            }
-        }
     }
     for block in order {
         let data = &function.blocks[block];
@@ -24,8 +19,8 @@ pub(super) fn thread_jumps(function: &mut Function, _: &Runtime) {
         let next = &function.blocks[next];
         if let Exit::Branch(condition, targets) = next.exit
             && let Some(variable) = tested_variable(next, condition, &uses)
-            && let Some(constant @ (0 | 1)) =
-                last_assigned(data, variable).and_then(|value| constants[value])
+            && let Some(Expression::Integer(constant @ (0 | 1))) =
+                last_assigned(data, variable).and_then(|value| definitions[value])
         {
             function.blocks[block].exit = Exit::Jump(targets[usize::from(constant == 0)]);
         }

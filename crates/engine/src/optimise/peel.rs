@@ -6,8 +6,7 @@ use cranelift_entity::EntitySet;
 use ilkit_flow::{Dominators, LoopId, Loops};
 use rustc_hash::FxHashMap;
 
-use super::copies::{copies_of, pass_values_in_variables};
-use super::rotate::redirect_entries;
+use super::copies::{copies_of, pass_values_in_variables, redirect_entries};
 use crate::ir::*;
 use crate::runtime::Runtime;
 
@@ -59,7 +58,7 @@ fn gains(function: &Function, blocks: &[Block]) -> bool {
     for action in actions() {
         if !matches!(*action, Action::Let(_, Expression::Get(variable)) if !assigned.contains(variable))
         {
-            action.results().iter().for_each(|&value| _ = changing.insert(value));
+            changing.extend(action.results().iter().copied());
         }
     }
     let is_invariant = |action: &Action| match *action {

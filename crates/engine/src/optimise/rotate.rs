@@ -1,8 +1,8 @@
 //! Moves each loop's test from its top to its bottom, so that an iteration takes one branch.
 
-use ilkit_flow::{Dominators, Graph, LoopId, Loops};
+use ilkit_flow::{Dominators, LoopId, Loops};
 
-use super::copies::{copies_of, pass_values_in_variables};
+use super::copies::{copies_of, pass_values_in_variables, redirect_entries};
 use crate::ir::*;
 use crate::runtime::Runtime;
 
@@ -41,20 +41,4 @@ fn tests_first(function: &Function, loops: &Loops, id: LoopId) -> bool {
         && !tests_last
         && !is_pad
         && function.blocks[header].statements.len() <= LARGEST_TEST
-}
-
-/// Sends the ways into a loop to a new, empty block.
-pub(super) fn redirect_entries(
-    function: &mut Function,
-    graph: &Graph,
-    loops: &Loops,
-    id: LoopId,
-) -> Block {
-    let header = loops.header(id);
-    let copy = function.blocks.push(BlockData::default());
-    for &entry in graph.predecessors(header).iter().filter(|&&node| !loops.contains(id, node)) {
-        let targets = function.blocks[entry.into()].exit.targets_mut().iter_mut();
-        targets.filter(|target| **target == header.into()).for_each(|target| *target = copy);
-    }
-    copy
 }

@@ -57,10 +57,8 @@ pub(super) fn forward_addresses(function: &mut Function, _: &Runtime) {
                 Expression::AddressOf(address @ Address { base: Base::Slot(_), .. }),
             ) => addresses[value] = Some(address),
             Action::Set(variable, value) => {
-                held[variable] = Some(
-                    addresses[value]
-                        .filter(|&it| held[variable].is_none_or(|earlier| earlier == Some(it))),
-                )
+                let is_same = held[variable].is_none_or(|earlier| earlier == addresses[value]);
+                held[variable] = Some(addresses[value].filter(|_| is_same));
             }
             _ => {}
         }

@@ -50,6 +50,18 @@ impl Region {
         }
     }
 
+    /// Gives whole pages back to the system, and tells whether they are now zeros.
+    ///
+    /// # Safety
+    /// Nothing may be using them.
+    pub(crate) unsafe fn release(&self, addresses: Range<usize>) -> bool {
+        assert!(self.start <= addresses.start && addresses.end <= self.addresses().end);
+        // SAFETY: the range is inside this mapping, and the caller has no use for its content.
+        unsafe {
+            libc::madvise(addresses.start as *mut _, addresses.len(), libc::MADV_DONTNEED) == 0
+        }
+    }
+
     /// It is only a hint, so a refusal does not matter.
     pub(crate) fn use_huge_pages(&self, addresses: Range<usize>, is_wanted: bool) {
         assert!(self.start <= addresses.start && addresses.end <= self.addresses().end);

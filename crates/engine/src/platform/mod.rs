@@ -5,6 +5,8 @@ compile_error!(
     "ilkit's engine runs only on x86-64 Linux; all that a port must change is in this folder"
 );
 
+mod capacity;
+pub(crate) mod mathematics;
 mod memory;
 mod signals;
 mod stack;
@@ -12,6 +14,7 @@ pub(crate) mod stubs;
 pub(crate) mod system;
 mod trampolines;
 
+pub(crate) use capacity::room_for_heap;
 pub(crate) use memory::Region;
 pub(crate) use signals::{Recovery, Trap, TrapKind, with_trap_handler};
 pub(crate) use stack::{Frame, NATIVE_HEADROOM, Stack};

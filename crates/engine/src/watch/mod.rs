@@ -2,21 +2,22 @@
 
 mod value;
 
-use std::ops::ControlFlow;
+use std::ops::{ControlFlow, Range};
 
 use ilkit_types::{Method, Type, Universe};
 use ilkit_verify::{Analysis, StackType};
 pub use value::{Content, Elements, Instance, Value};
 
 use crate::exceptions::Ending;
+use crate::object::Object;
 use crate::runtime::Runtime;
 
 /// A watched method. It keeps all its arguments and locals together in memory.
 pub(crate) struct Watched<'r> {
-    pub(crate) method: Method,
-    pub(crate) analysis: &'r Analysis,
+    method: Method,
+    analysis: &'r Analysis,
     /// The type of each argument and then each local, and where it lies among them.
-    pub(crate) variables: &'r [(Type, std::ops::Range<u32>)],
+    variables: &'r [(Type, Range<u32>)],
 }
 
 /// The state of a method that is about to run an instruction.
@@ -32,7 +33,7 @@ pub struct Step<'a> {
     /// Tells this call from the others that are under way. A callee's is less than its caller's.
     pub frame: usize,
     runtime: &'a Runtime,
-    variables: &'a [(Type, std::ops::Range<u32>)],
+    variables: &'a [(Type, Range<u32>)],
     cells: *const usize,
 }
 
@@ -75,6 +76,20 @@ impl Runtime {
         self.options.reports_steps && self.host.watches(&self.types, method)
     }
 
+    /// Gives the address of a [`Watched`], whose arguments and locals lie at these offsets.
+    pub(crate) fn new_watched(
+        &self,
+        method: Method,
+        analysis: &Analysis,
+        offsets: Vec<Range<u32>>,
+    ) -> usize {
+        let types =
+            self.types.argument_types(method).into_iter().chain(analysis.locals.iter().copied());
+        let variables: Vec<_> = types.zip(offsets).collect();
+        let variables = self.permanent.alloc_slice_clone(&variables);
+        &raw const *self.permanent.alloc(Watched { method, analysis, variables }) as usize
+    }
+
     fn step<'a>(
         &'a self,
         watched: &Watched<'a>,
@@ -86,7 +101,7 @@ impl Runtime {
         Step { types: &self.types, method, analysis, index, frame, runtime: self, variables, cells }
     }
 
-    pub(crate) fn report_throw(&self, exception: crate::object::Object) {
+    pub(crate) fn report_throw(&self, exception: Object) {
         if self.options.reports_steps {
             // SAFETY: this is where a reference is.
             let value = unsafe { Value::at(self, Type::OBJECT, &raw const exception as usize) };

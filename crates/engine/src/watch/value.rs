@@ -165,7 +165,7 @@ impl<'a> Elements<'a> {
     /// The elements, row by row.
     pub fn iter(self) -> impl ExactSizeIterator<Item = Value<'a>> {
         let (class, start) = (self.array.0.class(), self.array.elements().start);
-        let ty = class.element.map_or(Type::OBJECT, |element| element.ty);
+        let ty = self.array.element_type();
         (0..self.array.length()).map(move |index| Value {
             ty,
             runtime: self.runtime,

@@ -5,13 +5,15 @@
 
 mod plan;
 
+use std::cell::LazyCell;
+
 use cranelift_entity::EntityRef;
 use ilkit_flow::{Dominators, Loops};
 use ilkit_metadata::Signedness::{Signed, Unsigned};
 use ilkit_metadata::{BinaryOperator, Comparison};
 use rustc_hash::FxHashMap;
 
-use super::rotate::redirect_entries;
+use super::copies::redirect_entries;
 use crate::ir::*;
 use crate::runtime::Runtime;
 use plan::Plan;
@@ -23,18 +25,16 @@ pub(super) fn vectorise_loops(function: &mut Function, _: &Runtime) {
     let graph = function.graph();
     let loops = Loops::new(&graph, &Dominators::new(&graph));
     let single = loops.iter().filter(|&id| loops.nodes(id).len() == 1);
-    let plans: Vec<_> =
-        single.filter_map(|id| Some((id, Plan::new(function, loops.header(id).into())?))).collect();
+    let definitions = LazyCell::new(|| function.definitions());
+    let plan_for = |id| Plan::new(function, &definitions, loops.header(id).into());
+    let plans: Vec<_> = single.filter_map(|id| Some((id, plan_for(id)?))).collect();
+    drop(definitions);
     for (id, plan) in plans {
-        let (body, block) =
-            (Block::from(loops.header(id)), redirect_entries(function, &graph, &loops, id));
+        let body = Block::from(loops.header(id));
+        let block = redirect_entries(function, &graph, &loops, id);
         function.blocks[block].protector = function.blocks[body].protector;
-        Prelude {
-            builder: Builder { function, block, site: Site::new(0) },
-            plan,
-            renamed: FxHashMap::default(),
-        }
-        .emit(body);
+        let builder = Builder { function, block, site: Site::new(0) };
+        Prelude { builder, plan, renamed: FxHashMap::default() }.emit(body);
     }
 }
 
@@ -63,8 +63,8 @@ impl Prelude<'_> {
         let turns = self.without_overlap(turns, &steps);
         self.leave_unless_enough(turns, lanes, body);
 
-        let (Plan { lane, descends, counter: (counter, start), sum, .. }, now) =
-            (self.plan, self.renamed);
+        let Plan { lane, descends, counter: (counter, start), sum, .. } = self.plan;
+        let now = self.renamed;
         let b = &mut self.builder;
         let turns = b.binary_with(BinaryOperator::And, turns, -lanes);
         let bytes = b.binary_with(BinaryOperator::Multiply, turns, lane.size().into());
@@ -76,11 +76,8 @@ impl Prelude<'_> {
             b.set(total, later);
         }
         let turns = b.unary(Kind::I32, Unary::Truncate, turns);
-        let next = b.binary(
-            if descends { BinaryOperator::Subtract } else { BinaryOperator::Add },
-            now[&start],
-            turns,
-        );
+        let step = if descends { BinaryOperator::Subtract } else { BinaryOperator::Add };
+        let next = b.binary(step, now[&start], turns);
         b.set(counter, next);
         b.exit(Exit::Jump(body));
     }
@@ -114,10 +111,8 @@ impl Prelude<'_> {
             } else {
                 b.binary(BinaryOperator::Subtract, length, index)
             };
-            let (is_inside, is_tighter) = (
-                b.compare(Comparison::Less, Unsigned, index, length),
-                b.compare(Comparison::Less, Signed, room, turns),
-            );
+            let is_inside = b.compare(Comparison::Less, Unsigned, index, length);
+            let is_tighter = b.compare(Comparison::Less, Signed, room, turns);
             let (least, none) = (b.select(is_tighter, room, turns), b.zero(Kind::I64));
             turns = b.select(is_inside, least, none);
         }
@@ -158,8 +153,8 @@ impl Prelude<'_> {
                 let distance = b.binary(BinaryOperator::Subtract, written, other);
                 let shifted =
                     b.binary_with(BinaryOperator::Add, distance, (VECTOR_SIZE - 1).into());
-                let (window, none) =
-                    (b.integer(Kind::I64, (2 * VECTOR_SIZE - 1).into()), b.zero(Kind::I64));
+                let window = b.integer(Kind::I64, (2 * VECTOR_SIZE - 1).into());
+                let none = b.zero(Kind::I64);
                 let is_near = b.compare(Comparison::Less, Unsigned, shifted, window);
                 let if_near = b.select(distance, none, turns);
                 turns = b.select(is_near, if_near, turns);

@@ -42,7 +42,7 @@ enum Role {
 
 struct Planner<'f> {
     function: &'f Function,
-    definitions: FxHashMap<Value, Expression>,
+    definitions: &'f Definitions,
     /// What the loop leaves in each variable that it sets.
     assigned: FxHashMap<Variable, Value>,
     roles: FxHashMap<Value, Role>,
@@ -50,10 +50,13 @@ struct Planner<'f> {
 }
 
 impl Plan {
-    pub(super) fn new(function: &Function, block: Block) -> Option<Self> {
+    pub(super) fn new(
+        function: &Function,
+        definitions: &Definitions,
+        block: Block,
+    ) -> Option<Self> {
         let data = &function.blocks[block];
-        let (mut definitions, mut assigned, mut lane) =
-            (FxHashMap::default(), FxHashMap::default(), None);
+        let (mut assigned, mut lane) = (FxHashMap::default(), None);
         for statement in &data.statements {
             match statement.action {
                 Action::Set(variable, value) => _ = assigned.insert(variable, value),
@@ -65,12 +68,7 @@ impl Plan {
             }
         }
         let lane = lane.filter(|&lane| lane != Scalar::Reference)?;
-        for statement in function.blocks.values().flat_map(|data| &data.statements) {
-            if let Action::Let(value, expression) = statement.action {
-                definitions.insert(value, expression);
-            }
-        }
-        let plan = counting(&definitions, data, block, lane)?;
+        let plan = counting(definitions, data, block, lane)?;
         let (next, _) = plan.test;
         if assigned.get(&plan.counter.0) != Some(&next) || function.values[next] != Kind::I32 {
             return None;
@@ -84,17 +82,17 @@ impl Plan {
 
 /// Takes apart `x = x ± 1; if (x < limit) repeat`, as a plan with no steps yet.
 fn counting(
-    definitions: &FxHashMap<Value, Expression>,
+    definitions: &Definitions,
     data: &BlockData,
     block: Block,
     lane: Scalar,
 ) -> Option<Plan> {
     let Exit::Branch(condition, [repeated, _]) = data.exit else { return None };
-    let &Expression::Compare(comparison, Signed, next, limit) = definitions.get(&condition)? else {
+    let Expression::Compare(comparison, Signed, next, limit) = definitions[condition]? else {
         return None;
     };
-    let &Expression::Binary(operator, start, one) = definitions.get(&next)? else { return None };
-    let &Expression::Get(counter) = definitions.get(&start)? else { return None };
+    let Expression::Binary(operator, start, one) = definitions[next]? else { return None };
+    let Expression::Get(counter) = definitions[start]? else { return None };
     let descends = match (operator, comparison) {
         (Add, Less | LessOrEqual) => false,
         (Subtract, Greater | GreaterOrEqual) => true,
@@ -111,7 +109,7 @@ fn counting(
         steps,
         sum: None,
     };
-    (repeated == block && definitions.get(&one) == Some(&Expression::Integer(1))).then_some(plan)
+    (repeated == block && definitions[one] == Some(Expression::Integer(1))).then_some(plan)
 }
 
 impl Planner<'_> {
@@ -149,17 +147,16 @@ impl Planner<'_> {
                 self.plan.steps.push((Step::Store(base, stored), address.offset));
             }
             Action::Check(Test::IsNotZero(holds), Fault::IndexOutOfRange) => {
-                let &Expression::Compare(Less, Unsigned, index, length) =
-                    self.definitions.get(&holds)?
+                let Expression::Compare(Less, Unsigned, index, length) = self.definitions[holds]?
                 else {
                     return None;
                 };
                 let is_simple =
                     (self.role(index), self.role(length)) == (Role::Linear(1), Role::Fixed);
-                self.plan.checks.push(
-                    (is_simple && self.function.values[index] == Kind::I32)
-                        .then_some((index, length))?,
-                );
+                if !is_simple || self.function.values[index] != Kind::I32 {
+                    return None;
+                }
+                self.plan.checks.push((index, length));
             }
             Action::Set(..) => {}
             _ => return None,
@@ -204,8 +201,7 @@ impl Planner<'_> {
                     (Add | Subtract, Role::Linear(stride), Role::Fixed)
                     | (Add, Role::Fixed, Role::Linear(stride)) => Role::Linear(stride),
                     (Multiply, Role::Linear(1), Role::Fixed)
-                        if let Some(&Expression::Integer(factor)) =
-                            self.definitions.get(&right) =>
+                        if let Some(Expression::Integer(factor)) = self.definitions[right] =>
                     {
                         Role::Linear(factor)
                     }
@@ -215,8 +211,8 @@ impl Planner<'_> {
             Expression::Select(condition, left, right)
                 if self.plan.lane == Scalar::I32 && is_like_lane =>
             {
-                let &Expression::Compare(comparison @ (Less | Greater), Signed, first, second) =
-                    self.definitions.get(&condition)?
+                let Expression::Compare(comparison @ (Less | Greater), Signed, first, second) =
+                    self.definitions[condition]?
                 else {
                     return None;
                 };

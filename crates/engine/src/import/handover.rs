@@ -4,18 +4,14 @@
 //! makes a tail call to optimised code for that loop alone. On leaving the loop, that code goes
 //! back the same way to quick code for the rest, which has still to be watched.
 
-use std::collections::BTreeMap;
 use std::ops::Range;
 
-use ilkit_metadata::{
-    BinaryOperator, Comparison, Operand, Operation, Signedness, Variable as Named,
-};
+use ilkit_metadata::{BinaryOperator, Comparison, Operation, Signedness, Variable as Named};
 use ilkit_types::{Method, Type, TypeKind, Universe};
-use ilkit_verify::{Analysis, RegionKind, StackType};
+use ilkit_verify::{RegionKind, StackType};
 
 use super::{Body, Importer};
 use crate::code::{Code, Unit};
-use crate::codegen::Tier;
 use crate::failure::Result;
 use crate::ir::*;
 use crate::runtime::Runtime;
@@ -27,37 +23,6 @@ pub(super) struct Handover {
     pub(super) only_loop: Option<Range<usize>>,
     /// The block that all handovers end in, and the variable with the code to go to.
     exit: Option<(Block, Variable)>,
-}
-
-/// The instructions from the target of each backward branch to the last such branch, in order,
-/// and stretched so that they nest.
-pub(super) fn find_loops(analysis: &Analysis, code: &[u8]) -> Vec<Range<usize>> {
-    let mut ends = BTreeMap::new();
-    for (index, instruction) in analysis.instructions.iter().enumerate() {
-        let mut note = |target: u32| {
-            if let Some(start) = Some(target)
-                .filter(|&it| it <= instruction.offset)
-                .and_then(|it| analysis.index_of(it))
-            {
-                ends.insert(start, index + 1);
-            }
-        };
-        match instruction.operand() {
-            Operand::Target(target) => note(target),
-            Operand::Switch(switch) => switch.targets(code).for_each(note),
-            _ => {}
-        }
-    }
-    let (mut loops, mut outermost) = (Vec::new(), Vec::<Range<usize>>::new());
-    for (&start, &(mut end)) in ends.iter().rev() {
-        while let Some(inner) = outermost.pop_if(|inner| inner.start < end) {
-            end = end.max(inner.end);
-        }
-        outermost.push(start..end);
-        loops.push(start..end);
-    }
-    loops.reverse();
-    loops
 }
 
 impl Body {
@@ -118,14 +83,6 @@ impl Body {
     fn can_resume_at(&self, index: usize) -> bool {
         self.analysis.depth(index) == 0
             && self.analysis.regions_around(index).all(|region| region.kind == RegionKind::Try)
-    }
-
-    /// The loop that starts at an instruction comes last.
-    pub(crate) fn loops_around(
-        &self,
-        index: usize,
-    ) -> impl DoubleEndedIterator<Item = Range<usize>> {
-        self.loops.iter().filter(move |it| it.contains(&index)).cloned()
     }
 }
 
