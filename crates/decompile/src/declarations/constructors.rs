@@ -7,7 +7,7 @@ use ilkit_metadata::flags::{FieldFlags, MethodFlags, TypeFlags};
 use ilkit_types::{Field, Method, Type};
 use rustc_hash::FxHashMap;
 
-use super::lazy_initializers::constants_set_by;
+use super::lazy_initializers::LazyInitializer;
 use super::required::stand_in_base_call;
 use super::{Class, Writer};
 use crate::Failure;
@@ -20,6 +20,7 @@ pub(super) struct Construction {
     constructors: FxHashMap<Method, Constructor>,
     initializers: FxHashMap<Field, Initializer>,
     pub(super) primary: Option<Primary>,
+    lazy: Option<LazyInitializer>,
     /// The fields of the properties that a record's parameters stand for.
     pub(super) implied: Vec<Field>,
 }
@@ -47,6 +48,11 @@ pub(super) struct Primary {
 impl Construction {
     pub(super) fn initializer(&self, field: Field) -> Option<&Initializer> {
         self.initializers.get(&field)
+    }
+
+    /// Whether the property of this field needs a setter that the IL lacks.
+    pub(super) fn needs_setter(&self, field: Field) -> bool {
+        self.lazy.as_ref().is_some_and(|lazy| lazy.behind_properties.contains(&field))
     }
 }
 
@@ -90,6 +96,7 @@ impl Writer<'_> {
         {
             initializers = self.leading_initializers(class, initializer, false);
             initializer.function.body.drain(..initializers.len());
+            all.lazy = LazyInitializer::new(cx, class, &initializer.function);
         }
         let mut instance: Vec<&mut Constructor> =
             constructors.iter_mut().filter(|it| it.initializes(cx, class)).collect();
@@ -266,12 +273,9 @@ impl Writer<'_> {
             });
         }
         if cx.method(method).is_static()
-            && has_body
-            && !is_alone
-            && cx.type_flags(class.ty).contains(TypeFlags::BEFORE_FIELD_INIT)
-            && let Some(constants) = constants_set_by(cx, &function)
+            && let Some(lazy) = &class.construction.lazy
         {
-            return self.lazy_initializer(function, &constants);
+            return self.lazy_initializer(function, lazy);
         }
         self.member_with(&self.modifiers(class, method), |writer| {
             writer.simple_name(class.definition);

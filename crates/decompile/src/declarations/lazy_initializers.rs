@@ -3,41 +3,54 @@
 //! A static constructor would run when any method is called. The initialiser of a field runs when
 //! the IL's does, so a field is added whose initialiser calls the code as a method.
 
-use ilkit_metadata::flags::FieldFlags;
+use ilkit_metadata::flags::{FieldFlags, TypeFlags};
 use ilkit_types::{Field, Type};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::Writer;
+use super::{Class, Writer};
 use crate::context::Context;
 use crate::ir::*;
 use crate::print::{Code, accessed_by_field};
 
-/// The `readonly` fields that a static constructor may change, which a method can only do through a
-/// `ref` parameter. None if one has no name in C#, or belongs to a property.
-pub(super) fn constants_set_by(cx: &Context, function: &Function) -> Option<Vec<Field>> {
-    let owner = cx.method(function.method).owner;
-    let mut changed = FxHashSet::default();
-    walk_exprs(&function.body, &mut |node| {
-        if node.takes_place()
-            && let Kind::Field(field) = node.args[0].kind
-        {
-            changed.insert(field);
+/// The `readonly` fields that such an initialiser may change, as a method cannot unaided.
+pub(super) struct LazyInitializer {
+    /// Those that it takes by `ref`.
+    passed: Vec<Field>,
+    /// Those of properties, which get a setter.
+    pub(super) behind_properties: Vec<Field>,
+}
+
+impl LazyInitializer {
+    /// None unless this is what is left of the static constructor of a `beforefieldinit` class.
+    pub(super) fn new(cx: &Context, class: &Class, function: &Function) -> Option<Self> {
+        let is_lazy = cx.type_flags(class.ty).contains(TypeFlags::BEFORE_FIELD_INIT);
+        if !is_lazy || function.body.is_empty() {
+            return None;
         }
-    });
-    let is_constant =
-        |&field: &Field| cx.field(field).flags.contains(FieldFlags::STATIC | FieldFlags::INIT_ONLY);
-    let fields = cx.fields(owner).iter().copied().filter(|field| changed.contains(field));
-    let constants: Vec<Field> = fields.filter(is_constant).collect();
-    let can_be_passed = |&field: &Field| {
-        accessed_by_field(cx, field).is_none()
-            && !cx.is_field_marked(field, "DecimalConstantAttribute")
-    };
-    constants.iter().all(can_be_passed).then_some(constants)
+        let mut changed = FxHashSet::default();
+        walk_exprs(&function.body, &mut |node| {
+            if node.takes_place()
+                && let Kind::Field(field) = node.args[0].kind
+            {
+                changed.insert(field);
+            }
+        });
+        let is_changed_constant = |field: &Field| {
+            let flags = cx.field(*field).flags;
+            changed.contains(field) && flags.contains(FieldFlags::STATIC | FieldFlags::INIT_ONLY)
+        };
+        let constants = cx.fields(class.ty).iter().copied().filter(is_changed_constant);
+        let (passed, behind_properties): (Vec<_>, Vec<_>) =
+            constants.partition(|&field| accessed_by_field(cx, field).is_none());
+        // Only its interface can give an explicit implementation a setter.
+        let is_explicit = |&field: &Field| cx.field_name(field).contains('.');
+        (!behind_properties.iter().any(is_explicit)).then_some(Self { passed, behind_properties })
+    }
 }
 
 impl Writer<'_> {
-    pub(super) fn lazy_initializer(&mut self, function: Function, constants: &[Field]) {
-        let cx = self.cx;
+    pub(super) fn lazy_initializer(&mut self, function: Function, lazy: &LazyInitializer) {
+        let (cx, constants) = (self.cx, &lazy.passed);
         let Function { method, mut body, .. } = function;
         let mut variables = std::mem::take(&mut self.code.variables);
         let mut taken: FxHashSet<String> =

@@ -75,6 +75,11 @@ impl Writer<'_> {
                 methods.iter().for_each(|&method| {
                     _ = writer.put(" ").put(&accessor_head(cx, class, method, widest)).put(";")
                 });
+                if methods.len() == 1 && field.is_some_and(|it| class.construction.needs_setter(it))
+                {
+                    let is_private = modifiers.starts_with("private static");
+                    writer.put(if is_private { " set;" } else { " private set;" });
+                }
                 writer.put(" }");
             }
             let start = writer.out.len();

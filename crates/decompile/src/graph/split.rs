@@ -246,12 +246,14 @@ impl Webs {
     }
 }
 
-/// For each block, those that lead to it from their end, and those that may from any point.
-/// None if there are too many of those to search.
-fn edges_into(graph: &Graph) -> Option<(Vec<Blocks>, FxHashMap<BlockId, Vec<BlockId>>)> {
+/// For each handler's first block, those that may lead to it from any point.
+type Throwers = FxHashMap<BlockId, Vec<BlockId>>;
+
+/// For each block, those that lead to it from their end. None if there are too many edges to search.
+fn edges_into(graph: &Graph) -> Option<(Vec<Blocks>, Throwers)> {
     let mut room = MOST_STEPS;
     let mut predecessors = graph.predecessors();
-    let mut throwers = FxHashMap::<BlockId, Vec<BlockId>>::default();
+    let mut throwers = Throwers::default();
     let members = graph.members();
     for (id, handler) in
         graph.regions.iter().enumerate().filter(|(_, it)| it.kind != RegionKind::Try)

@@ -13,12 +13,19 @@
     .method public static void First() { ldc.i4.1  call void [System.Console]System.Console::WriteLine(int32)  ret }
 }
 
-// Only a constructor or an initialiser can set this field.
+// Only a constructor or an initialiser can set these fields.
 .class beforefieldinit Constant {
     .field public static initonly int32 count
+    .field private static initonly int32 '<Size>k__BackingField'
+    .property int32 Size() { .get int32 Constant::get_Size() }
+    .method public specialname static int32 get_Size() {
+        .custom instance void [System.Runtime]System.Runtime.CompilerServices.CompilerGeneratedAttribute::.ctor()
+        ldsfld int32 Constant::'<Size>k__BackingField'  ret
+    }
     .method private static void .cctor() {
         ldc.i4.4  call void [System.Console]System.Console::WriteLine(int32)
         ldc.i4.5  stsfld int32 Constant::count
+        ldc.i4.7  stsfld int32 Constant::'<Size>k__BackingField'
         ldsfld int32 Lazy::count  brtrue.s more
         ret
     more:
