@@ -34,6 +34,19 @@ impl Runtime {
         })
     }
 
+    /// Makes a string the [literal](Self::literal) with its text, unless there is one.
+    pub(crate) fn intern(&self, text: Str) -> Str {
+        *self.allocation.literals.borrow_mut().entry(text.units().to_vec()).or_insert_with(|| {
+            self.keep_alive(text.0);
+            text
+        })
+    }
+
+    /// For good, so that compiled code can have its address.
+    pub(crate) fn keep_alive(&self, object: Object) {
+        self.heap.add_root(&raw const *self.permanent.alloc(object) as usize);
+    }
+
     #[inline]
     pub(crate) fn new_object(&self, class: ClassRef) -> Option<Object> {
         let address = self.heap.allocate(class.base_size as usize, &self.stack)?;

@@ -45,7 +45,7 @@ impl<'r> Shape<'r> {
         }
     }
 
-    /// The offsets of the references in a value.
+    /// The offsets of the references in a value, in order.
     pub(crate) fn references(self) -> &'r [u32] {
         match self {
             Shape::Scalar(Scalar::Reference) => &[0],

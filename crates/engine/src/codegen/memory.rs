@@ -13,9 +13,6 @@ use crate::natives::{native, support};
 use crate::object::CLASS_OFFSET;
 use crate::platform::preserving_trampoline;
 
-/// Longer copies and fills are calls.
-const LONGEST_IN_LINE: u32 = 128;
-
 /// For memory that is there, though perhaps not aligned.
 pub(super) const VALID: MemFlagsData = MemFlagsData::new().with_notrap();
 

@@ -12,16 +12,32 @@ pub(crate) enum Case {
     Lower,
 }
 
+impl Culture {
+    fn has_dotless_i(&self) -> bool {
+        matches!(
+            self.name.as_bytes(),
+            b"tr" | b"az" | [b't', b'r', b'-', ..] | [b'a', b'z', b'-', ..]
+        )
+    }
+}
+
 impl Case {
     #[inline]
     pub(crate) fn of_unit(self, unit: u16, culture: &Culture) -> u16 {
         char::from_u32(unit.into()).map_or(unit, |character| self.of(character, culture) as u16)
     }
 
+    /// Leaves any other unit as it is.
+    #[inline]
+    pub(super) fn of_ascii(self, unit: u16) -> u16 {
+        let first = if self == Self::Upper { b'a' } else { b'A' };
+        if unit.wrapping_sub(first.into()) < 26 { unit ^ 0x20 } else { unit }
+    }
+
     /// Changes the units in place, as no character changes its length.
     pub(crate) fn change(self, units: &mut [u16], culture: &Culture) {
-        if units.iter().all(|&unit| unit < 0x80) {
-            return units.iter_mut().for_each(|unit| *unit = self.of_unit(*unit, culture));
+        if is_ascii(units) && !culture.has_dotless_i() {
+            return units.iter_mut().for_each(|unit| *unit = self.of_ascii(*unit));
         }
         let mut index = 0;
         while let Some(decoded) = char::decode_utf16(units[index..].iter().copied()).next() {
@@ -32,10 +48,9 @@ impl Case {
 
     #[inline]
     fn of(self, character: char, culture: &Culture) -> char {
-        let has_dotless_i = || matches!(culture.name.split('-').next(), Some("tr" | "az"));
         match (self, character) {
-            (Self::Upper, 'i') if has_dotless_i() => 'İ',
-            (Self::Lower, 'I') if has_dotless_i() => 'ı',
+            (Self::Upper, 'i') if culture.has_dotless_i() => 'İ',
+            (Self::Lower, 'I') if culture.has_dotless_i() => 'ı',
             (Self::Upper, '\0'..='\x7F') => character.to_ascii_uppercase(),
             (Self::Lower, '\0'..='\x7F') => character.to_ascii_lowercase(),
             (Self::Upper, 'ı') if !culture.name.is_empty() => 'I',
@@ -45,6 +60,12 @@ impl Case {
             (Self::Lower, _) => beyond_ascii(character, character.to_lowercase()),
         }
     }
+}
+
+/// With no early exit, which makes vector code.
+#[inline]
+pub(crate) fn is_ascii(units: &[u16]) -> bool {
+    units.iter().fold(0, |all, unit| all | unit) < 0x80
 }
 
 fn beyond_ascii(character: char, mut mapped: impl ExactSizeIterator<Item = char>) -> char {

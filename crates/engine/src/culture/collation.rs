@@ -10,8 +10,10 @@ use icu_collator::options::{AlternateHandling, CaseLevel, CollatorOptions, MaxVa
 use icu_collator::preferences::CollationNumericOrdering;
 use icu_collator::{Collator, CollatorBorrowed, CollatorPreferences};
 use rustc_hash::FxBuildHasher;
+use smallvec::SmallVec;
 use unicode_general_category::{GeneralCategory, get_general_category};
 
+use super::search::{first_exact, last_exact};
 use super::{Case, Culture, Handle, cultures, is_invariant_mode};
 
 /// By the culture's address and the options.
@@ -38,6 +40,11 @@ impl Comparer {
             let by_hand = self.is_like_english().then(|| compare_words(left, right)).flatten();
             return by_hand.unwrap_or_else(|| self.collator().compare_utf16(left, right)) as i32;
         }
+        if self.ignores_case()
+            && let Some(difference) = compare_ascii_ignoring_case(left, right)
+        {
+            return difference;
+        }
         let (left, right) = (self.fold(left), self.fold(right));
         match left.iter().zip(&*right).find(|(a, b)| a != b) {
             Some((&a, &b)) => i32::from(a) - i32::from(b),
@@ -47,7 +54,11 @@ impl Comparer {
 
     pub(crate) fn hash(self, text: &[u16]) -> i32 {
         if !self.is_linguistic() {
-            return FxBuildHasher.hash_one(&*self.fold(text)) as i32;
+            let mut folded = SmallVec::<[u16; 64]>::from_slice(text);
+            if self.ignores_case() {
+                Case::Upper.change(&mut folded, Culture::invariant());
+            }
+            return FxBuildHasher.hash_one(&folded[..]) as i32;
         }
         let mut key: Vec<u8> = Vec::new();
         let Ok(()) = self.collator().write_sort_key_utf16_to(text, &mut key);
@@ -56,11 +67,9 @@ impl Comparer {
 
     pub(crate) fn first(self, text: &[u16], sought: &[u16]) -> Option<Range<usize>> {
         if self.options == Self::ORDINAL || self.options == 0 {
-            let found = Self::first_exact(text, sought).map(|start| start..start + sought.len());
+            let found = first_exact(text, sought).map(|start| start..start + sought.len());
             let passed = found.as_ref().map_or(text.len(), |found| text.len().min(found.end + 1));
-            if !self.is_linguistic()
-                || (is_printable_ascii(sought) && is_printable_ascii(&text[..passed]))
-            {
+            if self.is_exact_for(&text[..passed], sought) {
                 return found;
             }
         }
@@ -68,12 +77,15 @@ impl Comparer {
     }
 
     pub(crate) fn last(self, text: &[u16], sought: &[u16]) -> Option<Range<usize>> {
+        if self.is_exact_for(text, sought) {
+            return last_exact(text, sought).map(|start| start..start + sought.len());
+        }
         (0..=text.len()).rev().find_map(self.matcher(text, sought))
     }
 
     pub(crate) fn starts_with(self, text: &[u16], sought: &[u16]) -> bool {
         let start = &text[..text.len().min(sought.len() + 1)];
-        match self.options == 0 && is_printable_ascii(sought) && is_printable_ascii(start) {
+        match self.is_exact_for(start, sought) {
             true => start.starts_with(sought),
             false => self.matcher(text, sought)(0).is_some(),
         }
@@ -81,15 +93,12 @@ impl Comparer {
 
     pub(crate) fn ends_with(self, text: &[u16], sought: &[u16]) -> bool {
         let tail = &text[text.len().saturating_sub(longest_match(sought))..];
+        if self.is_exact_for(tail, sought) {
+            return tail.ends_with(sought);
+        }
         self.last(tail, sought).is_some_and(|found| {
             found.end == tail.len() || self.compare(&tail[found.end..], &[]) == 0
         })
-    }
-
-    pub(crate) fn first_exact(text: &[u16], sought: &[u16]) -> Option<usize> {
-        let Some((first, rest)) = sought.split_first() else { return Some(0) };
-        let mut windows = text.windows(sought.len());
-        windows.position(|window| window[0] == *first && window[1..].iter().eq(rest))
     }
 
     /// Gives the match that starts at an index. Only text with marks or unseen characters needs the collator.
@@ -130,13 +139,23 @@ impl Comparer {
             )
     }
 
+    fn ignores_case(self) -> bool {
+        self.options & (Self::IGNORE_CASE | Self::ORDINAL_IGNORE_CASE) != 0
+    }
+
+    /// Whether `sought` matches in `text` just where it has the same units.
+    fn is_exact_for(self, text: &[u16], sought: &[u16]) -> bool {
+        let is_plain = || is_printable_ascii(sought) && is_printable_ascii(text);
+        self.options == Self::ORDINAL || self.options == 0 && (is_invariant_mode() || is_plain())
+    }
+
     fn is_linguistic(self) -> bool {
         self.options < Self::ORDINAL_IGNORE_CASE && !is_invariant_mode()
     }
 
     fn fold(self, text: &[u16]) -> Cow<'_, [u16]> {
         let mut folded = Cow::Borrowed(text);
-        if self.options & (Self::IGNORE_CASE | Self::ORDINAL_IGNORE_CASE) != 0 {
+        if self.ignores_case() {
             Case::Upper.change(folded.to_mut(), Culture::invariant());
         }
         folded
@@ -167,6 +186,16 @@ impl Comparer {
             options.max_variable = Some(MaxVariable::Currency);
         }
         Collator::try_new(preferences, options).expect("the root collation is built in")
+    }
+}
+
+/// Unless a unit beyond ASCII decides it.
+fn compare_ascii_ignoring_case(left: &[u16], right: &[u16]) -> Option<i32> {
+    let mut pairs =
+        left.iter().zip(right).map(|(&a, &b)| [a, b].map(|it| Case::Upper.of_ascii(it)));
+    match pairs.find(|[a, b]| a != b) {
+        Some([a, b]) => ((a | b) < 0x80).then(|| i32::from(a) - i32::from(b)),
+        None => Some(left.len() as i32 - right.len() as i32),
     }
 }
 

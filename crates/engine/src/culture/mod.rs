@@ -5,6 +5,7 @@
 
 mod case;
 mod collation;
+mod search;
 
 use std::cell::{Cell, RefCell};
 use std::env;
@@ -12,8 +13,9 @@ use std::env;
 use ilkit_numbers::{Notation, Symbols};
 use rustc_hash::FxHashMap;
 
-pub(crate) use case::Case;
+pub(crate) use case::{Case, is_ascii};
 pub(crate) use collation::Comparer;
+pub(crate) use search::first_exact;
 
 use crate::runtime::Runtime;
 

@@ -215,6 +215,17 @@ impl<'r, 'f> Emitter<'r, 'f> {
         if shape.references().is_empty() || matches!(to.base, Base::Slot(_)) {
             return self.emit(Action::Copy { to, from, size: shape.size() });
         }
+        if shape.size() <= LONGEST_IN_LINE {
+            let references = shape.references();
+            let (first, last) = (references[0], references[references.len() - 1]);
+            self.emit(Action::Copy { to, from, size: shape.size() });
+            // It lies on two cards at most, so storing these again runs the barrier for all.
+            for place in [to.plus(first), to.plus(last)] {
+                let reference = self.load(place, Scalar::Reference);
+                self.store(place, Scalar::Reference, reference);
+            }
+            return;
+        }
         let arguments =
             [self.address_of(to), self.address_of(from), self.pointer(shape.size() as usize)];
         self.call(native!(support::move_with_barrier), &arguments, &[]);

@@ -57,8 +57,7 @@ impl<'r> Emitter<'r, '_> {
                 let constant = unsafe { constant_at(self.runtime.static_address(field)?, scalar) };
                 if let Expression::Object(object) = constant {
                     // IL can still overwrite the field.
-                    let kept = self.runtime.permanent.alloc(object);
-                    self.runtime.heap.add_root(&raw const *kept as usize);
+                    self.runtime.keep_alive(object);
                 }
                 let value = self.define(scalar.kind(), constant);
                 self.push(value);

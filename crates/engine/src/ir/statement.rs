@@ -8,6 +8,9 @@ use crate::class::ClassRef;
 use crate::failure::Fault;
 use crate::object::Object;
 
+/// Longer copies and fills are calls.
+pub(crate) const LONGEST_IN_LINE: u32 = 128;
+
 #[derive(Clone, Debug)]
 pub(crate) struct Statement {
     pub(crate) action: Action,

@@ -7,8 +7,9 @@ use std::ops::Range;
 
 use super::bind::{Bindable, Native};
 use super::memory::Span;
-use super::strings::{from_text, is_ascii, units_of};
+use super::strings::{from_text, units_of};
 use crate::Stream;
+use crate::culture::is_ascii;
 use crate::exceptions::Ending;
 use crate::failure::Result;
 use crate::object::Str;

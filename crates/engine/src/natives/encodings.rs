@@ -6,7 +6,7 @@ use ilkit_types::Type;
 
 use super::bind::{Bindable, Native, allocated};
 use super::memory::Span;
-use super::strings::is_ascii;
+use crate::culture::is_ascii;
 use crate::failure::{Failure, Result};
 use crate::object::Array;
 use crate::runtime::Runtime;

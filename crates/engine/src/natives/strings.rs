@@ -6,7 +6,7 @@ use ilkit_types::Type;
 
 use super::bind::{Bindable, Native, allocated, count, given, out_of_range};
 use super::memory::Span;
-use crate::culture::Comparer;
+use crate::culture::{Comparer, first_exact};
 use crate::failure::{Failure, Fault, Result};
 use crate::object::{Array, MAX_STRING_LENGTH, Str};
 use crate::runtime::Runtime;
@@ -99,7 +99,7 @@ pub(super) fn part_of(whole: Str, part: &[u16]) -> Result<Str> {
 }
 
 fn intern(text: Option<Str>) -> Result<Str> {
-    Ok(Runtime::current().literal(given(text, "str")?.units().to_vec()))
+    Ok(Runtime::current().intern(given(text, "str")?))
 }
 
 #[inline]
@@ -142,12 +142,6 @@ pub(super) fn units_of(text: &Option<Str>) -> &[u16] {
 
 pub(super) fn units_in(array: &Option<Array>) -> &[u16] {
     array.as_ref().map_or(&[], Array::items)
-}
-
-/// With no early exit, which makes vector code.
-#[inline]
-pub(super) fn is_ascii(units: &[u16]) -> bool {
-    units.iter().fold(0, |all, unit| all | unit) < 0x80
 }
 
 pub(super) fn is_space(&unit: &u16) -> bool {
@@ -220,14 +214,17 @@ fn replace(this: Str, old: &[u16], replacement: &[u16]) -> Result<Str> {
             "The value cannot be an empty string.",
         ));
     }
-    let (mut rest, mut result) = (this.units(), Vec::with_capacity(2 * this.units().len()));
-    while let Some(index) = Comparer::first_exact(rest, old) {
+    let (mut rest, mut result) = (this.units(), Vec::with_capacity(this.units().len()));
+    while let Some(index) = first_exact(rest, old) {
         result.extend_from_slice(&rest[..index]);
         if result.len() + replacement.len() > MAX_STRING_LENGTH {
             return Err(Fault::OutOfMemory.into());
         }
         result.extend_from_slice(replacement);
         rest = &rest[index + old.len()..];
+    }
+    if rest.len() == this.units().len() {
+        return Ok(this);
     }
     result.extend(rest);
     new(&result)

@@ -57,7 +57,7 @@ impl Folder<'_> {
             Action::Store(_, scalar @ Scalar::Reference, value)
                 if self.integer(*value).is_some() =>
             {
-                *scalar = Scalar::I64; // Null and literals are not in the heap: no barrier.
+                *scalar = Scalar::I64; // Null and literals need nothing to keep them: no barrier.
             }
             Action::Call { callee, arguments, .. } => {
                 if let Callee::Virtual(declared, _) = *callee

@@ -64,5 +64,8 @@ next:
   .try { ldstr "abc"  ldc.i4.2  ldc.i4.2  call instance string string::Remove(int32, int32)  leave done }
   catch [mscorlib]System.ArgumentOutOfRangeException { SHOW_MESSAGE  leave done }
 done:
+  ldstr "abc"  dup  ldstr "x"  ldstr "y"  call instance string string::Replace(string, string)  ceq  SHOW_BOOL
+  ldc.i4 0x2603  ldc.i4.3  newobj instance void string::.ctor(char, int32)
+  dup  call string string::Intern(string)  ceq  SHOW_BOOL
   ret
 }
