@@ -1,5 +1,8 @@
 //! The result of analysing one method.
 
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
 use ilkit_metadata::{ExceptionClause, Instruction, MethodBody};
 use ilkit_types::{Method, Types, Universe};
 
@@ -21,7 +24,7 @@ pub enum Rules {
 /// A method's instructions, the stack at each, and what is wrong.
 ///
 /// Instructions are named by their index. A prefix is an instruction of its own.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct Analysis {
     /// The instructions, as far as they could be decoded.
     pub instructions: Vec<Instruction>,
@@ -37,6 +40,8 @@ pub struct Analysis {
     pub(crate) indices: Vec<u32>,
     pub(crate) steps: Vec<Step>,
     pub(crate) stacks: Stacks,
+    /// The first instructions of the blocks that are still to be visited.
+    pub(crate) pending: BinaryHeap<Reverse<usize>>,
     regions: Regions,
 }
 
@@ -49,31 +54,25 @@ pub(crate) struct Step {
     pub(crate) pushed: Option<StackId>,
     /// Whether control can come to it other than from the instruction before.
     pub(crate) is_target: bool,
+    /// If it starts a block: how that was reached.
+    pub(crate) entry: Entry,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Entry {
+    pub(crate) is_pending: bool,
+    pub(crate) was_visited: bool,
+    pub(crate) is_this_raw: bool,
+    /// The offset of the instruction that first led here.
+    pub(crate) first_source: u32,
 }
 
 /// Analyses a method, whether an open definition or an exact instance.
 ///
 /// A method with no IL has no instructions and no findings.
 pub fn analyze(universe: &Universe, method: Method, rules: Rules) -> Analysis {
-    let mut analysis = Analysis {
-        instructions: Vec::new(),
-        clauses: Vec::new(),
-        locals: Types::new(),
-        max_depth: 0,
-        findings: Vec::new(),
-        indices: Vec::new(),
-        steps: Vec::new(),
-        regions: Regions::default(),
-        stacks: Stacks::default(),
-    };
-    match universe.body(method) {
-        Ok(Some(body)) => analysis.fill(universe, method, body, rules),
-        Ok(None) => {}
-        Err(error) => {
-            let message = format!("the method's body cannot be read: {error}");
-            analysis.findings.push(Finding::new(Verdict::Refused, Code::MethodEnd, None, message));
-        }
-    }
+    let mut analysis = Analysis::default();
+    analysis.redo(universe, method, rules);
     analysis
 }
 
@@ -119,9 +118,29 @@ impl Analysis {
         self.steps[index].pushed.map(|stack| self.stacks.pop(stack).0.ty)
     }
 
+    /// Makes this the analysis of another method, in the same buffers.
+    pub(crate) fn redo(&mut self, universe: &Universe, method: Method, rules: Rules) {
+        self.instructions.clear();
+        self.clauses.clear();
+        self.locals.clear();
+        self.findings.clear();
+        self.indices.clear();
+        self.steps.clear();
+        self.stacks.clear();
+        (self.max_depth, self.regions) = (0, Regions::default());
+        match universe.body(method) {
+            Ok(Some(body)) => self.fill(universe, method, body, rules),
+            Ok(None) => {}
+            Err(error) => {
+                let message = format!("the method's body cannot be read: {error}");
+                self.findings.push(Finding::new(Verdict::Refused, Code::MethodEnd, None, message));
+            }
+        }
+    }
+
     fn fill(&mut self, universe: &Universe, method: Method, body: MethodBody, rules: Rules) {
         if let Some(regions) = layout::read(&body, self) {
-            self.stacks = Stacks::with_capacity(self.instructions.len());
+            self.stacks.reserve(self.instructions.len());
             check::run(universe, method, &body, &regions, rules, self);
             self.regions = regions;
         }

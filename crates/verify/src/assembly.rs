@@ -9,7 +9,7 @@ use rustc_hash::FxHashSet;
 
 use crate::advice::advice;
 use crate::{
-    Code, Finding, Report, Rules, Subject, Verdict, analyze, check_definition, check_entry_point,
+    Analysis, Code, Finding, Report, Rules, Subject, Verdict, check_definition, check_entry_point,
 };
 
 /// With fewer methods than this, starting threads costs more than it saves.
@@ -36,6 +36,7 @@ pub fn verify_assembly(
             universe: &universe,
             module,
             rules,
+            analysis: Analysis::default(),
             reports: Vec::new(),
             missing: FxHashSet::default(),
         };
@@ -82,6 +83,8 @@ struct Worker<'u> {
     universe: &'u Universe,
     module: ModuleId,
     rules: Rules,
+    /// Of the last method, kept for its buffers.
+    analysis: Analysis,
     reports: Vec<Report>,
     /// Finding advice for a missing reference is slow, so it is done once.
     missing: FxHashSet<Member>,
@@ -101,7 +104,8 @@ impl Worker<'_> {
         let universe = self.universe;
         match universe.method_at(self.module, id) {
             Ok(method) => {
-                let mut findings = analyze(universe, method, self.rules).findings;
+                self.analysis.redo(universe, method, self.rules);
+                let mut findings = std::mem::take(&mut self.analysis.findings);
                 if self.rules != Rules::Runtime
                     && universe.image(self.module).entry_point() == Some(id)
                 {

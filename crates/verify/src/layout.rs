@@ -16,11 +16,11 @@ const MAX_PREFIXES: usize = 16;
 /// Decodes and checks a body. It gives the regions if the flow of control can be followed.
 pub(crate) fn read(body: &MethodBody, analysis: &mut Analysis) -> Option<Regions> {
     let decoded = decode(body, &mut analysis.instructions);
-    analysis.indices = vec![0; body.code.len()];
+    analysis.indices.resize(body.code.len(), 0);
     for (index, instruction) in (0..).zip(&analysis.instructions) {
         analysis.indices[instruction.offset as usize] = index;
     }
-    analysis.steps = vec![Step::default(); analysis.instructions.len()];
+    analysis.steps.resize(analysis.instructions.len(), Step::default());
     let regions = decoded.and_then(|()| Regions::build(&body.clauses, analysis));
     let regions = regions.map_err(|finding| analysis.findings.push(*finding)).ok()?;
 

@@ -158,10 +158,14 @@ struct Node {
 }
 
 impl Stacks {
-    pub(crate) fn with_capacity(pushes: usize) -> Self {
-        let mut nodes = Vec::with_capacity(pushes + 1);
-        nodes.push(Node { top: StackType::Unknown.into(), below: StackId::EMPTY, depth: 0 });
-        Self(nodes)
+    /// Leaves only the empty stack.
+    pub(crate) fn clear(&mut self) {
+        self.0.clear();
+        self.0.push(Node { top: StackType::Unknown.into(), below: StackId::EMPTY, depth: 0 });
+    }
+
+    pub(crate) fn reserve(&mut self, pushes: usize) {
+        self.0.reserve(pushes);
     }
 
     #[inline]

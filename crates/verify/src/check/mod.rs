@@ -19,7 +19,6 @@ use ilkit_types::{Method, ModuleId, Type, Types, Universe};
 
 use self::operands::Need;
 pub(crate) use self::operands::Site;
-use self::paths::Paths;
 use crate::regions::Regions;
 use crate::safety::Safety;
 use crate::stack::{Facts, Slot, StackId};
@@ -60,7 +59,6 @@ pub(crate) struct Checker<'a> {
     regions: &'a Regions,
     arguments: Types,
     stack: StackId,
-    paths: Paths,
 }
 
 /// Fills in the stacks and findings of an analysis whose layout has been read.
@@ -79,7 +77,6 @@ pub(crate) fn run(
         method,
         module,
         body,
-        paths: Paths::new(analysis.instructions.len()),
         analysis,
         is_this_raw: safety.as_ref().is_some_and(Safety::starts_with_raw_this),
         safety,

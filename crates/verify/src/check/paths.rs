@@ -4,47 +4,25 @@
 //! branch may carry values.
 
 use std::cmp::Reverse;
-use std::collections::BinaryHeap;
 
 use ilkit_metadata::{Flow, Handler};
 use ilkit_types::Type;
 use smallvec::SmallVec;
 
 use super::{Checker, Prefixes, values};
+use crate::analysis::Step;
 use crate::layout::targets;
 use crate::regions::RegionKind;
 use crate::stack::{Slot, StackId};
 use crate::{Code, Finding, StackType, Verdict};
-
-/// The blocks that are still to be visited, and how each was reached.
-pub(super) struct Paths {
-    pending: BinaryHeap<Reverse<usize>>,
-    /// By the index of a block's first instruction.
-    entries: Vec<Entry>,
-}
-
-#[derive(Clone, Copy, Default)]
-struct Entry {
-    is_pending: bool,
-    was_visited: bool,
-    is_this_raw: bool,
-    /// The offset of the instruction that first led here.
-    first_source: u32,
-}
-
-impl Paths {
-    pub(super) fn new(instructions: usize) -> Self {
-        Self { pending: BinaryHeap::new(), entries: vec![Entry::default(); instructions] }
-    }
-}
 
 impl Checker<'_> {
     pub(super) fn follow_paths(&mut self) {
         let settled = self.analysis.findings.len();
         let mut has_repeated = false;
         self.go_to(0, StackId::EMPTY);
-        while let Some(Reverse(start)) = self.paths.pending.pop() {
-            let entry = &mut self.paths.entries[start];
+        while let Some(Reverse(start)) = self.analysis.pending.pop() {
+            let entry = &mut self.analysis.steps[start].entry;
             has_repeated |= entry.was_visited;
             (entry.is_pending, entry.was_visited) = (false, true);
             self.visit(start);
@@ -52,8 +30,8 @@ impl Checker<'_> {
         // What was found on the way may have been about types that have since widened.
         if has_repeated && self.analysis.findings.len() > settled {
             self.analysis.findings.truncate(settled);
-            for start in 0..self.paths.entries.len() {
-                if self.paths.entries[start].was_visited {
+            for start in 0..self.analysis.steps.len() {
+                if self.analysis.steps[start].entry.was_visited {
                     self.visit(start);
                 }
             }
@@ -64,7 +42,7 @@ impl Checker<'_> {
     fn visit(&mut self, start: usize) {
         self.index = start;
         self.stack = self.analysis.steps[start].before.unwrap_or(StackId::EMPTY);
-        self.is_this_raw = self.paths.entries[start].is_this_raw;
+        self.is_this_raw = self.analysis.steps[start].entry.is_this_raw;
         self.prefixes = Prefixes::default();
         self.enter_protected_regions();
         loop {
@@ -142,15 +120,15 @@ impl Checker<'_> {
         let known = self.analysis.steps[to].before;
         let merged = known.map_or(stack, |known| self.merge(to, known, stack));
         let source = self.instruction().offset;
-        let entry = &mut self.paths.entries[to];
+        let Step { before, entry, .. } = &mut self.analysis.steps[to];
         if known.is_none() {
             entry.first_source = source;
         }
         if known != Some(merged) || (self.is_this_raw && !entry.is_this_raw) {
-            self.analysis.steps[to].before = Some(merged);
+            *before = Some(merged);
             entry.is_this_raw |= self.is_this_raw;
             if !std::mem::replace(&mut entry.is_pending, true) {
-                self.paths.pending.push(Reverse(to));
+                self.analysis.pending.push(Reverse(to));
             }
         }
     }
@@ -241,7 +219,7 @@ impl Checker<'_> {
         }
         let [first, second] = &brought;
         let message = format!("paths meet here with {first} and with {second} on the stack");
-        let sources = [self.paths.entries[at].first_source, self.instruction().offset];
+        let sources = [self.analysis.steps[at].entry.first_source, self.instruction().offset];
         let related =
             sources.into_iter().zip(brought.map(|what| format!("this path brings {what}")));
         let finding =
