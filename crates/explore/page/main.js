@@ -267,16 +267,20 @@ function listen() {
     event.preventDefault();
     execute(event.shiftKey ? "record" : "run");
   });
-  addEventListener("hashchange", () => load(decode(location.hash)));
+  addEventListener("hashchange", () => load(decode(location.hash), false));
   addEventListener("unhandledrejection", ({ reason }) => notify(reason instanceof Error ? reason.message : String(reason)));
 }
 
-/** @param {Saved?} linked */
-function load(linked) {
+/**
+ * @param {Saved?} linked
+ * @param {boolean} browses Whether to show the assembly, and leave the editor until it is asked for.
+ */
+function load(linked, browses) {
   saved = linked ?? saved;
   input.value = saved.input;
   showShapes(saved.debug ? "debug" : "release");
-  edit(saved.language);
+  if (browses) browse();
+  else edit(saved.language);
 }
 
 setTheme(localStorage.theme ?? (matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light"));
@@ -287,6 +291,5 @@ fillGallery(start.gallery);
 if (start.draft) saved = { ...saved, language: start.draft.language, texts: { [start.draft.language]: start.draft.text } };
 const linked = restore();
 const wasEditing = linked && !linked.browsing;
-load(linked);
 if (start.assembly) list(start.assembly);
-if (start.assembly && !wasEditing) browse();
+load(linked, Boolean(start.assembly) && !wasEditing);

@@ -65,11 +65,13 @@ pub(crate) const GALLERY: &[Example] = gallery![
 
 pub(crate) fn find(path: &str) -> Option<Reply> {
     let name = if path.is_empty() { "index.html" } else { path };
+    let file = FILES.iter().find(|(own, _)| *own == name).map(|(_, text)| *text);
     let text = match name {
         "graph.css" => {
             style_sheet(Theme::Light, "") + &style_sheet(Theme::Dark, "[data-theme=dark] ")
         }
-        _ => FILES.iter().find(|(own, _)| *own == name)?.1.to_owned(),
+        "index.html" => file?.replace("</head>", &(preloads() + "</head>")),
+        _ => file?.to_owned(),
     };
     let content_type = match name.rsplit('.').next()? {
         "html" => "text/html; charset=utf-8",
@@ -78,4 +80,10 @@ pub(crate) fn find(path: &str) -> Option<Reply> {
         _ => "text/javascript; charset=utf-8",
     };
     Some(Reply { status: 200, content_type, body: text.into_bytes() })
+}
+
+/// Without these, a browser learns of each script only once it has the one that imports it.
+fn preloads() -> String {
+    let scripts = FILES.iter().filter(|(name, _)| name.ends_with(".js"));
+    scripts.map(|(name, _)| format!("<link rel=\"modulepreload\" href=\"{name}\">\n")).collect()
 }
