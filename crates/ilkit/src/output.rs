@@ -8,6 +8,7 @@ use tempfile::TempPath;
 
 use crate::failure::{Failure, Result};
 use crate::paths::is_standard_stream;
+use crate::platform::reserve_space;
 use crate::session::Session;
 
 /// Files that belong together. None replaces an older one until all have been written.
@@ -56,7 +57,7 @@ impl Outputs<'_> {
         produce: impl FnOnce(&mut (dyn Write + Send)) -> io::Result<T>,
     ) -> Result<T> {
         if let Some(path) = path.filter(|path| !is_standard_stream(path)) {
-            return self.add_file(path, |file| produce(file));
+            return self.add_file(path, |file| produce(&mut Reserving { file, written: 0 }));
         }
         let mut out = io::stdout();
         let written = produce(&mut out).and_then(|value| out.flush().map(|()| value));
@@ -109,5 +110,27 @@ impl Outputs<'_> {
         self.staged.into_iter().try_for_each(|(temporary, path)| {
             temporary.persist(&path).map_err(|failed| Failure::of_writing(&path, failed.error))
         })
+    }
+}
+
+/// A new file that gets its disk space as it is written, once it is large.
+struct Reserving<'f> {
+    file: &'f mut File,
+    written: u64,
+}
+
+impl Write for Reserving<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        const LARGE: u64 = 16 << 10;
+        if self.written + bytes.len() as u64 >= LARGE {
+            reserve_space(self.file, self.written, bytes.len());
+        }
+        let count = self.file.write(bytes)?;
+        self.written += count as u64;
+        Ok(count)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.file.flush()
     }
 }

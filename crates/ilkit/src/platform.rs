@@ -1,6 +1,6 @@
 //! All that the command line needs of the operating system, beyond what `std` has everywhere.
 
-use std::fs;
+use std::fs::{self, File};
 use std::os::unix::process::ExitStatusExt;
 use std::process::{Child, ExitStatus};
 
@@ -22,6 +22,14 @@ pub(crate) fn resident_bytes(child: &Child) -> Option<u64> {
     let amount = status.lines().find_map(|line| line.strip_prefix("VmRSS:"))?;
     let kibibytes: u64 = amount.split_whitespace().next()?.parse().ok()?;
     Some(kibibytes << 10)
+}
+
+/// Asks for the disk space that a write is about to need, if the file system can be asked.
+///
+/// Otherwise ext4 finds space only when the file replaces another, and that rename takes as long as
+/// all the writing.
+pub(crate) fn reserve_space(file: &File, offset: u64, length: usize) {
+    _ = rustix::fs::fallocate(file, rustix::fs::FallocateFlags::KEEP_SIZE, offset, length as u64);
 }
 
 /// Skips the allocator's exit handler, which hands memory back to the system piece by piece.
