@@ -63,17 +63,16 @@ pub(crate) fn nest(
         members: (0..count).map(|block| region.blocks.contains(&block)).collect(),
     };
     let mut gathered: Vec<Gathered> = regions.iter().map(gather).collect();
-    let first_loop = gathered.len();
+    let mut families = vec![Vec::new(); regions.len()];
+    regions.iter().for_each(|region| families[region.family].push(region));
     for id in loops.iter() {
         let mut members = vec![false; count];
         loops.nodes(id).iter().for_each(|node| members[node.index()] = true);
         for inner in loops.iter().filter(|&inner| loops.parent(inner) == Some(id)) {
-            members
-                .iter_mut()
-                .zip(&gathered[first_loop + inner.index()].members)
-                .for_each(|(own, inner)| *own |= inner);
+            let inner = &gathered[regions.len() + inner.index()].members;
+            members.iter_mut().zip(inner).for_each(|(own, inner)| *own |= inner);
         }
-        take_in_regions(&mut members, &regions);
+        take_in_regions(&mut members, &families);
         let label = name_loop(&shape(&graph, &loops, id, &edges)).to_owned();
         gathered.push(Gathered { kind: GroupKind::Loop, label, members });
     }
@@ -82,16 +81,21 @@ pub(crate) fn nest(
 }
 
 /// A `try` that starts in a loop is drawn in it whole, even the parts that never go round again.
-fn take_in_regions(members: &mut [bool], regions: &[Region]) {
-    for (family, protected) in
-        regions.iter().enumerate().filter(|(_, region)| region.kind == GroupKind::Try)
-    {
-        let parts = || regions.iter().filter(move |region| region.family == family);
-        let holds_the_loop = |part: &Region| {
-            members.iter().enumerate().all(|(block, &is_in)| !is_in || part.blocks.contains(&block))
+fn take_in_regions(members: &mut [bool], families: &[Vec<&Region>]) {
+    let first = members.iter().position(|&is_in| is_in);
+    let Some((mut first, mut last)) = first.zip(members.iter().rposition(|&is_in| is_in)) else {
+        return;
+    };
+    for parts in families {
+        let starts_inside = |part: &&Region| {
+            part.kind == GroupKind::Try && members.get(part.blocks.start) == Some(&true)
         };
-        if members.get(protected.blocks.start) == Some(&true) && !parts().any(holds_the_loop) {
-            parts().for_each(|part| members[part.blocks.clone()].fill(true));
+        let holds_the_loop = |part: &&Region| part.blocks.start <= first && last < part.blocks.end;
+        if parts.iter().any(starts_inside) && !parts.iter().any(holds_the_loop) {
+            for part in parts.iter().filter(|part| !part.blocks.is_empty()) {
+                members[part.blocks.clone()].fill(true);
+                (first, last) = (first.min(part.blocks.start), last.max(part.blocks.end - 1));
+            }
         }
     }
 }

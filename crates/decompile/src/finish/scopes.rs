@@ -12,8 +12,11 @@ pub(super) fn plan(
     function: &Function,
     unassigned: &[Var],
 ) -> Result<Vec<Vec<Plan>>> {
-    let mut survey =
-        Survey { scopes: Vec::new(), extents: vec![Extent::default(); variables.len()] };
+    let mut survey = Survey {
+        scopes: Vec::new(),
+        open: Vec::new(),
+        extents: vec![Extent::default(); variables.len()],
+    };
     survey.list(&function.body, None, Role::Function);
     walk_exprs(&function.body, &mut |node| {
         if let Some((var, value)) = node.as_store()
@@ -84,6 +87,8 @@ pub(super) struct Plan {
 
 struct Survey {
     scopes: Vec<Scope>,
+    /// The statement in hand and those around it, the outermost first.
+    open: Vec<Place>,
     extents: Vec<Extent>,
 }
 
@@ -113,10 +118,12 @@ impl Survey {
                 Stmt::Function(..) => Role::Function,
                 _ => Role::Other,
             };
+            self.open.push(Place { scope, index });
             statement.parts(|part| match part {
                 Part::Expr(expr) => self.expr(expr, Place { scope, index }),
                 Part::Body(body) => self.list(body, Some(Place { scope, index }), role),
             });
+            self.open.pop();
         }
     }
 
@@ -124,19 +131,27 @@ impl Survey {
         match (&expr.kind, expr.variable()) {
             (Kind::Lambda(function), _) => self.list(&function.body, Some(place), Role::Function),
             (Kind::Scope(var), _) => self.extents[var.index()].closure = Some(place),
-            (_, Some(var)) => {
-                if self.extents[var.index()].uses.is_none() {
-                    self.extents[var.index()].first_scope = place.scope;
-                }
-
-                let (first, last) = self.extents[var.index()]
-                    .uses
-                    .map_or((place, place), |(first, _)| self.meet(first, place));
-                self.extents[var.index()].uses = Some((first, last.index));
-            }
+            (_, Some(var)) => self.note_use(var, place),
             _ => {}
         }
         expr.args.iter().for_each(|operand| self.expr(operand, place));
+    }
+
+    fn note_use(&mut self, var: Var, place: Place) {
+        let extent = &mut self.extents[var.index()];
+        if extent.uses.is_none() {
+            extent.first_scope = place.scope;
+        }
+        let mut first = extent.uses.map_or(place, |(first, _)| first);
+        // The smallest scope with both is the innermost around the first use that is still open.
+        loop {
+            let Scope { depth, parent, .. } = self.scopes[first.scope];
+            if let Some(last) = self.open.get(depth).filter(|it| it.scope == first.scope) {
+                extent.uses = Some((first, last.index));
+                return;
+            }
+            first = parent.expect("the outermost scope is always open");
+        }
     }
 
     /// The statements that hold two places, in the smallest scope that has both.

@@ -1,6 +1,9 @@
 //! The type and the variable of each `catch`.
 
+use std::ops::RangeInclusive;
+
 use ilkit_metadata::Comparison;
+use rustc_hash::FxHashMap;
 
 use super::Body;
 use crate::ir::*;
@@ -11,19 +14,40 @@ pub(super) fn find(body: &mut Body) {
         return;
     }
     body.recount();
-    let members = body.graph.members();
+    let places = Places::new(body.graph);
     for id in 1..body.graph.regions.len() {
         if is_catch(&body.graph.regions[id]) {
             let has_filter = body.graph.regions[id - 1].kind == RegionKind::Filter;
             let first = id - usize::from(has_filter);
             let start = has_filter.then(|| take_type_test(body, id)).flatten();
             let start = start.unwrap_or(body.graph.regions[first].entry);
-            adopt_variable(body, id, start, || {
-                (first..=id).flat_map(|it| members.of(it)).collect()
-            });
+            adopt_variable(body, first..=id, start, &places);
         }
     }
     body.graph.sweep();
+}
+
+/// Where things are in a graph, before any handler is changed.
+struct Places {
+    predecessors: Vec<Blocks>,
+    mentions: FxHashMap<Var, Blocks>,
+}
+
+impl Places {
+    fn new(graph: &Graph) -> Self {
+        let mut mentions = FxHashMap::<Var, Blocks>::default();
+        for (id, block) in graph.blocks.iter().enumerate() {
+            let mut note = |node: &Expr| {
+                let Some(var) = node.variable() else { return };
+                let blocks = mentions.entry(var).or_default();
+                if blocks.last() != Some(&id) {
+                    blocks.push(id);
+                }
+            };
+            block.statements.iter().for_each(|statement| statement.walk(&mut note));
+        }
+        Self { predecessors: graph.predecessors(), mentions }
+    }
 }
 
 /// A filter that starts `t = e as T; if (t == null) fail;` is that of a `catch (T t)`. This gives
@@ -52,30 +76,28 @@ fn take_type_test(body: &mut Body, catch: RegionId) -> Option<BlockId> {
     Some(passed)
 }
 
-/// `catch (T t) { e = t; .. }` becomes `catch (T e) { .. }`, if `e` is used only in the `blocks`
-/// of the handler and its filter.
+/// `catch (T t) { e = t; .. }` becomes `catch (T e) { .. }`, if `e` is used only in the `regions`
+/// of the filter and its handler.
 fn adopt_variable(
     body: &mut Body,
-    catch: RegionId,
+    regions: RangeInclusive<RegionId>,
     start: BlockId,
-    blocks: impl FnOnce() -> Vec<BlockId>,
+    places: &Places,
 ) -> Option<()> {
-    let graph = &mut *body.graph;
+    let (graph, catch) = (&mut *body.graph, *regions.end());
     let RegionKind::Catch(ty, exception) = graph.regions[catch].kind else { return None };
     let (named, value) = graph.blocks[start].statements.first()?.as_store()?;
     let variable = &body.variables[named];
     let is_copy = value.is_var(exception) && variable.ty == ty && variable.origin == Origin::Local;
     let is_sole = body.usage[named].stores == 1 || body.usage[exception].loads == 1;
-    let blocks = (is_copy && is_sole).then(blocks)?;
-    let is_header =
-        blocks.iter().filter(|&&id| graph.blocks[id].targets.contains(&start)).count() > 1;
-    if is_header {
+    let is_inside = |&block: &BlockId| {
+        graph.around(block).find(|&it| it <= catch).is_some_and(|it| regions.contains(&it))
+    };
+    let is_header = places.predecessors[start].iter().filter(|it| is_inside(it)).count() > 1;
+    if !is_copy || !is_sole || is_header || !places.mentions[&named].iter().all(is_inside) {
         return None;
     }
-    let statements = blocks.iter().flat_map(|&id| &graph.blocks[id].statements);
-    if statements.map(|it| it.count_mentions(named)).sum::<u32>() != body.usage[named].total() {
-        return None;
-    }
+    let users: Blocks = places.mentions[&exception].iter().copied().filter(is_inside).collect();
     graph.blocks[start].statements.remove(0);
     graph.regions[catch].kind = RegionKind::Catch(ty, named);
     let mut rename = |node: &mut Expr| {
@@ -83,7 +105,7 @@ fn adopt_variable(
             node.kind = Kind::Var(named);
         }
     };
-    for id in blocks {
+    for id in users {
         graph.blocks[id].statements.iter_mut().for_each(|it| it.rewrite(&mut rename));
     }
     body.usage[named].loads += body.usage[exception].loads.saturating_sub(1);

@@ -163,6 +163,15 @@ impl Usage {
         expr.walk(&mut |node| self.count(node));
     }
 
+    #[inline(never)]
+    fn beyond_first(&mut self, var: Var) -> &mut Uses {
+        if var.index() >= Self::FIRST {
+            return self.later.entry(var).or_default();
+        }
+        self.first.resize((var.index() + 1).next_multiple_of(32), Uses::default());
+        &mut self.first[var.index()]
+    }
+
     /// A parent comes before its place, and takes back the load that the place will count.
     fn count(&mut self, node: &Expr) {
         match node.kind {
@@ -202,13 +211,12 @@ impl Index<Var> for Usage {
 }
 
 impl IndexMut<Var> for Usage {
+    #[inline]
     fn index_mut(&mut self, var: Var) -> &mut Uses {
-        if self.first.len() <= var.index() {
-            if var.index() >= Self::FIRST {
-                return self.later.entry(var).or_default();
-            }
-            self.first.resize((var.index() + 1).next_multiple_of(32), Uses::default());
+        if var.index() < self.first.len() {
+            &mut self.first[var.index()]
+        } else {
+            self.beyond_first(var)
         }
-        &mut self.first[var.index()]
     }
 }
