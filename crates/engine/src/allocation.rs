@@ -87,6 +87,7 @@ impl Runtime {
     ///
     /// # Safety
     /// Each item must be an `element`.
+    #[inline]
     pub(crate) unsafe fn new_vector_of_objects(
         &self,
         element: Type,

@@ -1,38 +1,50 @@
 //! Finds one run of code units in another.
 
-use std::ops::Range;
-
 /// How many places are ruled out together.
 const CHUNK: usize = 16;
 
+#[inline]
 pub(crate) fn first_exact(text: &[u16], sought: &[u16]) -> Option<usize> {
-    candidates(text, sought).find(|&start| is_at(text, sought, start))
+    if sought.is_empty() {
+        return Some(0);
+    }
+    let mut start = 0;
+    while start + sought.len() <= text.len() {
+        if let Some(offset) = windows_of_chunk(&text[start..], sought).position(|it| is(it, sought))
+        {
+            return Some(start + offset);
+        }
+        start += CHUNK;
+    }
+    None
 }
 
 pub(super) fn last_exact(text: &[u16], sought: &[u16]) -> Option<usize> {
-    candidates(text, sought).rfind(|&start| is_at(text, sought, start))
+    if sought.is_empty() {
+        return Some(text.len());
+    }
+    (0..text.len()).step_by(CHUNK).rev().find_map(|start| {
+        let offset = windows_of_chunk(&text[start..], sought).rposition(|it| is(it, sought))?;
+        Some(start + offset)
+    })
 }
 
 #[inline]
-fn is_at(text: &[u16], sought: &[u16], start: usize) -> bool {
-    let window = &text[start..start + sought.len()];
-    window.last() == sought.last() && window.iter().eq(sought)
+fn is(window: &[u16], sought: &[u16]) -> bool {
+    window[0] == sought[0] && window[1..].iter().eq(&sought[1..])
 }
 
-/// The places where it may start, but for whole chunks in which none has its first and last units.
+/// What is at each of the first few places, or nothing if none has the first and last units sought.
 #[inline]
-fn candidates(text: &[u16], sought: &[u16]) -> impl DoubleEndedIterator<Item = usize> {
-    let count = (text.len() + 1).saturating_sub(sought.len());
-    let may_have_it = move |chunk: &Range<usize>| {
-        let Some((&first, &last)) = sought.first().zip(sought.last()) else { return true };
-        let starts = text[chunk.start..].first_chunk::<CHUNK>();
-        let ends = text[chunk.start + sought.len() - 1..].first_chunk::<CHUNK>();
-        let Some((starts, ends)) = starts.zip(ends) else { return true };
-        // With no early exit, which makes vector code.
-        starts.iter().zip(ends).fold(false, |any, (&a, &b)| any | (a == first) & (b == last))
-    };
-    let chunk = move |number| number * CHUNK..count.min((number + 1) * CHUNK);
-    (0..count.div_ceil(CHUNK)).map(chunk).filter(may_have_it).flatten()
+fn windows_of_chunk<'t>(text: &'t [u16], sought: &[u16]) -> std::slice::Windows<'t, u16> {
+    let reach = sought.len() - 1;
+    let Some(chunk) = text.get(..CHUNK + reach) else { return text.windows(sought.len()) };
+    let ends = chunk[..CHUNK].iter().zip(&chunk[reach..][..CHUNK]);
+    // With no early exit, which makes vector code.
+    let may_have_it =
+        ends.fold(false, |any, (&a, &b)| any | (a == sought[0]) & (b == sought[reach]));
+    let candidates = if may_have_it { chunk } else { &[] };
+    candidates.windows(sought.len())
 }
 
 #[cfg(test)]
