@@ -1,10 +1,12 @@
 //! What a trace is made of, before it is text or JSON.
 
 use std::ops::Range;
+use std::rc::Rc;
 
 use ilkit_engine::Stream;
 use ilkit_listing::{DebugInfo, Listing};
 use ilkit_metadata::MethodDefId;
+use ilkit_verify::Analysis;
 
 /// A method, with what each of its instructions is shown as.
 pub(crate) struct Shown {
@@ -13,29 +15,47 @@ pub(crate) struct Shown {
     pub row: Option<MethodDefId>,
     /// Then its lines of source are shown only by their numbers.
     pub is_of_il_text: bool,
-    pub offsets: Vec<u32>,
-    /// For each instruction: the file's name and the line's text, if it has a place.
-    pub sources: Vec<Option<std::rc::Rc<(String, String)>>>,
+    offsets: Vec<u32>,
+    /// For each instruction that has a place. Those of one statement share it.
+    sources: Vec<Option<Rc<SourceLine>>>,
+}
+
+/// A line of the program's source.
+pub(crate) struct SourceLine {
+    pub file: String,
+    pub number: u32,
+    pub text: String,
 }
 
 impl Shown {
     pub(crate) fn new(
         listing: Listing,
-        offsets: Vec<u32>,
+        analysis: &Analysis,
         debug: Option<(&DebugInfo, MethodDefId)>,
     ) -> Self {
-        let mut last = None;
-        let source = |line: &ilkit_listing::Line| {
-            let (place, (debug, _)) = line.place.zip(debug)?;
-            last.take_if(|(earlier, _)| *earlier != place);
-            let make = || {
-                (debug.file_name(place).to_owned(), debug.line_text(place).trim().to_owned()).into()
-            };
-            Some(std::rc::Rc::clone(&last.get_or_insert_with(|| (place, make())).1))
-        };
-        let sources = listing.lines.iter().map(source).collect();
-        let is_of_il_text = debug.is_some_and(|(debug, _)| debug.is_of_il_text());
-        Self { listing, is_of_il_text, row: debug.map(|(_, row)| row), offsets, sources }
+        let (debug, row) = debug.unzip();
+        let mut sources = Vec::new();
+        for lines in listing.lines.chunk_by(|a, b| a.place == b.place) {
+            let source = lines[0].place.zip(debug).map(|(place, debug)| {
+                Rc::new(SourceLine {
+                    file: debug.file_name(place).to_owned(),
+                    number: place.line,
+                    text: debug.line_text(place).trim().to_owned(),
+                })
+            });
+            sources.extend(std::iter::repeat_n(source, lines.len()));
+        }
+        Self {
+            listing,
+            row,
+            is_of_il_text: debug.is_some_and(DebugInfo::is_of_il_text),
+            offsets: analysis.instructions.iter().map(|instruction| instruction.offset).collect(),
+            sources,
+        }
+    }
+
+    pub(crate) fn variable_name(&self, position: usize) -> &str {
+        &self.listing.variables[position].name
     }
 }
 
@@ -86,6 +106,20 @@ pub(crate) struct Done<'e> {
     pub stack: &'e Slots,
     pub changed: &'e Slots,
     pub objects: &'e [Object],
+}
+
+impl Done<'_> {
+    pub(crate) fn offset(&self) -> u32 {
+        self.method.offsets[self.index]
+    }
+
+    pub(crate) fn instruction(&self) -> &str {
+        &self.method.listing.lines[self.index].text
+    }
+
+    pub(crate) fn source(&self) -> Option<&SourceLine> {
+        self.method.sources[self.index].as_deref()
+    }
 }
 
 pub(crate) enum Event<'e> {

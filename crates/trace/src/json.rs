@@ -19,9 +19,9 @@ impl<'o> Members<'o> {
     }
 
     fn bare_key(&mut self, key: &str) -> &mut Self {
-        [b"\"", key.as_bytes(), b"\":"]
-            .into_iter()
-            .for_each(|piece| self.0.extend_from_slice(piece));
+        for piece in ["\"", key, "\":"] {
+            self.0.extend_from_slice(piece.as_bytes());
+        }
         self
     }
 
@@ -67,8 +67,7 @@ impl<'o> Members<'o> {
 
     fn variables(&mut self, key: &str, method: &Shown, variables: &Slots) {
         self.list(key, variables.iter(), |out, (position, ty, value)| {
-            let name = &method.listing.variables[position].name;
-            Members::open(out, "name", name)
+            Members::open(out, "name", method.variable_name(position))
                 .number("index", position)
                 .text("type", ty)
                 .text("value", value);
@@ -80,22 +79,19 @@ impl<'o> Members<'o> {
             return;
         }
         self.list("objects", objects.iter(), |out, object| {
-            Members::open(out, "type", &object.ty).number("id", object.id).list(
-                "parts",
-                object.parts.iter(),
-                |out, (name, value)| {
-                    Members::open(out, "name", name).text("value", value);
-                },
-            );
+            let mut members = Members::open(out, "type", &object.ty);
+            members.number("id", object.id);
+            members.list("parts", object.parts.iter(), |out, (name, value)| {
+                Members::open(out, "name", name).text("value", value);
+            });
         });
     }
 
     fn state(&mut self, done: &Done<'_>) {
-        let line = &done.method.listing.lines[done.index];
         self.method(done.method);
-        self.number("offset", done.method.offsets[done.index]).text("instruction", &line.text);
-        if let Some((place, source)) = line.place.zip(done.method.sources[done.index].as_deref()) {
-            self.text("file", &source.0).number("line", place.line);
+        self.number("offset", done.offset()).text("instruction", done.instruction());
+        if let Some(source) = done.source() {
+            self.text("file", &source.file).number("line", source.number);
         }
         self.list("stack", done.stack.iter(), |out, (_, ty, value)| {
             Members::open(out, "type", ty).text("value", value);
@@ -128,23 +124,18 @@ impl Writer for Json {
         match *event {
             Event::Call(method, variables, objects) => {
                 members.method(method);
-                members.number("arguments", method.listing.argument_count).variables(
-                    "variables",
-                    method,
-                    variables,
-                );
+                members.number("arguments", method.listing.argument_count);
+                members.variables("variables", method, variables);
                 members.objects(objects);
             }
             Event::Step(done) | Event::Resume(done) => members.state(&done),
             Event::Handler(kind, done) => members.text("kind", kind).state(&done),
-            Event::Return(result) => {
-                result.into_iter().for_each(|value| _ = members.text("value", value))
-            }
+            Event::Return(None) => {}
+            Event::Return(Some(value)) => _ = members.text("value", value),
             Event::Throw(exception) => _ = members.text("exception", exception),
             Event::Output(stream, text) => {
-                _ = members
-                    .text("stream", if stream == Stream::Output { "stdout" } else { "stderr" })
-                    .text("text", text)
+                let stream = if stream == Stream::Output { "stdout" } else { "stderr" };
+                members.text("stream", stream).text("text", text);
             }
             Event::Limit(steps) => _ = members.number("steps", steps),
         }

@@ -65,10 +65,8 @@ impl Subject {
     /// What is known of a method's source, and its row.
     fn debug_for(&self, types: &Universe, method: Method) -> Option<(&DebugInfo, MethodDefId)> {
         let MethodOrigin::Defined(module, id) = types.method(method).origin else { return None };
-        self.debug
-            .as_ref()
-            .filter(|_| std::ptr::eq(types.assembly(module), &*self.assembly))
-            .zip(Some(id))
+        let is_own = std::ptr::eq(types.assembly(module), &*self.assembly);
+        Some((self.debug.as_ref().filter(|_| is_own)?, id))
     }
 }
 
@@ -113,18 +111,13 @@ impl<W: Write> Host for Tracer<W> {
     }
 
     fn watches(&self, types: &Universe, method: Method) -> bool {
-        if !self.options.methods.is_empty() {
-            return self
-                .options
-                .methods
-                .iter()
-                .any(|name| ilkit_listing::is_named(types, method, name));
+        let wanted = &self.options.methods;
+        if !wanted.is_empty() {
+            return wanted.iter().any(|name| ilkit_listing::is_named(types, method, name));
         }
-        let is_library = types.method(method).module() == types.core_library()
-            || self
-                .subject
-                .debug_for(types, method)
-                .is_some_and(|(debug, id)| debug.is_support(id));
+        let debug = self.subject.debug_for(types, method);
+        let is_support = debug.is_some_and(|(debug, id)| debug.is_support(id));
+        let is_library = is_support || types.method(method).module() == types.core_library();
         self.options.shows_library || !is_library
     }
 

@@ -20,10 +20,10 @@ pub(crate) struct Objects {
 
 impl Objects {
     pub(crate) fn changes(&mut self, step: &Step<'_>, renderer: &mut Renderer) -> Vec<Object> {
-        let roots =
-            step.stack().map(|(_, value)| value).chain(step.variables().map(|(value, _)| value));
-        let (mut pending, mut seen, mut changes) =
-            (roots.collect::<VecDeque<_>>(), FxHashSet::default(), Vec::new());
+        let mut pending: VecDeque<Value> = step.stack().map(|(_, value)| value).collect();
+        pending.extend(step.variables().map(|(value, _)| value));
+        let mut seen = FxHashSet::default();
+        let mut changes = Vec::new();
         while let Some(value) = pending.pop_front().filter(|_| seen.len() < MOST_OBJECTS) {
             let (address, ty) = match value.content() {
                 Content::Object(object) => (object.address(), object.ty()),
@@ -46,9 +46,9 @@ impl Objects {
                 object.parts.push((name, text));
                 pending.push_back(part);
             }
-            object
-                .parts
-                .extend((count > MOST_PARTS).then(|| ("…".to_owned(), format!("{count} in all"))));
+            if count > MOST_PARTS {
+                object.parts.push(("…".to_owned(), format!("{count} in all")));
+            }
             if self.shown.get(&id) != Some(&object) {
                 self.shown.insert(id, object.clone());
                 changes.push(object);

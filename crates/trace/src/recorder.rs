@@ -9,7 +9,7 @@ use std::rc::Rc;
 
 use ilkit_engine::{Step, Stream, Value};
 use ilkit_listing::{DebugInfo, Listing};
-use ilkit_metadata::{Handler, MethodDefId, Operation};
+use ilkit_metadata::{Flow, Handler, MethodDefId, Operation};
 use ilkit_types::{Method, Universe};
 use ilkit_verify::RegionKind;
 use rustc_hash::FxHashMap;
@@ -137,26 +137,18 @@ impl<W: Write> Recorder<W> {
         // Those that an exception or a tail call has left.
         self.frames.truncate(self.frames.partition_point(|frame| frame.id > start.frame));
         let method = self.methods.entry(start.method).or_insert_with(|| {
-            let listing = Listing::new(
-                start.types,
-                start.method,
-                start.analysis,
-                debug.map(|(debug, _)| debug),
-            );
-            let offsets =
-                start.analysis.instructions.iter().map(|instruction| instruction.offset).collect();
-            Shown::new(listing, offsets, debug).into()
+            let lines = debug.map(|(debug, _)| debug);
+            let listing = Listing::new(start.types, start.method, start.analysis, lines);
+            Rc::new(Shown::new(listing, start.analysis, debug))
         });
-        let (stack, bytes) =
-            (Slots::default(), start.variables().flat_map(|(_, bytes)| bytes).copied().collect());
         let frame = Frame {
             id: start.frame,
             method: Rc::clone(method),
             index: 0,
-            stack,
+            stack: Slots::default(),
             kept: 0,
             stored: None,
-            bytes,
+            bytes: start.variables().flat_map(|(_, bytes)| bytes).copied().collect(),
             is_away: false,
         };
         self.changed.clear();
@@ -176,12 +168,9 @@ impl<W: Write> Recorder<W> {
             self.show_unfinished();
         }
         // A filter runs while the calls that it may yet unwind are still there.
-        if position + 1 < self.frames.len()
-            && !step
-                .analysis
-                .regions_around(step.index)
-                .any(|region| region.kind == RegionKind::Filter)
-        {
+        let mut regions = step.analysis.regions_around(step.index);
+        let has_callees = position + 1 < self.frames.len();
+        if has_callees && !regions.any(|region| region.kind == RegionKind::Filter) {
             self.frames.truncate(position + 1);
         }
         self.show_state(step, position);
@@ -237,27 +226,23 @@ impl<W: Write> Recorder<W> {
     }
 
     fn changed_objects(&mut self, step: &Step<'_>) -> Vec<Object> {
-        self.objects
-            .as_mut()
-            .map(|objects| objects.changes(step, &mut self.renderer))
-            .unwrap_or_default()
+        let Some(objects) = &mut self.objects else { return Vec::new() };
+        objects.changes(step, &mut self.renderer)
     }
 
     fn start_instruction(&mut self, step: &Step<'_>, position: usize) {
-        let (frame, analysis) = (&mut self.frames[position], step.analysis);
-        let is_prefix = |&index: &usize| {
-            matches!(analysis.instructions[index].operation(), Operation::Prefix(_))
-        };
-        let index = (step.index..analysis.instructions.len())
-            .find(|index| !is_prefix(index))
-            .unwrap_or(step.index);
+        let analysis = step.analysis;
+        let flow = |index: usize| analysis.instructions[index].opcode.flow();
+        let mut rest = step.index..analysis.instructions.len();
+        let index = rest.find(|&index| flow(index) != Flow::Prefix).unwrap_or(step.index);
         let operation = analysis.instructions[index].operation();
-        (frame.index, frame.kept) = (index, 0);
-        if index + 1 < analysis.instructions.len()
-            && analysis.instructions[index].opcode.flow() == ilkit_metadata::Flow::Next
-        {
-            frame.kept =
-                analysis.depth(index + 1).saturating_sub(analysis.pushed(index).is_some().into());
+
+        let frame = &mut self.frames[position];
+        frame.index = index;
+        frame.kept = 0;
+        if !rest.is_empty() && flow(index) == Flow::Next {
+            let pushed = usize::from(analysis.pushed(index).is_some());
+            frame.kept = analysis.depth(index + 1).saturating_sub(pushed);
         }
         if let Operation::Store(variable) = operation {
             frame.stored = Some(frame.method.listing.position_of(variable));

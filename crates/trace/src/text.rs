@@ -48,49 +48,48 @@ impl Text {
         if self.is_coloured {
             out.extend_from_slice(code);
         }
-        pieces.iter().for_each(|piece| out.extend_from_slice(piece.as_bytes()));
+        for piece in pieces {
+            out.extend_from_slice(piece.as_bytes());
+        }
         if self.is_coloured {
             out.extend_from_slice(b"\x1b[0m");
         }
     }
 
-    fn source(&mut self, out: &mut Vec<u8>, depth: usize, method: &Shown, index: usize) {
-        let Some((place, source)) =
-            method.listing.lines[index].place.zip(method.sources[index].as_deref())
-        else {
-            return;
-        };
-        if method.is_of_il_text
-            || self.last_source.replace((depth, place.line)) == Some((depth, place.line))
-        {
+    fn source(&mut self, out: &mut Vec<u8>, depth: usize, done: &Done<'_>) {
+        let Some(source) = done.source().filter(|_| !done.method.is_of_il_text) else { return };
+        let place = (depth, source.number);
+        if self.last_source.replace(place) == Some(place) {
             return;
         }
-        let (file, text) = source;
         indent(out, depth);
-        let file = file.rsplit(['/', '\\']).next().unwrap_or(file);
-        self.styled(out, Style::Faint, &[file, ":", itoa::Buffer::new().format(place.line), "  "]);
-        self.styled(out, Style::Source, &[text]);
+        let file = source.file.rsplit(['/', '\\']).next().unwrap_or(&source.file);
+        let mut buffer = itoa::Buffer::new();
+        self.styled(out, Style::Faint, &[file, ":", buffer.format(source.number), "  "]);
+        self.styled(out, Style::Source, &[&source.text]);
         out.push(b'\n');
+    }
+
+    /// The offset of an instruction, after its line if that is all that is shown of the source.
+    fn place(&self, out: &mut Vec<u8>, done: &Done<'_>) {
+        if done.method.is_of_il_text {
+            let mut buffer = itoa::Buffer::new();
+            let line = done.source().map_or("", |source| buffer.format(source.number));
+            self.styled(out, Style::Faint, &[&"    "[line.len().min(4)..], line]);
+        }
+        // `format!` would take a good part of each step's time.
+        let offset = done.offset();
+        let digit = |shift: u32| b"0123456789abcdef"[(offset >> shift & 0xF) as usize];
+        let digits = [12, 8, 4, 0].map(digit);
+        let low = str::from_utf8(&digits).expect("digits are ASCII");
+        let high = if offset > 0xFFFF { format!("{:x}", offset >> 16) } else { String::new() };
+        self.styled(out, Style::Faint, &["  IL_", &high, low, "  "]);
     }
 
     /// An instruction, or `label` in its place, and the state after it.
     fn state(&self, out: &mut Vec<u8>, depth: usize, done: &Done<'_>, label: &str) {
         indent(out, depth);
-        let offset = done.method.offsets[done.index];
-        let digit = |shift: u32| b"0123456789abcdef"[(offset >> shift & 0xF) as usize];
-        let digits = [12, 8, 4, 0].map(digit);
-        if done.method.is_of_il_text {
-            let mut buffer = itoa::Buffer::new();
-            let place = done.method.listing.lines[done.index].place;
-            let line = place.map_or("", |place| buffer.format(place.line));
-            self.styled(out, Style::Faint, &[&"    "[line.len().min(4)..], line]);
-        }
-        let high = if offset > 0xFFFF { format!("{:x}", offset >> 16) } else { String::new() };
-        self.styled(
-            out,
-            Style::Faint,
-            &["  IL_", &high, str::from_utf8(&digits).unwrap_or_default(), "  "],
-        );
+        self.place(out, done);
         out.extend_from_slice(label.as_bytes());
         out.extend_from_slice(&SPACES[..INSTRUCTION_WIDTH.saturating_sub(label.len()) + 1]);
         out.push(b'[');
@@ -103,26 +102,19 @@ impl Text {
         }
         out.push(b']');
         for (position, _, value) in done.changed.iter() {
-            self.styled(
-                out,
-                Style::Change,
-                &["  ", &done.method.listing.variables[position].name, " = ", value],
-            );
+            let name = done.method.variable_name(position);
+            self.styled(out, Style::Change, &["  ", name, " = ", value]);
         }
     }
 
     fn call(&self, out: &mut Vec<u8>, method: &Shown, variables: &Slots) {
-        let arguments = variables.iter().take(method.listing.argument_count);
-        let arguments: Vec<_> = arguments
-            .map(|(position, _, value)| {
-                format!("{} = {value}", method.listing.variables[position].name)
-            })
+        let arguments: Vec<String> = variables
+            .iter()
+            .take(method.listing.argument_count)
+            .map(|(position, _, value)| format!("{} = {value}", method.variable_name(position)))
             .collect();
-        self.styled(
-            out,
-            Style::Call,
-            &["→ ", &method.listing.name, "(", &arguments.join(", "), ")"],
-        );
+        let arguments = arguments.join(", ");
+        self.styled(out, Style::Call, &["→ ", &method.listing.name, "(", &arguments, ")"]);
     }
 }
 
@@ -130,8 +122,8 @@ impl Writer for Text {
     fn write(&mut self, out: &mut Vec<u8>, depth: usize, event: &Event<'_>) {
         match event {
             Event::Step(done) => {
-                self.source(out, depth, done.method, done.index);
-                self.state(out, depth, done, &done.method.listing.lines[done.index].text);
+                self.source(out, depth, done);
+                self.state(out, depth, done, done.instruction());
             }
             Event::Resume(done) => self.state(out, depth, done, "(done)"),
             Event::Handler(kind, done) => self.state(out, depth, done, &format!("({kind})")),

@@ -51,7 +51,9 @@ pub(crate) fn list_items<'a>(
     types: &Universe,
     list: Instance<'a>,
 ) -> Option<(Elements<'a>, usize)> {
-    types.is_core_type(list.ty(), "System.Collections.Generic", "List`1").then_some(())?;
+    if !types.is_core_type(list.ty(), "System.Collections.Generic", "List`1") {
+        return None;
+    }
     match (field(types, list, "_items")?, field(types, list, "_size")?) {
         (Content::Array(items), Content::Integer(count)) => Some((items, count as usize)),
         _ => None,
@@ -60,12 +62,13 @@ pub(crate) fn list_items<'a>(
 
 /// Whether an object's fields mean anything to the program's author.
 pub(crate) fn has_plain_fields(types: &Universe, ty: Type) -> bool {
-    types.definition_of(ty).is_some_and(|definition| {
-        Some(types.definition(definition).module) != types.core_library()
-            || ["ValueTuple`", "Tuple`", "KeyValuePair`", "Nullable`"]
-                .iter()
-                .any(|name| types.definition_name(definition).1.starts_with(name))
-    }) && !types.is_delegate(ty)
+    const PLAIN_IN_LIBRARY: [&str; 4] = ["ValueTuple`", "Tuple`", "KeyValuePair`", "Nullable`"];
+    let Some(definition) = types.definition_of(ty) else { return false };
+    if Some(types.definition(definition).module) != types.core_library() {
+        return !types.is_delegate(ty);
+    }
+    let (_, name) = types.definition_name(definition);
+    PLAIN_IN_LIBRARY.iter().any(|plain| name.starts_with(plain))
 }
 
 impl Renderer {
@@ -141,11 +144,8 @@ impl Renderer {
             Content::Integer(number) => *out += itoa::Buffer::new().format(number),
             Content::Bool(flag) => *out += if flag { "true" } else { "false" },
             Content::Char(unit) => {
-                _ = write!(
-                    out,
-                    "{:?}",
-                    char::from_u32(unit.into()).unwrap_or(char::REPLACEMENT_CHARACTER)
-                )
+                let character = char::from_u32(unit.into()).unwrap_or(char::REPLACEMENT_CHARACTER);
+                _ = write!(out, "{character:?}");
             }
             Content::Float32(number) => _ = write!(out, "{number:?}"),
             Content::Float64(number) => _ = write!(out, "{number:?}"),
@@ -159,12 +159,8 @@ impl Renderer {
             }
             Content::Boxed(inner) => {
                 *out += "boxed ";
-                self.value(
-                    types,
-                    inner,
-                    if detail == Detail::Parts { Detail::Brief } else { Detail::Outline },
-                    out,
-                );
+                let less = if detail == Detail::Parts { Detail::Brief } else { Detail::Outline };
+                self.value(types, inner, less, out);
             }
             Content::Array(array) => self.array(types, array, detail, out),
             Content::Object(object) => self.object(types, object, detail, out),
