@@ -1,7 +1,7 @@
 //! What the page can ask for. Each is a POST to `api/NAME`, and is answered in JSON.
 
 use std::collections::BTreeMap;
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, MutexGuard};
 
 use ilkit_metadata::{MethodDefId, Opcode};
 use serde::de::DeserializeOwned;
@@ -82,8 +82,7 @@ impl Api {
             "record" => self.execute(&body, Run::Recorded(RECORDED_STEPS)),
             "open" => {
                 let browser = Arc::new(Browser::new(self.toolchain.load(body)?));
-                *self.browser.lock().expect("nothing panics with the lock") =
-                    Some(Arc::clone(&browser));
+                *self.open_assembly() = Some(Arc::clone(&browser));
                 reply(&browser.outline())
             }
             "members" => reply(&self.browser()?.members(parse(&body)?)),
@@ -96,11 +95,11 @@ impl Api {
     }
 
     fn browser(&self) -> Result<Arc<Browser>, String> {
-        self.browser
-            .lock()
-            .expect("nothing panics with the lock")
-            .clone()
-            .ok_or_else(|| "no assembly is open".to_owned())
+        self.open_assembly().clone().ok_or_else(|| "no assembly is open".to_owned())
+    }
+
+    fn open_assembly(&self) -> MutexGuard<'_, Option<Arc<Browser>>> {
+        self.browser.lock().expect("nothing panics with the lock")
     }
 
     fn start(&self) -> Outcome {

@@ -1,7 +1,7 @@
 //! Who may speak to the server: only a page that it served, to someone who has the secret.
 
 use std::io;
-use std::sync::Mutex;
+use std::sync::{Mutex, MutexGuard};
 
 pub(crate) struct Guard {
     /// The first part of every path.
@@ -45,8 +45,12 @@ impl Guard {
 
     pub(crate) fn issue_ticket(&self) -> io::Result<String> {
         let ticket = secret()?;
-        *self.ticket.lock().expect("nothing panics with the lock") = Some(ticket.clone());
+        *self.ticket() = Some(ticket.clone());
         Ok(ticket)
+    }
+
+    fn ticket(&self) -> MutexGuard<'_, Option<String>> {
+        self.ticket.lock().expect("nothing panics with the lock")
     }
 
     pub(crate) fn judge<'r>(
@@ -70,12 +74,7 @@ impl Guard {
         if is_secret(guess, &self.token) {
             return Verdict::Admitted(path);
         }
-        match self
-            .ticket
-            .lock()
-            .expect("nothing panics with the lock")
-            .take_if(|ticket| is_secret(guess, ticket))
-        {
+        match self.ticket().take_if(|ticket| is_secret(guess, ticket)) {
             Some(_) => Verdict::Redirected,
             None => Verdict::Refused("use the link that `ilkit explore` printed"),
         }

@@ -84,11 +84,8 @@ impl Lowered<'_> {
     fn source_line(&self, listed: &Listed) -> Option<u32> {
         let own = self.line_of(listed.span);
         let Some(origins) = &self.origins else { return Some(own) };
-        Some(
-            self.line_of(
-                origins[origins.binary_search_by_key(&own, |origin| origin.line).ok()?].span,
-            ),
-        )
+        let found = origins.binary_search_by_key(&own, |origin| origin.line).ok()?;
+        Some(self.line_of(origins[found].span))
     }
 
     fn function(&self, key: u32, listing: &Listing) -> Function {
@@ -99,12 +96,12 @@ impl Lowered<'_> {
     }
 
     fn code_lines(&self, listings: &[Listing]) -> Vec<CodeLine> {
-        let plain = |text: &str| CodeLine { text: text.to_owned(), ..CodeLine::default() };
-        let mut lines: Vec<_> = self.sources.text(self.file).lines().map(plain).collect();
+        let mut lines: Vec<_> = self.sources.text(self.file).lines().map(CodeLine::plain).collect();
         for (function, listing) in (0..).zip(listings) {
             for (position, listed) in (0..).zip(&listing.lines) {
                 if let Some(line) = lines.get_mut(self.line_of(listed.span) as usize - 1) {
-                    (line.at, line.line) = (Some((function, position)), self.source_line(listed));
+                    line.at = Some((function, position));
+                    line.line = self.source_line(listed);
                 }
             }
         }

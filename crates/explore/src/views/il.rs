@@ -1,9 +1,11 @@
 //! The views of an assembly, or of one of its methods.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 use std::sync::Arc;
 
 use ilkit_decompile::{Input, decompile};
+use ilkit_diagnostic::Diagnostic;
 use ilkit_graph::Chart;
 use ilkit_ildasm::{Annotator, Disassembly, Options, Pick};
 use ilkit_listing::{method_name, stacks_after};
@@ -31,22 +33,40 @@ struct Body {
     lines: Vec<Option<u32>>,
 }
 
+impl Body {
+    fn new(loaded: &Loaded, types: &Universe, id: MethodDefId, method: Method) -> Self {
+        let analysis = analyze(types, method, Rules::Runtime);
+        let mut lines = vec![None; analysis.instructions.len()];
+        if let Some(debug) = &loaded.debug {
+            for (line, place) in lines.iter_mut().zip(debug.places(id, &analysis.instructions)) {
+                *line = place.map(|place| place.line);
+            }
+        }
+        Self { method, analysis, lines }
+    }
+
+    /// The offset of each instruction, and its line of source.
+    fn places(&self) -> impl Iterator<Item = (u32, Option<u32>)> {
+        let offsets = self.analysis.instructions.iter().map(|instruction| instruction.offset);
+        offsets.zip(self.lines.iter().copied())
+    }
+}
+
 /// Has each instruction's line end in its place among all the instructions.
-#[derive(Debug)]
-struct Numbering(BTreeMap<MethodDefId, std::ops::Range<usize>>);
+#[derive(Debug, Default)]
+struct Numbering(BTreeMap<MethodDefId, Range<usize>>);
 
 impl Annotator for Numbering {
     fn start(&self) -> Box<dyn FnMut(MethodDefId) -> Vec<String> + '_> {
         Box::new(|method| {
-            self.0
-                .get(&method)
-                .cloned()
-                .into_iter()
-                .flatten()
-                .map(|number| format!("\u{1}{number}"))
-                .collect()
+            let numbers = self.0.get(&method).cloned().unwrap_or_default();
+            numbers.map(|number| format!("\u{1}{number}")).collect()
         })
     }
+}
+
+fn starts_with_any(line: &str, words: &[&str]) -> bool {
+    words.iter().any(|word| line.starts_with(word))
 }
 
 impl<'l> Program<'l> {
@@ -54,16 +74,7 @@ impl<'l> Program<'l> {
         let (types, module) = loaded.universe();
         let body = |id: MethodDefId| {
             let method = types.method_at(module, id).ok()?;
-            let analysis = analyze(&types, method, Rules::Runtime);
-            let places = loaded
-                .debug
-                .as_ref()
-                .map(|debug| debug.places(id, &analysis.instructions))
-                .unwrap_or_default();
-            let lines = (0..analysis.instructions.len())
-                .map(|index| Some(places.get(index).copied()??.line))
-                .collect();
-            Some((id, Body { method, analysis, lines }))
+            Some((id, Body::new(loaded, &types, id, method)))
         };
         let bodies = match only {
             Some(id) => body(id).into_iter().collect(),
@@ -74,71 +85,58 @@ impl<'l> Program<'l> {
 
     pub(super) fn functions(&self) -> Vec<Function> {
         let with_code = self.bodies.iter().filter(|(_, body)| !body.lines.is_empty());
-        let function = |(id, body): (&MethodDefId, &Body)| {
-            let lines = body
-                .analysis
-                .instructions
-                .iter()
-                .zip(&body.lines)
-                .filter_map(|(instruction, &line)| Some((instruction.offset, line?)));
-            Function {
-                key: id.0,
-                name: method_name(&self.types, body.method),
-                lines: lines.collect(),
-            }
+        let function = |(id, body): (&MethodDefId, &Body)| Function {
+            key: id.0,
+            name: method_name(&self.types, body.method),
+            lines: body.places().filter_map(|(offset, line)| Some((offset, line?))).collect(),
         };
         with_code.map(function).collect()
     }
 
     pub(super) fn graph(&self, id: MethodDefId) -> Option<Graph> {
         let body = self.bodies.get(&id).filter(|body| !body.lines.is_empty())?;
-        Some(Graph::new(
-            id.0,
-            Language::Il,
-            Chart::of_method(&self.types, body.method, &body.analysis, self.loaded.debug.as_ref()),
-        ))
+        let debug = self.loaded.debug.as_ref();
+        let chart = Chart::of_method(&self.types, body.method, &body.analysis, debug);
+        Some(Graph::new(id.0, Language::Il, chart))
     }
 
     pub(super) fn text(&self) -> Vec<CodeLine> {
-        let (mut instructions, mut numbering) = (Vec::new(), Numbering(BTreeMap::new()));
-        for (&id, body) in &self.bodies {
-            numbering.0.insert(id, instructions.len()..instructions.len() + body.lines.len());
-            let facts = body
-                .analysis
-                .instructions
-                .iter()
-                .zip(&body.lines)
-                .zip(stacks_after(&self.types, &body.analysis));
-            instructions.extend(facts.map(|((instruction, &line), stack)| CodeLine {
-                text: String::new(),
-                at: Some((id.0, instruction.offset)),
-                line,
-                stack: Some(stack),
-            }));
-        }
-        let text = self.disassemble(&numbering);
-        // The manifest, and what the disassembler says of it, come before the first of these.
-        let lines = text.lines().skip_while(|line| {
-            ![".class", ".method", ".field"].iter().any(|word| line.starts_with(word))
-        });
+        let (mut instructions, numbering) = self.instructions();
+        let text = match self.disassemble(&numbering) {
+            Ok(text) => text,
+            Err(error) => return vec![CodeLine::plain(&format!("// {}", error.message))],
+        };
         let code_line = |line: &str| {
             let (text, number) = line.rsplit_once(MARK).unwrap_or((line, ""));
             let facts = number.parse().ok().and_then(|number: usize| instructions.get_mut(number));
-            CodeLine {
-                text: text.trim_end().to_owned(),
-                ..facts.map(std::mem::take).unwrap_or_default()
-            }
+            let facts = facts.map(std::mem::take).unwrap_or_default();
+            CodeLine { text: text.trim_end().to_owned(), ..facts }
         };
-        lines
-            .filter(|line| {
-                !line.trim_start().starts_with(".line ")
-                    && !line.trim_start().starts_with(".language ")
-            })
+        // The manifest, and what the disassembler says of it, come before the first definition.
+        text.lines()
+            .skip_while(|line| !starts_with_any(line, &[".class", ".method", ".field"]))
+            .filter(|line| !starts_with_any(line.trim_start(), &[".line ", ".language "]))
             .map(code_line)
             .collect()
     }
 
-    fn disassemble(&self, numbering: &Numbering) -> String {
+    /// All but the text of every instruction's line, and which of those each method has.
+    fn instructions(&self) -> (Vec<CodeLine>, Numbering) {
+        let mut instructions = Vec::new();
+        let mut numbering = Numbering::default();
+        for (&id, body) in &self.bodies {
+            let first = instructions.len();
+            let stacks = stacks_after(&self.types, &body.analysis);
+            for ((offset, line), stack) in body.places().zip(stacks) {
+                let at = Some((id.0, offset));
+                instructions.push(CodeLine { text: String::new(), at, line, stack: Some(stack) });
+            }
+            numbering.0.insert(id, first..instructions.len());
+        }
+        (instructions, numbering)
+    }
+
+    fn disassemble(&self, numbering: &Numbering) -> Result<String, Box<Diagnostic>> {
         let image = self.loaded.assembly.image();
         let pdb = self.pdb();
         let pick =
@@ -151,12 +149,9 @@ impl<'l> Program<'l> {
             ..Options::default()
         };
         let mut text = Vec::new();
-        match Disassembly::new(image, &options) {
-            // Memory takes all that is written, and damage shows in the text.
-            Ok(disassembly) => _ = disassembly.write(&mut text),
-            Err(error) => return format!(".class // {}", error.message),
-        }
-        String::from_utf8_lossy(&text).into_owned()
+        // Memory takes all that is written, and damage shows in the text.
+        _ = Disassembly::new(image, &options)?.write(&mut text);
+        Ok(String::from_utf8_lossy(&text).into_owned())
     }
 
     pub(super) fn raised(&self) -> Raised {

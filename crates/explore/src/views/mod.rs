@@ -79,6 +79,12 @@ struct Raised {
     text: String,
 }
 
+impl CodeLine {
+    fn plain(text: &str) -> Self {
+        Self { text: text.to_owned(), ..Self::default() }
+    }
+}
+
 impl Graph {
     fn new(function: u32, language: Language, chart: Result<Chart, TooLarge>) -> Self {
         match chart {
