@@ -311,17 +311,15 @@ impl<'a> Code<'a> {
             distance = self.distance(target, end);
             code.extend(distance.to_le_bytes());
         }
-        (opcode.operand_kind() == OperandKind::Target8 && i8::try_from(distance).is_err()).then(
-            || {
-                let long = opcode.mnemonic().trim_end_matches(".s");
-                Diagnostic::error("the target is too far for a short branch")
-                    .at(branch.span)
-                    .with_label(format!(
-                        "it is {distance} bytes away, and this reaches from -128 to 127"
-                    ))
-                    .with_help(format!("use `{long}`"))
-            },
-        )
+        if opcode.operand_kind() != OperandKind::Target8 || i8::try_from(distance).is_ok() {
+            return None;
+        }
+        let long = opcode.mnemonic().trim_end_matches(".s");
+        let error = Diagnostic::error("the target is too far for a short branch")
+            .at(branch.span)
+            .with_label(format!("it is {distance} bytes away, and this reaches from -128 to 127"))
+            .with_help(format!("use `{long}`"));
+        Some(error)
     }
 
     fn encode_clause(&self, clause: &Clause) -> ExceptionClause {

@@ -1,6 +1,7 @@
 //! The code of a method, with its locals and exception clauses (ECMA-335 II.15.4.1, II.19, III).
 
 use std::borrow::Cow;
+use std::ops::Range;
 
 use ilkit_diagnostic::Diagnostic;
 use ilkit_metadata::*;
@@ -295,20 +296,16 @@ impl<'a> Printer<'a> {
 
     fn labelled_clause(&mut self, clause: &ExceptionClause, frame: &Frame) -> Result<()> {
         let ExceptionClause { protected, kind, handler } = clause;
-        self.start(".try ").place(protected.start, 0, frame).put(" to ").place(
-            protected.end,
-            0,
-            frame,
-        );
+        self.start(".try ").code_range(protected, frame);
         self.put(" ").handler_kind(*kind)?;
         if let Handler::Filter(start) = *kind {
             self.place(start, 0, frame);
         }
-        self.put(" handler ")
-            .place(handler.start, 0, frame)
-            .put(" to ")
-            .place(handler.end, 0, frame)
-            .end();
+        self.put(" handler ").code_range(handler, frame).end();
         Ok(())
+    }
+
+    fn code_range(&mut self, range: &Range<u32>, frame: &Frame) -> &mut Self {
+        self.place(range.start, 0, frame).put(" to ").place(range.end, 0, frame)
     }
 }
