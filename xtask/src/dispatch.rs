@@ -54,8 +54,8 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     let image = outcome.assembly.with_context(|| format!("{:?}", outcome.diagnostics))?.image;
 
     let (dotnet, scratch) = (Dotnet::find()?, TempDir::new()?);
-    let (judge, subject) =
-        (scratch.path().join("Call.dll"), scratch.path().join("Hierarchies.dll"));
+    let judge = scratch.path().join("Call.dll");
+    let subject = scratch.path().join("Hierarchies.dll");
     dotnet.compile_csharp(&workspace().join("xtask/judges/Call.cs"), &judge)?;
     fs::write(&subject, &image)?;
     let answers = stdout_of(dotnet.command().arg(judge).arg(subject))?;

@@ -115,7 +115,8 @@ fn first_page(printed: impl Read) -> Result<String> {
     let line = BufReader::new(printed).lines().next().context("the explorer prints nothing")??;
     let address = line.split_once("http://").and_then(|(_, address)| address.split_once('/'));
     let (host, path) = address.context("the explorer prints no address")?;
-    let (mut connection, mut answer) = (TcpStream::connect(host)?, String::new());
+    let mut connection = TcpStream::connect(host)?;
+    let mut answer = String::new();
     write!(connection, "GET /{path} HTTP/1.0\r\nHost: {host}\r\n\r\n")?;
     connection.read_to_string(&mut answer)?;
     Ok(answer)

@@ -79,7 +79,8 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     let (questions, ours): (Vec<_>, Vec<_>) = (0..args.cases).map(|_| case(&mut random)).unzip();
 
     let (dotnet, scratch) = (Dotnet::find()?, TempDir::new()?);
-    let (judge, file) = (scratch.path().join("Numbers.dll"), scratch.path().join("cases"));
+    let judge = scratch.path().join("Numbers.dll");
+    let file = scratch.path().join("cases");
     dotnet.compile_csharp(&workspace().join("xtask/judges/Numbers.cs"), &judge)?;
     fs::write(&file, questions.join("\n"))?;
     let theirs = stdout_of(dotnet.command().arg(judge).arg(file))?;

@@ -153,12 +153,15 @@ fn write_case(
     Case { operands, code, gives_float }: &Case,
 ) -> Result<()> {
     let types: Vec<&str> = operands.iter().map(|operand| operand.keyword()).collect();
-    let (first, last, parameters) = (types[0], types[types.len() - 1], types.join(", "));
+    let first = types[0];
+    let last = types[types.len() - 1];
+    let parameters = types.join(", ");
     let loads = ["ldarg.0", "ldarg.1"][..operands.len()].join(" ");
     let (result, widen) = if *gives_float { ("float64", "conv.r8") } else { ("int64", "conv.i8") };
     let samples =
         |operand: Number| format!("ldsfld {}[] Samples{}", operand.keyword(), operand as usize);
-    let (rows, columns) = (samples(operands[0]), samples(operands[operands.len() - 1]));
+    let rows = samples(operands[0]);
+    let columns = samples(operands[operands.len() - 1]);
     let row_operand = if operands.len() == 2 {
         format!("{rows} ldloc row ldelem {first}")
     } else {
@@ -194,8 +197,8 @@ fn write_case(
 }
 
 fn program(cases: &[Case]) -> Result<String> {
-    let (mut out, mut main) =
-        (".assembly extern mscorlib {} .assembly opcodes {}\n".to_owned(), String::new());
+    let mut out = ".assembly extern mscorlib {} .assembly opcodes {}\n".to_owned();
+    let mut main = String::new();
     out.push_str(SHOW);
     for number in INTEGERS.into_iter().chain(FLOATS) {
         let (keyword, samples) = (number.keyword(), number.samples());
@@ -217,7 +220,8 @@ fn program(cases: &[Case]) -> Result<String> {
 pub(crate) fn run() -> Result<()> {
     let (ilkit, scratch) = (tools::ilkit()?, TempDir::new()?);
     let cases: Vec<Case> = Opcode::ALL.iter().copied().flat_map(cases_of).collect();
-    let (source, image) = (scratch.path().join("opcodes.il"), scratch.path().join("opcodes.dll"));
+    let source = scratch.path().join("opcodes.il");
+    let image = scratch.path().join("opcodes.dll");
     fs::write(&source, program(&cases)?)?;
     stdout_of(Command::new(&ilkit).arg("asm").arg(&source))?;
     let expected = stdout_of(Dotnet::find()?.command().arg(&image))?;

@@ -19,14 +19,17 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: &Args) -> Result<()> {
-    let (ilkit, dotnet, mono) = (tools::ilkit()?, Dotnet::find()?, tools::on_path("mono")?);
+    let ilkit = tools::ilkit()?;
+    let dotnet = Dotnet::find()?;
+    let mono = tools::on_path("mono")?;
     let under = |folder| tools::files_under(&tools::workspace().join(folder), &["il"]);
     let examples = under("examples")?;
     let all: Vec<PathBuf> = [under("crates/engine/tests/programs")?, examples.clone()].concat();
 
     let check = |source: &Path, mut runtime: Command, may_bless: bool| {
         let scratch = TempDir::new()?;
-        let (image, expected) = (scratch.path().join("program.dll"), source.with_extension("out"));
+        let image = scratch.path().join("program.dll");
+        let expected = source.with_extension("out");
         stdout_of(Command::new(&ilkit).arg("asm").arg(source).arg("-o").arg(&image))?;
         let printed = stdout_of(
             runtime

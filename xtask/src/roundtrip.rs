@@ -31,7 +31,9 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: &Args) -> Result<()> {
-    let (ilkit, dotnet, scratch) = (tools::ilkit()?, Dotnet::find()?, TempDir::new()?);
+    let ilkit = tools::ilkit()?;
+    let dotnet = Dotnet::find()?;
+    let scratch = TempDir::new()?;
     let judge = scratch.path().join("Describe.dll");
     dotnet.compile_csharp(&tools::workspace().join(JUDGE), &judge)?;
 

@@ -49,7 +49,9 @@ pub(crate) struct Piece {
 impl Piece {
     pub(crate) fn new(writer: Writer, namespace: &str, name: &str) -> Self {
         let Writer { printer, holes, bodies, .. } = writer;
-        let (namespace, name, mut text) = (namespace.to_owned(), name.to_owned(), printer.out);
+        let namespace = namespace.to_owned();
+        let name = name.to_owned();
+        let mut text = printer.out;
         text.shrink_to_fit();
         Self { namespace, name, text, needs: printer.needs, bodies, holes }
     }
@@ -143,7 +145,8 @@ impl Output {
                 escape(&path)
             );
         }
-        let (name, kind) = (escape(&self.name), if self.is_program { "Exe" } else { "Library" });
+        let name = escape(&self.name);
+        let kind = if self.is_program { "Exe" } else { "Library" };
         let project = format!(include_str!("project.xml"), name = name, kind = kind, items = items);
         files.push(File {
             path: format!("{}.csproj", file_name(&self.name)),

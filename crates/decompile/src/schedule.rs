@@ -22,7 +22,8 @@ const FEWEST_FOR_THREADS: u32 = 300;
 pub(crate) fn run(input: &Input) -> Result<Output, Box<Diagnostic>> {
     stacker::grow(STACK_BYTES, || {
         let cx = Context::new(input);
-        let (class, method) = (input.options.class.as_deref(), input.options.method.as_deref());
+        let class = input.options.class.as_deref();
+        let method = input.options.method.as_deref();
         let pieces = match (class, method) {
             (None, None) => whole_assembly(&cx),
             (_, None) => pick::types(&cx, class)?

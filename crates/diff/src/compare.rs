@@ -25,12 +25,13 @@ pub(crate) fn assemblies(
     precision: Precision,
 ) -> Result<Vec<Difference>, Error> {
     let is_large = old.row_count(Table::MethodDef) >= FEWEST_FOR_THREADS;
-    let (old, new) = (Describer::new(old, precision), Describer::new(new, precision));
+    let old = Describer::new(old, precision);
+    let new = Describer::new(new, precision);
     let [in_old, in_new] = [Side::Old, Side::New].map(|side| move |cause| Error { side, cause });
 
     let mut differences = items(&old.manifest().map_err(in_old)?, &new.manifest().map_err(in_new)?);
-    let (old_types, new_types) =
-        (old.type_names().map_err(in_old)?, new.type_names().map_err(in_new)?);
+    let old_types = old.type_names().map_err(in_old)?;
+    let new_types = new.type_names().map_err(in_new)?;
     let compare_type = |pair: &Pair<&(String, TypeDefId)>| {
         Ok(match *pair {
             Pair::Removed((name, _)) => {

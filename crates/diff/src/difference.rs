@@ -54,7 +54,8 @@ impl Change {
         let mut shown = 0;
         let mut hunks = diff.hunks().peekable();
         while let Some(hunk) = hunks.next() {
-            let (start, end) = (hunk.before.start as usize, hunk.before.end as usize);
+            let start = hunk.before.start as usize;
+            let end = hunk.before.end as usize;
             let context = start.saturating_sub(CONTEXT).max(shown);
             lines.extend((context > shown && !lines.is_empty()).then_some(Line::Skipped));
             lines.extend(copy(&old[context..start], Line::Kept));

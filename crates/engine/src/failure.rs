@@ -91,7 +91,8 @@ impl Failure {
         Self::check_type(types, info.owner)?;
         // A literal has no storage, so to the runtime it is no field.
         if info.is_missing() || info.flags.contains(ilkit_metadata::flags::FieldFlags::LITERAL) {
-            let (owner, name) = (types.reflection_name(info.owner), types.field_name(field));
+            let owner = types.reflection_name(info.owner);
+            let name = types.field_name(field);
             return Err(Self::new(
                 "MissingFieldException",
                 format!("Field not found: '{owner}.{name}'."),

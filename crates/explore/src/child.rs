@@ -36,7 +36,8 @@ pub(crate) fn run(
     run: Run,
 ) -> io::Result<Ended> {
     let folder = tempfile::Builder::new().prefix("ilkit-explore-").tempdir()?;
-    let (source, typed) = (draft.language.file_name(), folder.path().join("input.txt"));
+    let source = draft.language.file_name();
+    let typed = folder.path().join("input.txt");
     fs::write(folder.path().join(source), &draft.text)?;
     fs::write(&typed, input)?;
     let mut command = toolchain.command(source.as_ref(), draft, run)?;

@@ -61,7 +61,8 @@ struct Search {
 impl Search {
     fn new(graph: &Graph) -> Self {
         let count = graph.node_count();
-        let (mut nodes, mut parents) = (Vec::with_capacity(count), Vec::with_capacity(count));
+        let mut nodes = Vec::with_capacity(count);
+        let mut parents = Vec::with_capacity(count);
         let mut numbers = vec![None; count];
         graph.depth_first(|visit| {
             if let Visit::Enter { node, parent } = visit {
@@ -80,7 +81,8 @@ impl Search {
         let mut dominators = vec![0; count];
         // Linked lists of the nodes that wait on each semidominator. The entry never waits, so
         // its number ends a list.
-        let (mut first_waiting, mut next_waiting) = (vec![0; count], vec![0; count]);
+        let mut first_waiting = vec![0; count];
+        let mut next_waiting = vec![0; count];
         for node in (0..count).rev() {
             let mut waiting = first_waiting[node];
             while waiting != 0 {

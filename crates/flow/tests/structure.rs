@@ -168,8 +168,8 @@ impl Run<'_> {
     fn graph(&mut self, mut node: Node) -> Result<(), Stop> {
         loop {
             self.region = self.program.regions.innermost(node);
-            let (kind, targets) =
-                (self.program.kinds[node.index()], self.program.graph.successors(node));
+            let kind = self.program.kinds[node.index()];
+            let targets = self.program.graph.successors(node);
             if kind != NodeKind::Test {
                 self.record("run", node)?;
             }

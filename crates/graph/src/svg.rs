@@ -31,7 +31,8 @@ impl Display for Escaped<'_> {
 impl Chart {
     /// A whole file, which follows its viewer's choice of light or dark.
     pub fn to_svg(&self) -> String {
-        let (light, dark) = (style_sheet(Theme::Light, ""), style_sheet(Theme::Dark, ""));
+        let light = style_sheet(Theme::Light, "");
+        let dark = style_sheet(Theme::Dark, "");
         self.svg(&format!(
             "<style>\n{light}@media (prefers-color-scheme: dark) {{\n{dark}}}\n</style>\n"
         ))

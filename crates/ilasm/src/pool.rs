@@ -21,7 +21,8 @@ pub(crate) struct Pool {
 impl Pool {
     /// With room for this many strings of a usual length.
     pub(crate) fn with_capacity(count: usize) -> Self {
-        let (bytes, ends) = (Vec::with_capacity(16 * count), Vec::with_capacity(count));
+        let bytes = Vec::with_capacity(16 * count);
+        let ends = Vec::with_capacity(count);
         Self { bytes, ends, table: HashTable::with_capacity(count) }
     }
 

@@ -185,7 +185,8 @@ impl Preprocessor<'_> {
             }
             Event::Undefine(name) => _ = self.macros.remove(&name),
             Event::If(holds) => {
-                let (is_live, otherwise) = (self.is_live() && holds, self.is_live() && !holds);
+                let is_live = self.is_live() && holds;
+                let otherwise = self.is_live() && !holds;
                 self.conditions.push(Condition { span, is_live, otherwise: Some(otherwise) });
             }
             Event::Else => {

@@ -74,7 +74,8 @@ impl Signatures {
         let rows = self.rows[first_row..self.row_ends[index]].iter().map(Some).chain([None]);
         rows.map(move |row| {
             let Some(&row) = row else { return (&bytes[rest.clone()], None) };
-            let (before, mut reader) = (&bytes[rest.start..row], Reader::new(&bytes[row..]));
+            let before = &bytes[rest.start..row];
+            let mut reader = Reader::new(&bytes[row..]);
             let cell = reader.compressed_unsigned().ok().and_then(TypeDefOrRef::from_cell);
             rest.start = row + reader.offset();
             (before, cell)

@@ -45,7 +45,9 @@ pub(crate) fn braces(
     let mut order: Vec<usize> = (0..regions.len()).collect();
     order.sort_by_key(|&index| (regions[index].code.start, Reverse(regions[index].code.end)));
 
-    let (mut braces, mut open, mut last_handler) = (Vec::new(), Vec::<usize>::new(), None);
+    let mut braces = Vec::new();
+    let mut open = Vec::<usize>::new();
+    let mut last_handler = None;
     for next in order.into_iter().map(Some).chain([None]) {
         let start = next.map_or(u32::MAX, |index| regions[index].code.start);
         let mut just_closed = None;

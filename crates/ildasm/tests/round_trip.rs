@@ -179,7 +179,8 @@ proptest! {
         let copy = image_of(&text_of(&image_of(&source), &Options::default()));
         let image = Image::parse(&copy)?;
         prop_assert_eq!(image.string(image.row(TypeDefId(2))?.name)?, format!("x{name}"));
-        let (field, method) = (image.row(FieldId(1))?, image.row(MethodDefId(1))?);
+        let field = image.row(FieldId(1))?;
+        let method = image.row(MethodDefId(1))?;
         for id in [field.name, method.name, image.row(ParamId(1))?.name, image.row(GenericParamId(1))?.name] {
             prop_assert_eq!(image.string(id)?, &name);
         }

@@ -89,7 +89,8 @@ fn code_lines(text: &str) -> impl Iterator<Item = &str> {
 /// Whether the line starts with a directive, a label or an instruction.
 fn starts_il(line: &str) -> bool {
     let mut words = line.split_whitespace();
-    let (first, second) = (words.next().unwrap_or_default(), words.next().unwrap_or_default());
+    let first = words.next().unwrap_or_default();
+    let second = words.next().unwrap_or_default();
     let is_label = first.ends_with(':') && !first.starts_with(['\'', '[']);
     // `switch (x)` and `throw e;` are C#.
     let is_statement = second.starts_with(['(', '=']) || line.ends_with(';');

@@ -56,7 +56,8 @@ pub fn stacks_after(types: &Universe, analysis: &Analysis) -> Vec<String> {
 }
 
 fn stack_after(types: &Universe, analysis: &Analysis, index: usize) -> String {
-    let (opcode, pushed) = (analysis.instructions[index].opcode, analysis.pushed(index));
+    let opcode = analysis.instructions[index].opcode;
+    let pushed = analysis.pushed(index);
     if !analysis.is_reachable(index) {
         return "unreachable".to_owned();
     }

@@ -112,9 +112,10 @@ impl Win32Resource {
         let mut resources = Vec::new();
         while start < bytes.len() {
             let mut header = file.after(start)?;
-            let (size, header_size) = (header.u32()? as usize, header.u32()? as usize);
-            let (kind, name) =
-                (ResourceName::decode(&mut header)?, ResourceName::decode(&mut header)?);
+            let size = header.u32()? as usize;
+            let header_size = header.u32()? as usize;
+            let kind = ResourceName::decode(&mut header)?;
+            let name = ResourceName::decode(&mut header)?;
             // Past a version and flags for 16-bit Windows.
             let language = file.after(header.offset().next_multiple_of(4) + 6)?.u16()?;
             let mut data = file.after(start + header_size.max(header.offset() - start))?;

@@ -71,7 +71,8 @@ fn rows_that_point_into_a_sorted_table_follow_their_targets() -> Result<()> {
         let (flags, name) = Default::default();
         let parameter = metadata.add(GenericParam { number: 0, flags, owner: owner.into(), name });
         metadata.add(GenericParamConstraint { owner: parameter, constraint: owner.into() });
-        let (constructor, value) = (MethodDefId(owner.0).into(), BlobId::default());
+        let constructor = MethodDefId(owner.0).into();
+        let value = BlobId::default();
         metadata.add(CustomAttribute { parent: parameter.into(), constructor, value });
     }
     let bytes = builder.write(&ImageOptions::default())?;

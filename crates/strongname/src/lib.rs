@@ -37,8 +37,9 @@ impl Key {
         let mut blob = file.after(8)?; // The algorithm, and `RSA2`.
         let (bits, exponent) = (blob.u32()?, blob.take(4)?.rest());
         let size = bits as usize / 8;
-        let (modulus, p, q) =
-            (blob.take(size)?.rest(), blob.take(size / 2)?.rest(), blob.take(size / 2)?.rest());
+        let modulus = blob.take(size)?.rest();
+        let p = blob.take(size / 2)?.rest();
+        let q = blob.take(size / 2)?.rest();
         let d = blob.after(3 * (size / 2))?.take(size)?.rest();
         let [n, e, d, p, q] = [modulus, exponent, d, p, q].map(BoxedUint::from_le_slice_vartime);
         let private = PrivateKey::from_components(n, e, d, vec![p, q])

@@ -186,7 +186,8 @@ impl<W: Write> Recorder<W> {
     fn show_state(&mut self, step: &Step<'_>, position: usize) {
         self.read_state(step, position);
         let objects = self.changed_objects(step);
-        let (frame, handler) = (&mut self.frames[position], handler_starting(step));
+        let frame = &mut self.frames[position];
+        let handler = handler_starting(step);
         let was_away = std::mem::take(&mut frame.is_away);
         let done = Done {
             method: &frame.method,
@@ -214,8 +215,8 @@ impl<W: Write> Recorder<W> {
         }
         frame.stack.entries.reverse();
         self.changed.clear();
-        let (mut rest, stored) =
-            (&mut frame.bytes[..], frame.stored.take().filter(|_| !frame.is_away));
+        let mut rest = &mut frame.bytes[..];
+        let stored = frame.stored.take().filter(|_| !frame.is_away);
         for (variable, (value, bytes)) in step.variables().enumerate() {
             let known = rest.split_off_mut(..bytes.len()).expect("a frame keeps its size");
             if known != bytes || stored == Some(variable) {

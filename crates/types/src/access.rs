@@ -137,7 +137,8 @@ impl Universe {
         if access == Access::Public || owner == from {
             return true;
         }
-        let (home, asker) = (self.definition(owner).module, self.definition(from).module);
+        let home = self.definition(owner).module;
+        let asker = self.definition(from).module;
         let is_friend =
             || home == asker || self.names_assembly(home, "InternalsVisibleToAttribute", asker);
         let is_family = || self.nesting(from).any(|outer| self.derives(outer, owner));

@@ -136,7 +136,8 @@ impl Assembly {
                 (None, row.namespace, row.name)
             }
         };
-        let (namespace, name) = (image.string_bytes(namespace), image.string_bytes(name));
+        let namespace = image.string_bytes(namespace);
+        let name = image.string_bytes(name);
         Some(TypeName { enclosing, namespace: namespace.ok()?, name: name.ok()? })
     }
 }

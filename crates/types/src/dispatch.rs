@@ -178,7 +178,8 @@ impl Universe {
     /// The method that `class` itself maps an interface's method to.
     fn implementation(&self, class: Type, method: Method, fit: Fit) -> Option<Method> {
         let open_class = self.open_type(self.definition_of(class)?);
-        let (with, wanted) = (self.substitution_of_type(class), self.method(method));
+        let with = self.substitution_of_type(class);
+        let wanted = self.method(method);
         // Two interfaces may be one in this instance, and then the first listed counts.
         let interfaces = match fit {
             Fit::Exact if class == open_class => {

@@ -123,7 +123,8 @@ impl Universe {
                 Some(ResolutionScope::Module(_)) | None => break Ok(module),
             }
         };
-        let (namespace, name) = (image.string(row.namespace)?, image.string(row.name)?);
+        let namespace = image.string(row.namespace)?;
+        let name = image.string(row.name)?;
         let found = home.and_then(|home| self.find_definition(home, namespace, name));
         nested.iter().rev().try_fold(self.found_or_missing(found, namespace, name), |outer, row| {
             Ok(self.find_nested_type(outer, image.string(row.namespace)?, image.string(row.name)?))

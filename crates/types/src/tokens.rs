@@ -48,7 +48,8 @@ impl Universe {
         if needs == Arity::default() && !lacks_arguments {
             return Ok(open);
         }
-        let (with, own_type) = (self.scope(context, needs)?, self.method(context).owner);
+        let with = self.scope(context, needs)?;
+        let own_type = self.method(context).owner;
         let (owner, arguments) = self.generic_parts(open);
         // A row of the generic type that the code is in means the instance that is running.
         let is_own_row =

@@ -70,7 +70,8 @@ fn every_question_has_its_answer() {
     let mut asked = 0;
     for entry in fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/cases")).unwrap() {
         let path = entry.unwrap().path();
-        let (text, mut sources) = (fs::read_to_string(&path).unwrap(), Sources::default());
+        let text = fs::read_to_string(&path).unwrap();
+        let mut sources = Sources::default();
         let Assembled { image, source_map, .. } = assembled(&mut sources, &text);
         let universe = universe();
         let module = universe.add(Arc::new(Assembly::new(image).unwrap()));

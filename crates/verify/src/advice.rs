@@ -61,7 +61,8 @@ fn nearest_type(universe: &Universe, ty: Type) -> Option<String> {
 }
 
 fn nearest_field(universe: &Universe, field: Field) -> Option<String> {
-    let (owner, name) = (universe.field(field).owner, universe.field_name(field));
+    let owner = universe.field(field).owner;
+    let name = universe.field_name(field);
     let named = |name| universe.ancestry(owner).find_map(|ty| universe.find_field(ty, name));
     let names =
         universe.fields(owner).iter().take(MOST_COMPARED).map(|&other| universe.field_name(other));
@@ -70,7 +71,8 @@ fn nearest_field(universe: &Universe, field: Field) -> Option<String> {
 }
 
 fn nearest_methods(universe: &Universe, method: Method) -> Option<String> {
-    let (owner, name) = (universe.method(method).owner, universe.method_name(method));
+    let owner = universe.method(method).owner;
+    let name = universe.method_name(method);
     let searched = || universe.ancestry(owner).take(if name == ".ctor" { 1 } else { usize::MAX });
     let overloads: Vec<Method> =
         searched().flat_map(|ty| universe.methods_named(ty, name)).take(MOST_COMPARED).collect();

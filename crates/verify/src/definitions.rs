@@ -84,7 +84,8 @@ fn bad_override(
     module: ModuleId,
     Override { declaration, body, .. }: Override,
 ) -> Option<Finding> {
-    let (overridden, overriding) = (universe.method(declaration), universe.method(body));
+    let overridden = universe.method(declaration);
+    let overriding = universe.method(body);
     if let Some(lost) =
         [declaration, body].into_iter().find(|&found| universe.method(found).is_missing())
     {
@@ -112,7 +113,8 @@ fn bad_override(
 
 /// The result may be narrower, if it is an object.
 fn fits(universe: &Universe, body: Method, declaration: Method) -> bool {
-    let (own, wanted) = (universe.signature(body), universe.signature(declaration));
+    let own = universe.signature(body);
+    let wanted = universe.signature(declaration);
     let is_narrower = || {
         !universe.is_value_type(own.returns)
             && universe.is_castable_in(body, own.returns, wanted.returns)

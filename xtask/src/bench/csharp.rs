@@ -17,7 +17,8 @@ const USINGS: &str = "global using System; global using System.Collections.Gener
     global using System.IO; global using System.Linq;";
 
 pub(super) fn run(bench: &Bench) -> Result<()> {
-    let (dotnet, image) = (Dotnet::find()?, bench.scratch.path().join("program.dll"));
+    let dotnet = Dotnet::find()?;
+    let image = bench.scratch.path().join("program.dll");
     Dotnet::write_runtime_config(&image)?;
     let folder = bench.programs.clone().unwrap_or(tools::workspace().join("examples"));
     let sources = tools::files_under(&folder, &["cs"])?;
@@ -25,8 +26,9 @@ pub(super) fn run(bench: &Bench) -> Result<()> {
     let (mut product, mut peak_bytes) = (1.0, 0);
     for source in &sources {
         let input = Some(source.with_extension("in")).filter(|input| input.exists());
-        let (mut ours, mut roslyn, mut theirs) =
-            (bench.ilkit(), csc(bench, &dotnet, source)?, dotnet.command());
+        let mut ours = bench.ilkit();
+        let mut roslyn = csc(bench, &dotnet, source)?;
+        let mut theirs = dotnet.command();
         ours.arg("run").arg(source).env("DOTNET_SYSTEM_GLOBALIZATION_INVARIANT", "1");
         theirs.arg(&image);
         ensure!(roslyn.status()?.success(), "Roslyn refuses {}", source.display());
@@ -44,7 +46,8 @@ pub(super) fn run(bench: &Bench) -> Result<()> {
         product *= (costs[1].wall + costs[2].wall).div_duration_f64(costs[0].wall);
         peak_bytes = peak_bytes.max(costs[0].peak_bytes);
     }
-    let (ratio, megabytes) = (product.powf(1.0 / sources.len() as f64), peak_bytes as f64 / 1e6);
+    let ratio = product.powf(1.0 / sources.len() as f64);
+    let megabytes = peak_bytes as f64 / 1e6;
     println!("ilkit is {ratio:.1} times as fast by geometric mean, in at most {megabytes:.1} MB");
     Ok(())
 }
@@ -64,8 +67,8 @@ pub(super) fn growth(bench: &Bench) -> Result<()> {
 }
 
 fn csc(bench: &Bench, dotnet: &Dotnet, source: &Path) -> Result<Command> {
-    let (usings, image) =
-        (bench.scratch.path().join("usings.cs"), bench.scratch.path().join("program.dll"));
+    let usings = bench.scratch.path().join("usings.cs");
+    let image = bench.scratch.path().join("program.dll");
     fs::write(&usings, USINGS)?;
     let mut command = dotnet.csc(source, &image)?;
     command.arg(usings).arg("-warn:0");

@@ -59,8 +59,10 @@ fn translation(bench: &Bench) -> Result<()> {
 }
 
 fn running(bench: &Bench, name: &str) -> Result<()> {
-    let (source, native) = (workspace().join(name), bench.scratch.path().join("native"));
-    let (mut ours, mut rustc) = (bench.ilkit(), Command::new(on_path("rustc")?));
+    let source = workspace().join(name);
+    let native = bench.scratch.path().join("native");
+    let mut ours = bench.ilkit();
+    let mut rustc = Command::new(on_path("rustc")?);
     ours.arg("run").arg(&source);
     rustc.args(["--edition", "2021"]).arg(&source).arg("-o").arg(&native);
     let runners = [

@@ -36,7 +36,8 @@ pub(super) fn run(bench: &Bench) -> Result<()> {
 
 /// C# programs that Roslyn has built, so that only the runtimes are timed.
 pub(super) fn assemblies(bench: &Bench) -> Result<()> {
-    let (dotnet, image) = (Dotnet::find()?, bench.scratch.path().join("program.dll"));
+    let dotnet = Dotnet::find()?;
+    let image = bench.scratch.path().join("program.dll");
     let folder =
         bench.programs.clone().unwrap_or_else(|| workspace().join("crates/corelib/tests/programs"));
     let (sources, mut product) = (files_under(&folder, &["cs"])?, 1.0);
@@ -65,8 +66,9 @@ pub(super) fn assemblies(bench: &Bench) -> Result<()> {
 fn race(bench: &Bench, source: &Path) -> Result<Vec<Cost>> {
     let image = bench.scratch.path().join("program.dll");
     stdout_of(bench.ilkit().arg("asm").arg(source).arg("-o").arg(&image))?;
-    let (mut ours, mut dotnet, mut mono) =
-        (bench.ilkit(), Dotnet::find()?.command(), Command::new(on_path("mono")?));
+    let mut ours = bench.ilkit();
+    let mut dotnet = Dotnet::find()?.command();
+    let mut mono = Command::new(on_path("mono")?);
     ours.arg("run").arg(source);
     dotnet.arg(&image);
     mono.arg(&image);

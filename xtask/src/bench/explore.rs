@@ -16,8 +16,8 @@ const ENDLESS: &str = "
     for (int i = 0, hash = 0; ; i++) numbers[i % 100] = hash = Mix(hash, i);";
 
 pub(super) fn trace(bench: &Bench) -> Result<()> {
-    let (source, trace) =
-        (bench.scratch.path().join("endless.cs"), bench.scratch.path().join("trace"));
+    let source = bench.scratch.path().join("endless.cs");
+    let trace = bench.scratch.path().join("trace");
     fs::write(&source, ENDLESS)?;
     for steps in [100_000, 1_000_000, 4_000_000] {
         let runner = |name, flags: &[&str]| {

@@ -24,8 +24,8 @@ pub(super) fn run(bench: &Bench) -> Result<()> {
 }
 
 fn race(bench: &Bench, assembly: &Path, yardstick: Option<Runner>) -> Result<()> {
-    let (text, copy) =
-        (bench.scratch.path().join("text.il"), bench.scratch.path().join("out/copy.dll"));
+    let text = bench.scratch.path().join("text.il");
+    let copy = bench.scratch.path().join("out/copy.dll");
     let (mut dis, mut asm) = (bench.ilkit(), bench.ilkit());
     dis.arg("dis").arg(assembly).arg("-o").arg(&text);
     asm.arg("asm").arg(&text).arg("-o").arg(copy).arg("-r").arg(assembly.with_file_name(""));
@@ -48,7 +48,8 @@ fn small_program(bench: &Bench) -> Result<()> {
     let text = r#".assembly extern mscorlib {} .assembly hello {}
         .method static void Main() { .entrypoint ldstr "hi" call void [mscorlib]System.Console::WriteLine(string) ret }"#;
     fs::write(&source, text)?;
-    let (mut ours, mut monos) = (bench.ilkit(), Command::new(tools::on_path("ilasm")?));
+    let mut ours = bench.ilkit();
+    let mut monos = Command::new(tools::on_path("ilasm")?);
     ours.arg("asm").arg(&source);
     monos.arg(&source);
     bench

@@ -44,7 +44,9 @@ pub(crate) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> Result<()> {
-    let (ilkit, roslyn, scratch) = (tools::ilkit()?, Roslyn::new()?, TempDir::new()?);
+    let ilkit = tools::ilkit()?;
+    let roslyn = Roslyn::new()?;
+    let scratch = TempDir::new()?;
     let built = std::path::absolute(args.keep.as_deref().unwrap_or(scratch.path()))?;
     let shape = if args.debug { Shape::Debug } else { Shape::Release };
     let lists = args.folders.iter().map(|folder| tools::files_under(folder, &["cs"]));

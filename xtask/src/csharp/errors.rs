@@ -15,7 +15,9 @@ use crate::tally::Tally;
 use crate::tools;
 
 pub(super) fn run() -> Result<()> {
-    let (ilkit, roslyn, scratch) = (tools::ilkit()?, Roslyn::new()?, TempDir::new()?);
+    let ilkit = tools::ilkit()?;
+    let roslyn = Roslyn::new()?;
+    let scratch = TempDir::new()?;
     let programs = write_programs(scratch.path())?;
     let image_of = |source: &Path| source.with_extension("dll");
     let answers = roslyn.compile(&programs, image_of, Shape::Release)?;
@@ -39,7 +41,8 @@ fn write_programs(folder: &Path) -> Result<Vec<PathBuf>> {
     let mut programs = Vec::new();
     for file in tools::files_under(&tools::workspace().join("crates/csharp/tests/errors"), &["cs"])?
     {
-        let (stem, mut line) = (file.file_stem().unwrap_or_default().display(), 1);
+        let stem = file.file_stem().unwrap_or_default().display();
+        let mut line = 1;
         for paragraph in fs::read_to_string(&file)?.split("\n\n") {
             let program = folder.join(format!("{stem}_{line}.cs"));
             fs::write(&program, paragraph.trim_end())?;

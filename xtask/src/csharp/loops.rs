@@ -26,7 +26,9 @@ pub(crate) struct Args {
 type Listings = BTreeMap<String, Vec<String>>;
 
 pub(super) fn run(args: &Args) -> Result<()> {
-    let (ilkit, roslyn, scratch) = (tools::ilkit()?, Roslyn::new()?, TempDir::new()?);
+    let ilkit = tools::ilkit()?;
+    let roslyn = Roslyn::new()?;
+    let scratch = TempDir::new()?;
     let own = tools::workspace().join("xtask/programs/loops.cs");
     let source = args.source.clone().unwrap_or(own);
     let [ours, theirs] = ["ours.dll", "theirs.dll"].map(|name| scratch.path().join(name));
@@ -38,7 +40,8 @@ pub(super) fn run(args: &Args) -> Result<()> {
         // With a PDB the locals would have names.
         fs::remove_file(ours.with_extension("pdb"))?;
 
-        let (found, expected) = (listings(&ilkit, &ours)?, listings(&ilkit, &theirs)?);
+        let found = listings(&ilkit, &ours)?;
+        let expected = listings(&ilkit, &theirs)?;
         ensure!(!expected.is_empty(), "the program has no class `Loops`");
         let mut equal = 0;
         for (name, listing) in &expected {

@@ -48,7 +48,8 @@ impl Roslyn {
         output_of: impl Fn(&Path) -> PathBuf,
         shape: Shape,
     ) -> Result<Vec<Vec<Error>>> {
-        let (list, mut answers) = (self.folder.path().join("jobs.txt"), Vec::new());
+        let list = self.folder.path().join("jobs.txt");
+        let mut answers = Vec::new();
         for batch in sources.chunks(BATCH) {
             let job = |source: &PathBuf| {
                 format!("{}\t{}\n", source.display(), output_of(source).display())

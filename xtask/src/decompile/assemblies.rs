@@ -27,7 +27,10 @@ pub(crate) struct Args {
 
 pub(super) fn run(judge: &Judge, args: &Args) -> Result<()> {
     let framework = [judge.dotnet.framework()?];
-    let (mut jobs, mut bodies, mut holes, mut gotos) = (Vec::new(), 0, 0, 0);
+    let mut jobs = Vec::new();
+    let mut bodies = 0;
+    let mut holes = 0;
+    let mut gotos = 0;
     for path in if args.paths.is_empty() { &framework[..] } else { &args.paths } {
         for assembly in tools::files_under(path, &["dll", "exe"])? {
             let Some(own_bodies) = count_bodies(&assembly)? else { continue };
@@ -37,8 +40,8 @@ pub(super) fn run(judge: &Judge, args: &Args) -> Result<()> {
                 Command::new(&judge.ilkit).arg("decompile").arg(&assembly).arg("-o").arg(&source),
             )?;
             let text = fs::read_to_string(&source)?;
-            let (own_holes, own_gotos) =
-                (text.matches("// ilkit cannot decompile").count(), gotos_outside_async(&text));
+            let own_holes = text.matches("// ilkit cannot decompile").count();
+            let own_gotos = gotos_outside_async(&text);
             if own_holes > 0 || own_gotos > 100 {
                 println!(
                     "{name}: {own_bodies} methods, {own_holes} holes, {own_gotos} gotos outside async methods"

@@ -115,8 +115,8 @@ pub(super) fn run(judge: &Judge, args: &Args) -> Result<()> {
     };
     let verdicts: Vec<(bool, bool)> =
         cases.par_iter().zip(expected).zip(&errors).map(verdict).collect::<Result<_>>()?;
-    let (same, wrong) =
-        (verdicts.iter().filter(|it| it.0).count(), verdicts.iter().filter(|it| it.1).count());
+    let same = verdicts.iter().filter(|it| it.0).count();
+    let wrong = verdicts.iter().filter(|it| it.1).count();
     println!(
         "{same} of {} print the same when built again, and {wrong} print something else",
         cases.len()

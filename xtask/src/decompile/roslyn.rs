@@ -44,7 +44,8 @@ pub(super) struct Roslyn<'a> {
 impl<'a> Roslyn<'a> {
     /// Builds the program that hosts the compiler in `folder`, unless it is there.
     pub(super) fn new(dotnet: &'a Dotnet, folder: &Path) -> Result<Self> {
-        let (source, host) = (folder.join("Roslyn.cs"), folder.join("Roslyn.dll"));
+        let source = folder.join("Roslyn.cs");
+        let host = folder.join("Roslyn.dll");
         let text = include_str!("../../judges/Roslyn.cs");
         if !host.exists() || fs::read_to_string(&source)? != text {
             let libraries = ["Microsoft.CodeAnalysis.dll", "Microsoft.CodeAnalysis.CSharp.dll"];

@@ -71,7 +71,8 @@ pub(super) fn program(universe: &Universe, driver: ModuleId, types: &[Type]) -> 
     let writer =
         Writer { universe, samples: samples.filter(|&(_, it)| is_public(universe, it)).collect() };
 
-    let (mut text, mut main) = (".assembly Library {}\n".to_owned(), String::new());
+    let mut text = ".assembly Library {}\n".to_owned();
+    let mut main = String::new();
     let homes = types
         .iter()
         .map(|&ty| name_of(universe, ty))
@@ -153,8 +154,11 @@ impl Writer<'_> {
 
     /// Shows the arguments, makes the call, and shows its result and the arguments again.
     fn body(&self, open: Method, method: Method) -> Option<String> {
-        let (universe, is_constructor) = (self.universe, self.universe.is_named(method, ".ctor"));
-        let (mut picking, mut loading, mut showing) = (String::new(), String::new(), String::new());
+        let universe = self.universe;
+        let is_constructor = self.universe.is_named(method, ".ctor");
+        let mut picking = String::new();
+        let mut loading = String::new();
+        let mut showing = String::new();
         for (local, &passed) in
             universe.argument_types(method).iter().skip(is_constructor.into()).enumerate()
         {
@@ -221,15 +225,17 @@ impl Writer<'_> {
 
     fn instruction(&self, open: Method, method: Method) -> String {
         let universe = self.universe;
-        let (info, signature, name) =
-            (universe.method(method), universe.signature(open), universe.method_name(method));
+        let info = universe.method(method);
+        let signature = universe.signature(open);
+        let name = universe.method_name(method);
         let verb = match name {
             ".ctor" => "newobj instance",
             _ if info.is_static() => "call",
             _ if universe.is_value_type(info.owner) => "call instance",
             _ => "callvirt instance",
         };
-        let (returns, owner) = (self.spell(signature.returns), self.spell(info.owner));
+        let returns = self.spell(signature.returns);
+        let owner = self.spell(info.owner);
         let parameters = self.list(&signature.parameters);
         format!("{verb} {returns} {owner}::{name}{}({parameters})", self.arguments(&info.arguments))
     }
@@ -254,10 +260,8 @@ impl Writer<'_> {
                 let nested: String =
                     names.iter().rev().map(|(_, name)| format!("/{name}")).collect();
                 let kind = if universe.is_value_type(ty) { "valuetype" } else { "class" };
-                let (home, arguments) = (
-                    ilkit_corelib::home_of(namespace, outermost),
-                    self.arguments(universe.type_arguments(ty)),
-                );
+                let home = ilkit_corelib::home_of(namespace, outermost);
+                let arguments = self.arguments(universe.type_arguments(ty));
                 format!("{kind} [{home}]{namespace}.{outermost}{nested}{arguments}")
             }
             _ => universe.type_name(ty),

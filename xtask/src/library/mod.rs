@@ -29,7 +29,9 @@ const KNOWN_WORD: &str = "String 'a' was not recognized as a valid DateTime.";
 const SHARES_HEADING: &str = "| Namespace | Whole |";
 
 pub(crate) fn run() -> Result<()> {
-    let (ilkit, dotnet, scratch) = (tools::ilkit()?, Dotnet::find()?, TempDir::new()?);
+    let ilkit = tools::ilkit()?;
+    let dotnet = Dotnet::find()?;
+    let scratch = TempDir::new()?;
     let library = Arc::new(Assembly::new(ilkit_corelib::IMAGE)?);
     let found = Arc::clone(&library);
     let ours = Universe::new(move |_: &str| Some(Arc::clone(&found)));
@@ -145,8 +147,8 @@ fn output(command: &mut Command, locale: Option<&str>) -> Result<String> {
     command.env("DOTNET_SYSTEM_GLOBALIZATION_INVARIANT", if locale.is_some() { "0" } else { "1" });
     let output = output_of(command.env("LC_ALL", locale.unwrap_or("C.UTF-8")))?;
     let text = String::from_utf8(output.stdout)?;
-    let (last, errors) =
-        (text.lines().last().unwrap_or_default(), String::from_utf8_lossy(&output.stderr));
+    let last = text.lines().last().unwrap_or_default();
+    let errors = String::from_utf8_lossy(&output.stderr);
     ensure!(
         output.status.success(),
         "{command:?} ended with {} in {last}\n{errors}",

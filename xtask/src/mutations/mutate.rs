@@ -97,8 +97,8 @@ impl Target<'_> {
 
     fn change_clause(&mut self, random: &mut Rng) -> String {
         let clauses = (self.start + self.body.code.len()).next_multiple_of(4) + SECTION_HEADER;
-        let (at, change) =
-            (random.usize(..SMALL_CLAUSE * self.body.clauses.len()), random.i8(-3..4));
+        let at = random.usize(..SMALL_CLAUSE * self.body.clauses.len());
+        let change = random.i8(-3..4);
         self.file[clauses + at] = self.file[clauses + at].wrapping_add_signed(change);
         format!("byte {at} of the clauses changed by {change}")
     }

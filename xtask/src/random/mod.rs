@@ -28,8 +28,11 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: &Args) -> Result<()> {
-    let (ilkit, dotnet, scratch) = (tools::ilkit()?, Dotnet::find()?, TempDir::new()?);
-    let (text, image) = (scratch.path().join("Random.il"), scratch.path().join("Random.dll"));
+    let ilkit = tools::ilkit()?;
+    let dotnet = Dotnet::find()?;
+    let scratch = TempDir::new()?;
+    let text = scratch.path().join("Random.il");
+    let image = scratch.path().join("Random.dll");
     let seeds: Vec<u64> = (args.seed..args.seed + args.programs).collect();
     for batch in seeds.chunks(BATCH) {
         fs::write(&text, assembly(batch)?)?;
@@ -58,7 +61,8 @@ pub(crate) fn run(args: &Args) -> Result<()> {
 
 /// It prints one checksum for each program.
 fn assembly(seeds: &[u64]) -> Result<String> {
-    let (mut text, mut main) = (include_str!("shared.il").to_owned(), String::new());
+    let mut text = include_str!("shared.il").to_owned();
+    let mut main = String::new();
     for &seed in seeds {
         let entry = program::write(&mut text, seed)?;
         writeln!(main, "ldftn int32 {entry}{}  call void Run(native int)", program::PARAMETERS)?;

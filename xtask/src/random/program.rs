@@ -97,8 +97,10 @@ impl Writer {
             8 | 9 => format!("{}  {first}\n{}br {second}\n{first}: {}{second}: nop", self.condition(), self.block(depth), self.block(depth)),
             10 => format!("{}  switch ({first}, {second})\n{}{first}: {}{second}: nop", self.index(3), self.block(depth), self.block(depth)),
             11..=13 => {
-                let (start, limit) = (self.pick(&[0, 0, 0, 1, -1]), self.pick(&["ldloc a  ldlen  conv.i4", "ldc.i4.5"]));
-                let (body, test) = (self.block(depth), self.pick(&["blt", "blt", "blt", "ble"]));
+                let start = self.pick(&[0, 0, 0, 1, -1]);
+                let limit = self.pick(&["ldloc a  ldlen  conv.i4", "ldc.i4.5"]);
+                let body = self.block(depth);
+                let test = self.pick(&["blt", "blt", "blt", "ble"]);
                 format!("ldc.i4 {start}  stloc k{depth}  br {second}\n{first}: {body}ldloc k{depth}  ldc.i4.1  add  stloc k{depth}\n{second}: ldloc k{depth}  {limit}  {test} {first}")
             }
             14 => format!(".try {{ {}leave {first} }} finally {{ {}  endfinally }}\n{first}: nop", self.block(depth), self.mix()),
@@ -112,11 +114,13 @@ impl Writer {
     /// One that is simple enough for vector code, over arrays that may be the same or too short.
     fn array_loop(&mut self, start: &str, test: &str) -> String {
         let mut element = || {
-            let (array, shift) =
-                (self.pick(&["u", "v", "v"]), self.pick(&[0, 0, 0, 1, -1, 3, 4, -4]));
+            let array = self.pick(&["u", "v", "v"]);
+            let shift = self.pick(&[0, 0, 0, 1, -1, 3, 4, -4]);
             format!("ldloc {array}  ldloc n  ldc.i4 {shift}  add")
         };
-        let (target, left, right) = (element(), element(), element());
+        let target = element();
+        let left = element();
+        let right = element();
         let operator = self.pick(&[
             "add",
             "sub",
@@ -147,8 +151,8 @@ ldloc u  call void Stir(int32[])  ldloc v  call void Stir(int32[])"
 
     /// All but the target.
     fn condition(&mut self) -> String {
-        let (number, branch) =
-            (self.number(), self.pick(&["beq", "bne.un", "blt", "bge", "bgt.un", "ble.un"]));
+        let number = self.number();
+        let branch = self.pick(&["beq", "bne.un", "blt", "bge", "bgt.un", "ble.un"]);
         format!("{}  {}  {branch}", self.value(number, 1), self.value(number, 1))
     }
 

@@ -49,7 +49,8 @@ impl Context<'_> {
     /// `new` of an exception of `System`, or null if there is no class library.
     pub(crate) fn new_exception(&self, name: &'static str, message: Option<&str>) -> Expr {
         let text = |text: &str| Expr::leaf(Kind::Text(text.encode_utf16().collect()), Type::STRING);
-        let (ty, arguments) = (self.core_type("System", name), Vec::from_iter(message.map(text)));
+        let ty = self.core_type("System", name);
+        let arguments = Vec::from_iter(message.map(text));
         let constructor = self.find_method(ty, ".ctor", &[Type::STRING][..arguments.len()]);
         constructor.map_or_else(Expr::null, |it| Expr::new(Kind::New(it), ty, arguments))
     }

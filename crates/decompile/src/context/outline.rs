@@ -64,7 +64,8 @@ impl Context<'_> {
             "remove" => (SemanticsFlags::REMOVE_ON, 1),
             _ => return None,
         };
-        let (module, signature) = (self.method(method).module()?, self.signature(method));
+        let module = self.method(method).module()?;
+        let signature = self.signature(method);
         let is_indexer = signature.parameters.len().checked_sub(values)? > 0;
         let can_be_written =
             self.suits(method, role) && (!is_indexer || matches!(name, "Item" | "Chars"));

@@ -53,7 +53,8 @@ impl Writer<'_> {
 
     fn signature(&mut self, function: &Function, explicit: Option<Method>) {
         let (cx, method) = (self.cx, function.method);
-        let (named, returns) = (explicit.unwrap_or(method), cx.signature(method).returns);
+        let named = explicit.unwrap_or(method);
+        let returns = cx.signature(method).returns;
         let interface = |writer: &mut Self| {
             explicit.into_iter().for_each(|it| _ = writer.qualifier(cx.method(it).owner))
         };
@@ -311,7 +312,8 @@ impl Writer<'_> {
                 Passing::RefReadonly => "ref readonly ",
             });
             let Variable { ty, ref name, .. } = self.code.variables[var];
-            let (ty, name) = (cx.referent(ty).unwrap_or(ty), name.clone().unwrap_or_default());
+            let ty = cx.referent(ty).unwrap_or(ty);
+            let name = name.clone().unwrap_or_default();
             self.ty(ty).put(" ").put(&name);
             if let Some(value) = row
                 .filter(|_| is_optional && !is_params)

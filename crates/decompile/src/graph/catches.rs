@@ -61,7 +61,8 @@ fn take_type_test(body: &mut Body, catch: RegionId) -> Option<BlockId> {
     let (typed, value) = store.as_store()?;
     let Kind::As(ty) = value.kind else { return None };
     let is_test = block.condition()?.as_null_test(Comparison::NotEqual)?.is_var(typed);
-    let (passed, failed) = (block.targets[0], &graph.blocks[block.targets[1]]);
+    let passed = block.targets[0];
+    let failed = &graph.blocks[block.targets[1]];
     let ([refusal], &[end]) = (&failed.statements[..], &failed.targets[..]) else { return None };
     let (verdict, zero) = refusal.as_store()?;
     let [ending] = &graph.blocks[end].statements[..] else { return None };

@@ -378,7 +378,9 @@ impl<'f, 'b> Folder<'f, 'b> {
         {
             return None;
         }
-        let (then, otherwise, condition) = (then.clone(), otherwise.clone(), self.take_test(id));
+        let then = then.clone();
+        let otherwise = otherwise.clone();
+        let condition = self.take_test(id);
         let condition = if is_swapped { condition.negated() } else { condition };
         let value = conditional(condition, then, otherwise, Type::BOOL);
         arms.into_iter().for_each(|arm| _ = self.remove(arm));
@@ -393,7 +395,8 @@ impl<'f, 'b> Folder<'f, 'b> {
         let Some((var, holds_if_present)) = choices::presence_test(self.body.cx, condition) else {
             return self.drop_cache(id);
         };
-        let (present, absent) = (usize::from(!holds_if_present), usize::from(holds_if_present));
+        let present = usize::from(!holds_if_present);
+        let absent = usize::from(holds_if_present);
         let targets = self.block(id).targets.clone();
         let lone = |position| {
             let arm = self.own_target(id, position).filter(|_| self.body.is_stack(var))?;
@@ -480,7 +483,8 @@ fn fills_cache(body: &Body, statement: &Expr) -> bool {
 
 pub(super) fn is_cache(body: &Body, place: &Expr) -> bool {
     let Kind::Field(field) = place.kind else { return false };
-    let (name, owner) = (body.cx.field_name(field), body.cx.name_of(body.cx.field(field).owner).1);
+    let name = body.cx.field_name(field);
+    let owner = body.cx.name_of(body.cx.field(field).owner).1;
     name.starts_with("<>9__") || name.starts_with("<>f__") || owner.starts_with("<>O")
 }
 

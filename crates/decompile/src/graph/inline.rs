@@ -227,7 +227,8 @@ fn match_type(body: &mut Body, done: &mut Vec<Expr>, next: &mut Expr) -> Option<
     let tests = |comparison| {
         next.args[0].as_null_test(comparison).is_some_and(|it| it.unboxed().is_var(var))
     };
-    let (holds, fails) = (tests(Comparison::NotEqual), tests(Comparison::Equal));
+    let holds = tests(Comparison::NotEqual);
+    let fails = tests(Comparison::Equal);
     // What is then only passed on is the left side of `?.` or `??`.
     let is_passed_on = body.is_stack(var) && body.usage[var].loads == 2;
     if !(holds || fails) || is_passed_on {

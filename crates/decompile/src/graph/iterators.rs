@@ -328,7 +328,8 @@ fn renumber(graph: &mut Graph, new: impl Fn(RegionId) -> Option<RegionId>) {
 
 /// Makes the body of a method the code of a handler.
 fn splice_handler(graph: &mut Graph, mut handler: Graph, region: RegionId) {
-    let (first_block, first_region) = (graph.blocks.len(), graph.regions.len());
+    let first_block = graph.blocks.len();
+    let first_region = graph.regions.len();
     renumber(&mut handler, |inner| Some(first_region + inner));
     graph.regions[region].entry = first_block;
     for mut block in handler.blocks {

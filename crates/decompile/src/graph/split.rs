@@ -109,11 +109,8 @@ fn for_each_occurrence(
             };
             let outputs: Vec<bool> = (0..statement.args.len()).map(is_output).collect();
             for (argument, is_output) in statement.args.iter_mut().zip(outputs) {
-                match argument
-                    .args
-                    .first_mut()
-                    .filter(|place| is_output && place.as_var().is_some())
-                {
+                let place = argument.args.first_mut();
+                match place.filter(|place| is_output && place.as_var().is_some()) {
                     Some(place) => leaf(place, Access::Store),
                     None => argument.rewrite(&mut |node| leaf(node, Access::Load)),
                 }

@@ -120,7 +120,8 @@ impl Graph {
 
     /// Adds another graph as code that comes after all of this one's, and gives its entry.
     pub(crate) fn append(&mut self, other: Graph) -> BlockId {
-        let (first_block, first_region) = (self.blocks.len(), self.regions.len());
+        let first_block = self.blocks.len();
+        let first_region = self.regions.len();
         let end = self.blocks.iter().map(|block| block.offset + 1).max().unwrap_or(0);
         for mut block in other.blocks {
             block.targets.iter_mut().for_each(|target| *target += first_block);

@@ -147,7 +147,8 @@ impl Layout {
         // Of those that start together, the outer ones stay first.
         let mut order: Vec<RegionId> = (0..regions.len()).collect();
         order.sort_by_key(|&region| regions[region].entry);
-        let (mut waiting, mut open) = (order.into_iter().peekable(), Vec::<RegionId>::new());
+        let mut waiting = order.into_iter().peekable();
+        let mut open = Vec::<RegionId>::new();
         for (id, block) in blocks.iter_mut().enumerate() {
             while open.pop_if(|region| ranges[*region].end <= block.offset).is_some() {}
             while let Some(region) = waiting.next_if(|&region| regions[region].entry == id) {

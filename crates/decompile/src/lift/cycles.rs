@@ -65,7 +65,9 @@ fn join(
     }
     graph.blocks[entry].go_to(entry + 1);
 
-    let (mut restarts, mut jumps, mut size) = (Vec::new(), Vec::new(), 0);
+    let mut restarts = Vec::new();
+    let mut jumps = Vec::new();
+    let mut size = 0;
     for member in &members {
         let lifted = lift_alone(unit, member.method, &member.arguments, &members)?;
         size += lifted.instructions;

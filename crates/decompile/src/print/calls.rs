@@ -139,7 +139,8 @@ impl Printer<'_> {
     /// The name of a method, with all that stands before it and any type arguments.
     fn method(&mut self, target: Target, receiver: Option<&Expr>) -> &mut Self {
         let cx = self.cx;
-        let (info, name) = (cx.method(target.method), method_name(cx, target.method));
+        let info = cx.method(target.method);
+        let name = method_name(cx, target.method);
         self.mention(target.method);
         match receiver {
             Some(receiver) if target.is_extension => {

@@ -183,7 +183,8 @@ fn captured(node: &Expr) -> Option<(Var, Field)> {
 /// The closures that are made once, and otherwise only have their fields used.
 fn dissolvable(unit: &Unit, body: &[Stmt]) -> FxHashSet<Var> {
     let usage = Usage::of(body);
-    let (mut closures, mut accounted) = (FxHashSet::default(), Usage::default());
+    let mut closures = FxHashSet::default();
+    let mut accounted = Usage::default();
     walk_exprs(body, &mut |node| match (&node.kind, node.as_store(), captured(node)) {
         (&Kind::Scope(var), ..) if unit.cx.is_closure(unit.variables[var].ty) => {
             _ = closures.insert(var)

@@ -15,7 +15,8 @@ pub(crate) fn flatten(unit: &mut Unit, graph: &Graph) -> Vec<Stmt> {
     order.sort_by_key(|&id| graph.blocks[id].offset);
     let (mut statements, mut region) = (Vec::new(), None);
     for (position, &id) in order.iter().enumerate() {
-        let (mut block, next) = (graph.blocks[id].clone(), order.get(position + 1).copied());
+        let mut block = graph.blocks[id].clone();
+        let next = order.get(position + 1).copied();
         if std::mem::replace(&mut region, block.region) != block.region {
             statements.push(Stmt::Comment(describe(graph, block.region).to_owned()));
         }

@@ -181,7 +181,9 @@ fn over_dimensions(tree: &mut Tree, list: &mut Vec<Stmt>, index: usize) -> Optio
     let (_, source) = list[start]
         .as_store()
         .filter(|&(var, source)| var == copy && source.ty == tree.variables[copy].ty)?;
-    let (mut counters, mut labels, mut level) = (Vec::new(), Vec::new(), &list[index..=index]);
+    let mut counters = Vec::new();
+    let mut labels = Vec::new();
+    let mut level = &list[index..=index];
     for (dimension, bound) in (0..).zip(&list[start + 1..index]) {
         let is_bound = |call, name| match cx.call_to(call, "Array", name) {
             Some([array, at]) => array.is_var(copy) && at.as_int() == Some(dimension),

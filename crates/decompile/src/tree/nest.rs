@@ -19,7 +19,8 @@ pub(super) fn plan(graph: &Graph) -> Result<Structure> {
         None => NodeKind::Statements,
     };
     let kinds: Vec<NodeKind> = graph.blocks.iter().map(kind).collect();
-    let (mut regions, mut ids) = (flow::Regions::default(), Vec::<flow::RegionId>::new());
+    let mut regions = flow::Regions::default();
+    let mut ids = Vec::<flow::RegionId>::new();
     for region in &graph.regions {
         ids.push(match region.kind {
             RegionKind::Try => {
@@ -194,7 +195,10 @@ impl Nester<'_, '_> {
         parts: &[(flow::RegionId, flow::Body)],
         before: &mut Vec<Stmt>,
     ) -> Result<Stmt> {
-        let (mut body, mut catches, mut finally, mut filter) = (Vec::new(), Vec::new(), None, None);
+        let mut body = Vec::new();
+        let mut catches = Vec::new();
+        let mut finally = None;
+        let mut filter = None;
         for &(region, part) in parts {
             match self.graph.regions[region.index()].kind {
                 RegionKind::Try => body = self.body(part)?,

@@ -216,7 +216,8 @@ fn is_loop_test(graph: &Graph, id: BlockId) -> bool {
 
 /// Gives each block that leads to this one a copy of its own.
 fn copy(graph: &mut Graph, id: BlockId, variables: &Variables) {
-    let (original, exits) = (graph.blocks[id].clone(), own_exits(graph, id, &graph.ways_in()));
+    let original = graph.blocks[id].clone();
+    let exits = own_exits(graph, id, &graph.ways_in());
     let can_enter_try = match &original.statements[..] {
         [exit] if matches!(exit.kind, Kind::Return | Kind::YieldBreak) => {
             exit.args.iter().all(|value| {

@@ -232,7 +232,8 @@ impl Typer<'_> {
 
     pub(super) fn pin(&mut self, node: &mut Expr) {
         let cx = self.cx;
-        let (target, source) = (cx.pointee(node.ty).unwrap_or(Type::UINT8), &mut node.args[0]);
+        let target = cx.pointee(node.ty).unwrap_or(Type::UINT8);
+        let source = &mut node.args[0];
         match cx.call_named(source, "GetPinnableReference") {
             _ if source.kind == Kind::Null => self.exact(source, cx.vector_of(target)),
             _ if cx.is_reference_type(source.ty) => {}

@@ -179,7 +179,8 @@ impl Typer<'_> {
         let cx = self.cx;
         let Kind::Delegate(target) = node.kind else { return };
         let Some(object) = node.args.first_mut() else { return };
-        let (signature, owner) = (cx.signature(target.method), cx.method(target.method).owner);
+        let signature = cx.signature(target.method);
+        let owner = cx.method(target.method).owner;
         if object.as_var().is_some_and(|var| self.variables[var].origin == Origin::Function) {
             return;
         }

@@ -96,12 +96,8 @@ impl Typer<'_> {
             Kind::Int(bits) => self.constant(operand, bits, to),
             Kind::Float(bits) if cx.number(to).is_some_and(is_float) => {
                 let value = f64::from_bits(bits);
-                *operand = Expr::leaf(
-                    Kind::Float(
-                        if to == Type::FLOAT32 { (value as f32).into() } else { value }.to_bits(),
-                    ),
-                    to,
-                );
+                let rounded = if to == Type::FLOAT32 { (value as f32).into() } else { value };
+                *operand = Expr::leaf(Kind::Float(rounded.to_bits()), to);
             }
             _ if cx.referent(to).is_some() || cx.referent(operand.ty).is_some() => {
                 self.address_as(operand, to)
@@ -336,12 +332,8 @@ impl Typer<'_> {
             (_, &Kind::Int(bits))
                 if cx.number(to).is_some_and(is_float) && Width::of(from) == Width::Narrow =>
             {
-                *node = Expr::leaf(
-                    Kind::Float(
-                        (value_in(cx.number(node.ty).unwrap_or(from), bits) as f64).to_bits(),
-                    ),
-                    Type::FLOAT64,
-                );
+                let value = value_in(cx.number(node.ty).unwrap_or(from), bits) as f64;
+                *node = Expr::leaf(Kind::Float(value.to_bits()), Type::FLOAT64);
                 self.exact(node, to);
             }
             (_, Kind::Conditional)

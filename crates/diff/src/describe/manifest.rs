@@ -94,7 +94,8 @@ impl Describer<'_> {
     }
 
     fn assembly(&self, id: AssemblyId) -> Result<Item> {
-        let (row, mut item) = (self.image.row(id)?, Item::new("the", "assembly"));
+        let row = self.image.row(id)?;
+        let mut item = Item::new("the", "assembly");
         item.add_flags(
             &format!(".assembly {}", self.word(row.name)?),
             words::ASSEMBLY,
@@ -113,7 +114,8 @@ impl Describer<'_> {
     }
 
     fn assembly_reference(&self, id: AssemblyRefId) -> Result<Item> {
-        let (row, mut item) = (self.image.row(id)?, Item::new("reference", self.name(id)?));
+        let row = self.image.row(id)?;
+        let mut item = Item::new("reference", self.name(id)?);
         item.add_flags(".assembly extern", words::ASSEMBLY, row.flags.bits());
         let version = [row.major, row.minor, row.build, row.revision];
         self.add_identity(&mut item, version, row.culture, row.public_key_or_token)?;
@@ -136,7 +138,8 @@ impl Describer<'_> {
     }
 
     fn file(&self, id: FileRowId) -> Result<Item> {
-        let (row, mut item) = (self.image.row(id)?, Item::new("file", self.name(id)?));
+        let row = self.image.row(id)?;
+        let mut item = Item::new("file", self.name(id)?);
         item.add_flags(".file", words::FILE, row.flags.bits());
         item.add(format_args!(".hash {}", Bytes(self.image.blob(row.hash)?)));
         if self.image.cli_header().entry_point == Some(id.into()) {

@@ -131,15 +131,16 @@ impl Describer<'_> {
     }
 
     fn method(&self, id: MethodDefId) -> Result<Item> {
-        let (image, mut item) = (self.image, Item::new("method", self.name(id)?));
+        let image = self.image;
+        let mut item = Item::new("method", self.name(id)?);
         let row = image.row(id)?;
         item.add_flags(".method", words::METHOD, row.flags.bits());
         item.add_flags("implemented as", words::IMPLEMENTATION, row.impl_flags.bits());
         self.add_generic_parameters(&mut item, id.into())?;
         for id in image.params(id)? {
             let parameter = image.row(id)?;
-            let (prefix, name) =
-                (format!(".param [{}] ", parameter.sequence), self.word(parameter.name)?);
+            let prefix = format!(".param [{}] ", parameter.sequence);
+            let name = self.word(parameter.name)?;
             if !name.is_empty() || !parameter.flags.is_empty() {
                 item.add_flags(
                     &format!("{prefix}{name}"),

@@ -89,7 +89,8 @@ impl<'a> Describer<'a> {
     ) -> Result<()> {
         let attributes = self.image.find::<CustomAttribute>(parent).map(|id| {
             let row = self.image.row(id)?;
-            let (constructor, value) = (self.name(row.constructor)?, self.image.blob(row.value)?);
+            let constructor = self.name(row.constructor)?;
+            let value = self.image.blob(row.value)?;
             Ok(format!("{prefix}.custom {constructor} = {}", Bytes(value)))
         });
         self.add_unordered(item, attributes.collect::<Result<_>>()?);

@@ -175,7 +175,8 @@ impl Describer<'_> {
 
     fn number_twins(&self) -> Result<FxHashMap<Token, u32>> {
         let image = self.image;
-        let (mut counts, mut twins) = (FxHashMap::default(), FxHashMap::default());
+        let mut counts = FxHashMap::default();
+        let mut twins = FxHashMap::default();
         let mut note = |row: Token, owner: Option<TypeDefId>, name, signature| -> Result<()> {
             let key = (owner, image.string_bytes(name)?, image.blob(signature)?);
             let count = counts.entry(key).and_modify(|count| *count += 1).or_insert(1);

@@ -41,7 +41,9 @@ impl Describer<'_> {
             TypeSig::MethodParameter(index) => format!("!!{index}"),
             TypeSig::Vector(element) => inner(element)? + "[]",
             TypeSig::Array(element, shape) => {
-                let (rank, sizes, bounds) = (shape.rank, &shape.sizes, &shape.lower_bounds);
+                let rank = shape.rank;
+                let sizes = &shape.sizes;
+                let bounds = &shape.lower_bounds;
                 format!("{}[rank {rank}, from {bounds:?}, sizes {sizes:?}]", inner(element)?)
             }
             TypeSig::Pointer(target) => inner(target)? + "*",

@@ -80,7 +80,8 @@ impl Runtime {
     #[inline]
     pub(crate) fn is_castable(&self, class: ClassRef, target: ClassRef) -> bool {
         let position = target.cast_position();
-        let (succeeded, failed) = (&class.casts[position], &class.failed_casts[position]);
+        let succeeded = &class.casts[position];
+        let failed = &class.failed_casts[position];
         if succeeded.get() != Some(target) && failed.get() != Some(target) {
             let answer =
                 if self.types.is_castable(class.ty, target.ty) { succeeded } else { failed };

@@ -279,7 +279,9 @@ impl<'r> Placement<'r> {
                 "it has a reference that is misaligned or overlapped by another kind of field",
             );
         }
-        let (ty, alignment, parts) = (self.ty, self.alignment, self.parts());
+        let ty = self.ty;
+        let alignment = self.alignment;
+        let parts = self.parts();
         Ok(Layout { ty, size: size as u32, alignment, references, parts })
     }
 

@@ -107,7 +107,8 @@ impl Runtime {
         let Some(section) = image.sections().iter().find(holds_field) else {
             return Err(ilkit_metadata::Error::new("a field's data is outside the image").into());
         };
-        let (start, bytes) = (section.memory.rva, image.at_rva(section.memory.rva)?.rest());
+        let start = section.memory.rva;
+        let bytes = image.at_rva(section.memory.rva)?.rest();
         let copy =
             *self.statics.sections.borrow_mut().entry((module, start)).or_insert_with(|| {
                 let size = bytes.len().max(section.memory.size as usize);

@@ -35,7 +35,8 @@ impl Runtime {
             return target;
         }
         let purpose = self.first_purpose(&unit);
-        let (mut target, mut stage) = (self.compile(&unit, purpose), Stage::Final);
+        let mut target = self.compile(&unit, purpose);
+        let mut stage = Stage::Final;
         if let (Unit::Method(method), Purpose::Watching) = (unit, purpose) {
             stage = Stage::Counting;
             let counter = self.code.profile.calls_left(method).as_ptr() as usize;

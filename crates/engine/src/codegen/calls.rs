@@ -71,7 +71,8 @@ impl Lowering<'_> {
 
     /// Calls a trampoline that keeps every register.
     pub(super) fn call_preserving(&mut self, trampoline: usize, argument: usize) {
-        let (code, argument) = (self.pointer(trampoline), self.pointer(argument));
+        let code = self.pointer(trampoline);
+        let argument = self.pointer(argument);
         let signature = self.import_signature(CallConv::PreserveAll, &[argument], &[]);
         self.clif.ins().call_indirect(signature, code, &[argument]);
     }
@@ -154,7 +155,8 @@ impl Lowering<'_> {
         }
         let results: Vec<BlockArg> = (0..result_count as u32).map(BlockArg::TryCallRet).collect();
         let dfg = &mut self.clif.func.dfg;
-        let (returned, thrown) = (dfg.block_call(rest, &results), dfg.block_call(pad, &payload));
+        let returned = dfg.block_call(rest, &results);
+        let thrown = dfg.block_call(pad, &payload);
         let item =
             clif::ExceptionTableItem::Tag(clif::ExceptionTag::from_u32(clause.as_u32()), thrown);
         dfg.exception_tables.push(clif::ExceptionTableData::new(signature, returned, [item]))

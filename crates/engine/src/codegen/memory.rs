@@ -82,7 +82,8 @@ impl Lowering<'_> {
 
     fn dirty_card(&mut self, address: Address) {
         let cards = self.runtime.heap.cards();
-        let (address, table) = (self.address(address), self.pointer(cards.start));
+        let address = self.address(address);
+        let table = self.pointer(cards.start);
         let shifted = self.clif.ins().ushr_imm_u(address, i64::from(CARD_SHIFT));
         let index = self.clif.ins().band_imm_u(shifted, cards.mask as i64);
         let card = self.clif.ins().iadd(table, index);

@@ -13,7 +13,8 @@ impl Lowering<'_> {
     pub(super) fn vector_loop(&mut self, run: &VectorLoop) -> Option<clif::Value> {
         let lane = scalar_type(run.lane);
         let ty = lane.by(VECTOR_SIZE / lane.bytes()).expect("every scalar has its vector");
-        let (offset, total) = (self.clif.declare_var(types::I64), self.clif.declare_var(ty));
+        let offset = self.clif.declare_var(types::I64);
+        let total = self.clif.declare_var(ty);
         let (start, bytes) = (self.pointer(0), self.value(run.bytes));
         let end = if run.descends { self.clif.ins().ineg(bytes) } else { bytes };
         self.clif.def_var(offset, start);

@@ -162,7 +162,8 @@ impl Comparer {
     }
 
     fn collator(self) -> &'static CollatorBorrowed<'static> {
-        let (culture, collators) = (Culture::for_text(self.culture), &cultures().collators);
+        let culture = Culture::for_text(self.culture);
+        let collators = &cultures().collators;
         let key = (std::ptr::from_ref(culture) as usize, self.options);
         collators
             .get(&key)

@@ -60,7 +60,8 @@ impl Watched {
 
 impl Heap {
     pub(crate) fn set_finalizable(&self, object: Object, is_finalizable: bool) {
-        let (watched, address) = (&mut self.state.borrow_mut().watched, object.address());
+        let watched = &mut self.state.borrow_mut().watched;
+        let address = object.address();
         if is_finalizable {
             watched.young.finalizable.insert(address);
         } else if !(watched.young.finalizable.remove(&address)

@@ -252,7 +252,8 @@ impl<'r> Emitter<'r, '_> {
     /// Anything may be stored through the address, so the array must be of exactly the type named.
     pub(super) fn push_element_address(&mut self, element: Element, ty: Type) -> Result<()> {
         if self.types.is_reference_type(ty) && !self.reads_only {
-            let (wanted, found) = (self.runtime.class(ty)?, self.element_class(element.array));
+            let wanted = self.runtime.class(ty)?;
+            let found = self.element_class(element.array);
             let is_exact = self.equals(found, wanted.address() as i64);
             self.require(is_exact, Fault::ArrayTypeMismatch);
         }

@@ -101,7 +101,8 @@ fn find_loops(analysis: &Analysis, code: &[u8]) -> Vec<Range<usize>> {
             _ => {}
         }
     }
-    let (mut loops, mut outermost) = (Vec::new(), Vec::<Range<usize>>::new());
+    let mut loops = Vec::new();
+    let mut outermost = Vec::<Range<usize>>::new();
     for (&start, &(mut end)) in ends.iter().rev() {
         while let Some(inner) = outermost.pop_if(|inner| inner.start < end) {
             end = end.max(inner.end);
@@ -128,8 +129,11 @@ impl Body {
                 .is_some_and(|it| it.contains(&offset))
         };
 
-        let (mut address_taken, mut used_by_filters) = (FxHashSet::default(), FxHashSet::default());
-        let (mut uses_localloc, mut has_tail_call, mut returns) = (false, false, false);
+        let mut address_taken = FxHashSet::default();
+        let mut used_by_filters = FxHashSet::default();
+        let mut uses_localloc = false;
+        let mut has_tail_call = false;
+        let mut returns = false;
         for instruction in &analysis.instructions {
             let operation = instruction.operation();
             match operation {

@@ -151,7 +151,8 @@ impl<'r> Emitter<'r, '_> {
         self.clear(result, nullable.shape);
         let join = self.split(object);
         let class = self.runtime.class(nullable.underlying)?;
-        let (is_exact, checked) = (self.is_instance(object, class), self.new_block());
+        let is_exact = self.is_instance(object, class);
+        let checked = self.new_block();
         self.cast_or_throw(is_exact, object, self.runtime.class(ty)?, checked);
         let shape = self.runtime.value_shape(nullable.underlying)?;
         self.copy(result.plus(nullable.value), Address::from(object).plus(HEADER_SIZE), shape);
@@ -163,7 +164,8 @@ impl<'r> Emitter<'r, '_> {
 
     fn unbox(&mut self, object: Value, ty: Type) -> Result<Address> {
         let (class, target) = (self.class_of(object), self.runtime.class(ty)?);
-        let (is_exact, join) = (self.equals(class, target.address() as i64), self.new_block());
+        let is_exact = self.equals(class, target.address() as i64);
+        let join = self.new_block();
         self.skip_to_if(is_exact, join);
         self.mark_cold();
         let arguments = [class, self.pointer(target.address())];

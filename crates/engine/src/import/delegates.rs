@@ -60,7 +60,8 @@ impl Emitter<'_, '_> {
     }
 
     pub(super) fn invoke_delegate(&mut self, invoke: Method) -> Result<()> {
-        let (fields, shape) = (self.delegate_fields()?, self.runtime.call_shape(invoke)?);
+        let fields = self.delegate_fields()?;
+        let shape = self.runtime.call_shape(invoke)?;
         let mut arguments = self.pop_arguments(&shape.parameters)?;
         arguments.extend(self.push_result_buffer(shape.returns));
         let (delegate, kinds) = (arguments[0], result_kinds(shape.returns));
@@ -74,7 +75,8 @@ impl Emitter<'_, '_> {
 
         let code = self.load_constant(delegate, fields.code, Scalar::I64);
         arguments[0] = self.load_constant(delegate, fields.target, Scalar::Reference);
-        let (likely, meeting) = (self.likely_targets(code), self.new_meeting(&kinds));
+        let likely = self.likely_targets(code);
+        let meeting = self.new_meeting(&kinds);
         for key in likely {
             let method =
                 self.runtime.method_at_pointer(key).expect("a delegate's code is a method's");

@@ -33,7 +33,8 @@ impl<'r> Emitter<'r, '_> {
             self.pop();
             return self.static_field(field);
         }
-        let (offset, shape) = (self.runtime.field_offset(field)?, self.field_shape(field)?);
+        let offset = self.runtime.field_offset(field)?;
+        let shape = self.field_shape(field)?;
         let owner = match self.stack.last() {
             Some(&Operand::Struct(address, _)) => {
                 self.pop();

@@ -90,7 +90,8 @@ impl<'r> Emitter<'r, '_> {
         arguments: &[Value],
     ) {
         let is_right = self.equals(value, key as i64);
-        let (otherwise, mut arguments) = (self.split(is_right), Values::from(arguments));
+        let otherwise = self.split(is_right);
+        let mut arguments = Values::from(arguments);
         match receiver {
             Receiver::Object => {}
             Receiver::Unboxed => {

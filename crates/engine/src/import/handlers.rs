@@ -52,7 +52,9 @@ impl<'r, 'f> Importer<'r, 'f> {
         let parameters = emitter.parameters(vec![Kind::I64, Kind::I64]);
         emitter.function.results = vec![Kind::I32];
         // An exception that leaves a filter makes it decline.
-        let (entry, pad, protected) = (emitter.block, emitter.new_block(), emitter.new_block());
+        let entry = emitter.block;
+        let pad = emitter.new_block();
+        let protected = emitter.new_block();
         let clause = emitter.function.clauses.push(ClauseData {
             catches: Catches::Everything,
             outer: None,
@@ -178,7 +180,8 @@ impl<'r, 'f> Importer<'r, 'f> {
 
     fn cleanup_pad(&mut self, entry: Block, exception: Variable, catcher: Value) -> Cleanup {
         let emitter = &mut self.emitter;
-        let (catcher, first_exit) = (emitter.variable_with(catcher), emitter.zero(Kind::I32));
+        let catcher = emitter.variable_with(catcher);
+        let first_exit = emitter.zero(Kind::I32);
         let selector = emitter.variable_with(first_exit);
         emitter.exit(Exit::Jump(entry));
 

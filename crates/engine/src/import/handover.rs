@@ -51,7 +51,9 @@ impl Body {
         };
         let is_span =
             |name| types.is_byref_like(type_of(name)) && holds_pointer(types, type_of(name));
-        let (mut has_address, mut has_span_address, mut is_for_span) = (false, false, false);
+        let mut has_address = false;
+        let mut has_span_address = false;
+        let mut is_for_span = false;
         for (index, instruction) in analysis.instructions.iter().enumerate() {
             let operation = instruction.operation();
             if analysis.depth(index) == 0 {
@@ -123,7 +125,8 @@ impl Importer<'_, '_> {
         let counter = e.runtime.code.profile.turns_left((e.method, to)).as_ptr() as usize;
         let counter = e.pointer(counter).into();
         let left = e.load(counter, Scalar::I64);
-        let (left, zero) = (e.binary_with(BinaryOperator::Subtract, left, 1), e.zero(Kind::I64));
+        let left = e.binary_with(BinaryOperator::Subtract, left, 1);
+        let zero = e.zero(Kind::I64);
         e.store(counter, Scalar::I64, left);
         let has_turns = e.compare(Comparison::Greater, Signedness::Signed, left, zero);
         e.exit(Exit::Branch(has_turns, [target, hot]));

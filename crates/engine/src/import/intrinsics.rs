@@ -51,7 +51,8 @@ pub(super) enum Fact {
 
 impl Intrinsic {
     pub(super) fn of(types: &ilkit_types::Universe, method: Method) -> Option<Self> {
-        let (owner, name) = (owner_name(types, method), types.method_name(method));
+        let owner = owner_name(types, method);
+        let name = types.method_name(method);
         let is_unary = types.signature(method).parameters.len() == 1;
         Some(match (owner, name) {
             ("Math" | "MathF" | "Double" | "Single", _) if is_unary => Self::Operator(match name {

@@ -10,14 +10,18 @@ use crate::natives::{native, support};
 impl Emitter<'_, '_> {
     /// `cpblk`
     pub(super) fn copy_block(&mut self) -> Result<()> {
-        let (size, from, to) = (self.pop_size()?, self.pop_as(Kind::I64)?, self.pop_as(Kind::I64)?);
+        let size = self.pop_size()?;
+        let from = self.pop_as(Kind::I64)?;
+        let to = self.pop_as(Kind::I64)?;
         self.unless_empty(size, &[to, from], native!(support::move_with_barrier), [to, from, size]);
         Ok(())
     }
 
     /// `initblk`
     pub(super) fn fill_block(&mut self) -> Result<()> {
-        let (size, byte, to) = (self.pop_size()?, self.pop_as(Kind::I32)?, self.pop_as(Kind::I64)?);
+        let size = self.pop_size()?;
+        let byte = self.pop_as(Kind::I32)?;
+        let to = self.pop_as(Kind::I64)?;
         self.unless_empty(size, &[to], native!(support::fill_bytes), [to, byte, size]);
         Ok(())
     }

@@ -74,8 +74,10 @@ fn create_general(
     lengths: Option<Array>,
     lower_bounds: Option<Array>,
 ) -> Result<Array> {
-    let (runtime, element) = (Runtime::current(), class_of_type(given(element, "elementType")?).ty);
-    let (lengths, lower_bounds) = (given(lengths, "lengths")?, given(lower_bounds, "lowerBounds")?);
+    let runtime = Runtime::current();
+    let element = class_of_type(given(element, "elementType")?).ty;
+    let lengths = given(lengths, "lengths")?;
+    let lower_bounds = given(lower_bounds, "lowerBounds")?;
     if lengths.length() != lower_bounds.length() {
         return Err(Failure::new(
             "ArgumentException",
@@ -141,7 +143,8 @@ fn copy_checking(
     to_index: i32,
     length: i32,
 ) -> Result<()> {
-    let (from, to) = (given(from, "sourceArray")?, given(to, "destinationArray")?);
+    let from = given(from, "sourceArray")?;
+    let to = given(to, "destinationArray")?;
     if from.rank() != to.rank() {
         return Err(Failure::new(
             "RankException",

@@ -128,7 +128,8 @@ fn power(base: Big, exponent: i32) -> Result<BigInt> {
 /// Like a remainder, it has the sign of the power.
 fn modular_power(base: Big, exponent: Big, modulus: Big) -> Result<BigInt> {
     count(exponent.small.signum() as i32, "exponent")?;
-    let (exponent, modulus) = (exponent.value(), modulus.as_divisor()?.value().abs());
+    let exponent = exponent.value();
+    let modulus = modulus.as_divisor()?.value().abs();
     let magnitude = base.value().abs().modpow(&exponent, &modulus);
     Ok(if base.small < 0 && exponent.is_odd() { -magnitude } else { magnitude })
 }

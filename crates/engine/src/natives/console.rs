@@ -55,7 +55,8 @@ fn write_bytes(stream: Stream, bytes: &[u8]) {
 impl Console {
     /// The two halves of a character may come in separate calls.
     fn write(&self, stream: Stream, mut units: &[u16], ending: &[u8]) {
-        let (unwritten, mut bytes) = (&self.unwritten[stream as usize], self.output.take());
+        let unwritten = &self.unwritten[stream as usize];
+        let mut bytes = self.output.take();
         bytes.clear();
         let earlier = unwritten.take();
         if earlier.is_none() && is_ascii(units) {

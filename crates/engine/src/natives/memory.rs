@@ -79,7 +79,8 @@ fn sort<T: Value>(span: Span<T>) {
 }
 
 fn repeat(first: *mut u8, size: u32, count: u32, has_references: bool) {
-    let (mut filled, total) = (size as usize, size as usize * count as usize);
+    let mut filled = size as usize;
+    let total = size as usize * count as usize;
     while filled < total {
         move_bytes(first.wrapping_add(filled), first, filled.min(total - filled));
         filled *= 2;

@@ -117,7 +117,8 @@ fn split(
         let piece = if options & TRIM != 0 { Set::SPACES.trim(piece) } else { piece };
         (options & REMOVE_EMPTY == 0 || !piece.is_empty()).then_some(piece)
     };
-    let (mut rest, mut pieces) = (this.units(), smallvec::SmallVec::<[&[u16]; 16]>::new());
+    let mut rest = this.units();
+    let mut pieces = smallvec::SmallVec::<[&[u16]; 16]>::new();
     while let Some(separator) = next_separator(rest).filter(|_| most > 1) {
         let piece = kept(&rest[..separator.start]);
         if piece.is_some() && pieces.len() + 1 == most {

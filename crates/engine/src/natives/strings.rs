@@ -214,7 +214,8 @@ fn replace(this: Str, old: &[u16], replacement: &[u16]) -> Result<Str> {
             "The value cannot be an empty string.",
         ));
     }
-    let (mut rest, mut result) = (this.units(), Vec::with_capacity(2 * this.units().len()));
+    let mut rest = this.units();
+    let mut result = Vec::with_capacity(2 * this.units().len());
     while let Some(index) = first_exact(rest, old) {
         result.extend_from_slice(&rest[..index]);
         if result.len() + replacement.len() > MAX_STRING_LENGTH {

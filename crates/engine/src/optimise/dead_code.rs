@@ -28,7 +28,8 @@ pub(super) fn remove_dead_code(function: &mut Function, _: &Runtime) {
         data.exit.for_each_operand(|value| pending.push(*value));
     }
 
-    let (mut live_values, mut live_variables) = (EntitySet::new(), EntitySet::new());
+    let mut live_values = EntitySet::new();
+    let mut live_variables = EntitySet::new();
     while let Some(value) = pending.pop() {
         if live_values.insert(value) {
             pending.extend(&inputs[value]);

@@ -114,7 +114,9 @@ impl<'a> Value<'a> {
 
     fn object(self) -> Content<'a> {
         let Some(object) = self.read::<Option<Object>>() else { return Content::Null };
-        let (runtime, ty, address) = (self.runtime, object.class().ty, object.address());
+        let runtime = self.runtime;
+        let ty = object.class().ty;
+        let address = object.address();
         if let Some(array) = object.as_array() {
             Content::Array(Elements { runtime, array })
         } else if ty == Type::STRING {

@@ -131,7 +131,8 @@ impl Assembler<'_> {
     /// What stands in place of an edge: its target, nothing, or a jump.
     fn edge(&mut self, from: Node, to: Node) -> Sequence {
         let facts = &self.plan.facts;
-        let (around, target) = (facts[from.index()].around_branch, facts[to.index()]);
+        let around = facts[from.index()].around_branch;
+        let target = facts[to.index()];
         let leads_back = self.plan.dominators.dominates(to, from);
         if target.placement == Placement::Inline && !leads_back {
             return take(&mut self.built[to.index()]);

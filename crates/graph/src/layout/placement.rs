@@ -49,7 +49,8 @@ impl Layers {
         exits.sort_by(|one, other| one.0.cmp(&other.0).then(one.1.total_cmp(&other.1)));
         for own in exits.chunk_by(|one, other| one.0 == other.0) {
             let cell = &mut self.cells[own[0].0];
-            let (step, is_block) = (cell.width() / own.len() as f32, cell.is_block());
+            let step = cell.width() / own.len() as f32;
+            let is_block = cell.is_block();
             for (position, &(_, _, exit)) in own.iter().enumerate().filter(|_| is_block) {
                 cell.exits[exit].x = step * (position as f32 + 0.5);
             }
@@ -86,7 +87,9 @@ impl Layers {
 
     /// Pools adjacent violators: the positions in this order that are nearest to the wishes.
     fn grant(&mut self, wishes: &[(usize, f32, f32)]) {
-        let (mut offsets, mut runs, mut offset) = (Vec::new(), Vec::<Run>::new(), 0.0);
+        let mut offsets = Vec::new();
+        let mut runs = Vec::<Run>::new();
+        let mut offset = 0.0;
         for (position, &(cell, x, weight)) in wishes.iter().enumerate() {
             offsets.push(offset);
             let mut run = Run { count: 1, weight, pull: (x - offset) * weight };

@@ -230,7 +230,9 @@ impl<'a> Code<'a> {
     pub(crate) fn encode(&mut self, all: &mut AllCode) -> Result<Body<'a>, Vec<Diagnostic>> {
         self.lay_out();
         let AllCode { bytes: code, references, places } = all;
-        let (start, first_reference, first_place) = (code.len(), references.len(), places.len());
+        let start = code.len();
+        let first_reference = references.len();
+        let first_place = places.len();
         let mut errors = Vec::new();
         for (instruction, &end) in self.instructions.iter().zip(&self.offsets[1..]) {
             if let Some(opcode) = instruction.opcode {
@@ -302,7 +304,8 @@ impl<'a> Code<'a> {
         end: u32,
         code: &mut Vec<u8>,
     ) -> Option<Diagnostic> {
-        let (opcode, targets) = (branch.opcode?, &self.targets[branch.targets()]);
+        let opcode = branch.opcode?;
+        let targets = &self.targets[branch.targets()];
         if opcode == Opcode::Switch {
             code.extend((targets.len() as u32).to_le_bytes());
         }

@@ -65,7 +65,8 @@ impl<'a> Methods<'a> {
         let token = |symbol: SymbolId| tokens[symbol.0].expect("the symbol has been resolved");
         let pdb = options.pdb.as_ref().map(|_| PdbBuilder::default());
         let mut linked = LinkedCode { pdb, ..LinkedCode::default() };
-        let (mut code, mut folded) = (Vec::new(), options.folds_bodies.then(Folded::default));
+        let mut code = Vec::new();
+        let mut folded = options.folds_bodies.then(Folded::default);
         for (id, piece, body) in self.each() {
             let all = &self.units[piece].code;
             if let Some(body) = body {

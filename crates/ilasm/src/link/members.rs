@@ -12,7 +12,8 @@ use crate::syntax::*;
 
 impl<'a> Linker<'a> {
     pub(super) fn describe_classes(&mut self, classes: &[Definition<'a>]) {
-        let (mut fields, mut methods) = ((1..).map(FieldId), (1..).map(MethodDefId));
+        let mut fields = (1..).map(FieldId);
+        let mut methods = (1..).map(MethodDefId);
         for class in classes {
             self.describe_class(class);
             for (field, id) in class.fields().zip(&mut fields) {
@@ -45,7 +46,8 @@ impl<'a> Linker<'a> {
         let packing = class.declarations.iter().rev().find_map(|class| class.packing);
         let size = class.declarations.iter().rev().find_map(|class| class.size);
         if packing.is_some() || size.is_some() {
-            let (packing_size, class_size) = (packing.unwrap_or(0), size.unwrap_or(0));
+            let packing_size = packing.unwrap_or(0);
+            let class_size = size.unwrap_or(0);
             self.add(tables::ClassLayout { packing_size, class_size, parent: class.id });
         }
         for declaration in &class.declarations {

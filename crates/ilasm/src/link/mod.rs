@@ -149,7 +149,8 @@ struct Linker<'a> {
 impl<'a> Linker<'a> {
     /// Numbering adds nothing to the image, so the names can go in meanwhile.
     fn number_classes_and_names(&mut self, is_large: bool) -> Vec<classes::Definition<'a>> {
-        let (units, mut metadata) = (self.units, std::mem::take(&mut self.builder.metadata));
+        let units = self.units;
+        let mut metadata = std::mem::take(&mut self.builder.metadata);
         let number = || {
             let classes = self.number_classes();
             self.resolve_local_classes();

@@ -138,9 +138,11 @@ impl<'a> Linker<'a> {
         self.builder
             .metadata
             .update(parent, |row| row.flags = row.flags.difference(decided) | layout | strings);
-        let (packing, size) = (arguments.number("Pack"), arguments.number("Size"));
+        let packing = arguments.number("Pack");
+        let size = arguments.number("Size");
         if packing.or(size).is_some() {
-            let (packing_size, class_size) = (packing.unwrap_or(0) as u16, size.unwrap_or(0));
+            let packing_size = packing.unwrap_or(0) as u16;
+            let class_size = size.unwrap_or(0);
             self.add(tables::ClassLayout { packing_size, class_size, parent });
         }
     }

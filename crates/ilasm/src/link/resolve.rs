@@ -170,7 +170,8 @@ impl<'a> Linker<'a> {
                 self.member(owner, name, signature, span)?
             }
             Symbol::Instance { method, arguments } => {
-                let (method, instantiation) = (self.method_row(method)?, self.signature(arguments));
+                let method = self.method_row(method)?;
+                let instantiation = self.signature(arguments);
                 self.reference(tables::MethodSpec { method, instantiation }, span)
             }
             Symbol::StandAlone(signature) => {
@@ -201,7 +202,8 @@ impl<'a> Linker<'a> {
             },
         };
         let (namespace, name) = name.parts();
-        let (namespace, name) = (self.name(namespace, span), self.name(name, span));
+        let namespace = self.name(namespace, span);
+        let name = self.name(name, span);
         Some(self.reference(tables::TypeRef { scope, name, namespace }, span))
     }
 
@@ -245,7 +247,8 @@ impl<'a> Linker<'a> {
             }
             _ => MODULE_CLASS.1.into(),
         };
-        let (linked_name, blob) = (self.member_name(name), self.signature(signature));
+        let linked_name = self.member_name(name);
+        let blob = self.signature(signature);
         if let MemberRefParent::TypeDef(class) = parent {
             if let Some(&definition) = self.definitions.get(&(class, linked_name, blob)) {
                 return Some(definition);

@@ -121,7 +121,8 @@ impl<'a> Parser<'a> {
     pub(super) fn eat_code(&mut self, open: &mut OpenMethod<'a>) -> Result<bool> {
         let draft = &mut open.draft;
         if self.at_label() {
-            let (span, is_colon_taken) = (self.token.span, self.lexer.eat_touching_colon());
+            let span = self.token.span;
+            let is_colon_taken = self.lexer.eat_touching_colon();
             draft.code.define_label(self.id()?, span);
             if !is_colon_taken {
                 self.advance();
@@ -290,8 +291,8 @@ impl<'a> Parser<'a> {
 
 fn debug_in_bytes<'a>(draft: &mut Draft<'a>) -> BodyDebug<'a> {
     draft.end_scope(0, true);
-    let (mut lines, mut scopes) =
-        (std::mem::take(&mut draft.lines), std::mem::take(&mut draft.scopes));
+    let mut lines = std::mem::take(&mut draft.lines);
+    let mut scopes = std::mem::take(&mut draft.scopes);
     for (start, _) in &mut lines {
         *start = draft.code.offset(*start);
     }

@@ -285,8 +285,8 @@ impl<'a> Parser<'a> {
             // How ilasm reads it, and so how ildasm writes flags that have no word.
             Marks::Number(number) => number.wrapping_add(1),
         });
-        let (name, marshal) =
-            (variable.name.map(|name| self.intern_name(&name)), variable.marshal.map(Into::into));
+        let name = variable.name.map(|name| self.intern_name(&name));
+        let marshal = variable.marshal.map(Into::into);
         let is_needed = name.is_some() || marshal.is_some() || !flags.is_empty();
         is_needed.then_some(Parameter { sequence, flags, name, marshal, constant: None })
     }

@@ -125,7 +125,8 @@ enum Alias {
 impl<'a> Parser<'a> {
     fn new(mut lexer: Lexer<'a>, piece: usize, options: &'a Options) -> Self {
         let size = lexer.left_in_segment();
-        let (symbols, code) = (Symbols::of_piece(piece, size), AllCode::for_text(size));
+        let symbols = Symbols::of_piece(piece, size);
+        let code = AllCode::for_text(size);
         let token = lexer.next_token();
         Self {
             options,

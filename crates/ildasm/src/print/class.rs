@@ -81,8 +81,8 @@ impl Printer<'_> {
     pub(super) fn field(&mut self, class: TypeDefId, field: FieldId) -> Result<()> {
         let image = self.image;
         let row = image.row(field)?;
-        let (marshal, data) =
-            (image.find_row::<FieldMarshal>(field)?, image.find_row::<FieldRva>(field)?);
+        let marshal = image.find_row::<FieldMarshal>(field)?;
+        let data = image.find_row::<FieldRva>(field)?;
         let constant = self.constant_of(field)?;
         let mut worded = row.flags;
         for (is_there, flag) in [
@@ -196,7 +196,8 @@ impl Printer<'_> {
         class: TypeDefId,
         name: StringId,
     ) -> Result<()> {
-        let (class_name, name) = (self.image.row(class)?.name, self.image.string(name)?);
+        let class_name = self.image.row(class)?.name;
+        let name = self.image.string(name)?;
         self.close_brace()
             .put(" // end of ")
             .put(if class == MODULE_CLASS { "global " } else { "" })

@@ -80,7 +80,8 @@ impl Printer<'_> {
     /// ` = int32(5)`, if `parent` has a constant.
     pub(super) fn constant(&mut self, constant: Option<Constant>) -> Result<&mut Self> {
         let Some(constant) = constant else { return Ok(self) };
-        let (code, bytes) = (constant.element_type as u8, self.image.blob(constant.value)?);
+        let code = constant.element_type as u8;
+        let bytes = self.image.blob(constant.value)?;
         self.put(" = ");
         Ok(match (Primitive::from_code(code), bytes.as_chunks()) {
             (None, _) if code == NULL_CONSTANT => self.put("nullref"),

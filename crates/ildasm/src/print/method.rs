@@ -88,8 +88,9 @@ impl<'a> Printer<'a> {
         let mut parameters: Vec<_> = (0..=signature.parameters.len()).map(|_| None).collect();
         for id in image.params(method)? {
             let row = image.row(id)?;
-            let (name, marshal, constant) =
-                (image.string(row.name)?, image.find_row(id)?, self.constant_of(id)?);
+            let name = image.string(row.name)?;
+            let marshal = image.find_row(id)?;
+            let constant = self.constant_of(id)?;
             if row.sequence == 0 && !name.is_empty() {
                 self.lose("the name of a result");
             }
@@ -124,10 +125,8 @@ impl<'a> Printer<'a> {
             self.flags(flags::METHOD, worded);
         }
         if let Some(import) = import {
-            let (library, function) = (
-                self.image.string(self.image.row(import.import_scope)?.name)?,
-                self.image.string(import.import_name)?,
-            );
+            let library = self.image.string(self.image.row(import.import_scope)?.name)?;
+            let function = self.image.string(import.import_name)?;
             self.put("pinvokeimpl(").quoted(library, '"').put(" ");
             if function != self.image.string(row.name)? {
                 self.put("as ").quoted(function, '"').put(" ");
@@ -148,7 +147,8 @@ impl<'a> Printer<'a> {
         signature: &MethodSig,
         body: Result<Option<&MethodBody>, &Error>,
     ) -> Result<bool> {
-        let (owner, name) = (self.image.row(class)?.flags, self.image.string_bytes(row.name)?);
+        let owner = self.image.row(class)?.flags;
+        let name = self.image.string_bytes(row.name)?;
         let has = |flag| row.flags.contains(flag);
         let is_misnamed = match name {
             b".ctor" | b".cctor" => !has(MethodFlags::SPECIAL_NAME | MethodFlags::RT_SPECIAL_NAME),

@@ -56,8 +56,8 @@ impl Printer<'_> {
     }
 
     fn spell_and_cache(&mut self, token: Token) -> Result<()> {
-        let (start, is_spec) =
-            (self.out.len(), usize::from(token.table() == Some(Table::TypeSpec)));
+        let start = self.out.len();
+        let is_spec = usize::from(token.table() == Some(Table::TypeSpec));
         if self.cache.depth == 0 {
             self.cache.start = start;
         }
@@ -156,7 +156,8 @@ impl Printer<'_> {
 
     /// A last part in quotes tells the assembler where the namespace ends.
     pub(super) fn type_name(&mut self, namespace: StringId, name: StringId) -> Result<&mut Self> {
-        let (namespace, name) = (self.image.string(namespace)?, self.image.string(name)?);
+        let namespace = self.image.string(namespace)?;
+        let name = self.image.string(name)?;
         let has_dot = name.as_bytes().contains(&b'.');
         Ok(if namespace.is_empty() && !has_dot {
             self.name(name)

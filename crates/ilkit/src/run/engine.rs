@@ -53,8 +53,8 @@ impl Console {
 
     /// `host` is this console, or something around it.
     pub(super) fn run(&self, host: Rc<dyn Host>, options: Options) -> Result<Exit> {
-        let (assembly, references) =
-            (Arc::clone(&self.program.assembly), Arc::clone(&self.program.checks.references));
+        let assembly = Arc::clone(&self.program.assembly);
+        let references = Arc::clone(&self.program.checks.references);
         let outcome = ilkit_engine::run(assembly, references, host, options);
         let flushed = self.drain().map_err(Error::Output);
         match outcome.and_then(|outcome| flushed.map(|()| outcome)) {

@@ -81,7 +81,8 @@ impl Program {
             assembly: Arc::clone(&self.assembly),
             debug: self.debug_info(&session.sources),
         };
-        let (console, wanted) = (Console::new(self, None, session), options.methods.join("` or `"));
+        let console = Console::new(self, None, session);
+        let wanted = options.methods.join("` or `");
         let traced = |out: Box<dyn Write>| {
             let tracer = Rc::new(Tracer::new(console.clone(), subject, options, out));
             let ending = console.run(

@@ -33,9 +33,13 @@ impl<'a> Image<'a> {
         let mut location = None;
         for index in 0..directory.size as usize / DEBUG_ENTRY_SIZE {
             let mut entry = self.directory(directory)?.after(index * DEBUG_ENTRY_SIZE + 4)?;
-            let (stamp, _major, minor) = (entry.array::<4>()?, entry.u16()?, entry.u16()?);
-            let (kind, size, _rva, offset) =
-                (entry.u32()?, entry.u32()?, entry.u32()?, entry.u32()?);
+            let stamp = entry.array::<4>()?;
+            let _major = entry.u16()?;
+            let minor = entry.u16()?;
+            let kind = entry.u32()?;
+            let size = entry.u32()?;
+            let _rva = entry.u32()?;
+            let offset = entry.u32()?;
             let mut data = Reader::new(self.bytes()).after(offset as usize)?.take(size as usize)?;
             if kind == EMBEDDED_PDB {
                 return inflate(data).map(|bytes| Some(PdbLocation::Embedded(bytes)));

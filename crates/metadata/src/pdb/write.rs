@@ -30,7 +30,8 @@ impl PdbBuilder {
         // A separator, and the parts that it joins: here none, and one.
         let mut name = vec![0];
         write_compressed_unsigned(&mut name, self.metadata.blob(path.as_bytes()).0);
-        let (name, language) = (self.metadata.blob(&name), self.metadata.guid(language));
+        let name = self.metadata.blob(&name);
+        let language = self.metadata.guid(language);
         let (hash_algorithm, hash) = Default::default();
         let id = self.metadata.add(tables::Document { name, hash_algorithm, hash, language });
         self.documents.insert(path.to_owned(), id);
@@ -91,7 +92,9 @@ impl PdbBuilder {
 }
 
 fn write_points(out: &mut Vec<u8>, points: &[SequencePoint]) {
-    let (mut document, mut offset, mut previous) = (points[0].document, 0, None);
+    let mut document = points[0].document;
+    let mut offset = 0;
+    let mut previous = None;
     for point in points {
         if std::mem::replace(&mut document, point.document) != point.document {
             out.push(0);
@@ -103,7 +106,8 @@ fn write_points(out: &mut Vec<u8>, points: &[SequencePoint]) {
             continue;
         };
         // The format has no empty or backward ranges.
-        let (line, column) = (start.0.min(LAST_LINE) as i32, i32::from(start.1.min(u16::MAX - 2)));
+        let line = start.0.min(LAST_LINE) as i32;
+        let column = i32::from(start.1.min(u16::MAX - 2));
         let lines = (end.0.min(LAST_LINE) as i32 - line).max(0);
         let columns = i32::from(end.1.min(u16::MAX - 1)) - column;
         write_compressed_unsigned(out, lines as u32);

@@ -43,7 +43,8 @@ impl Metadata<'_> {
     fn struct_extent(&self, ty: TypeDefId, steps: &mut u32) -> Option<Extent> {
         let layout = self.find_row::<ClassLayout>(ty).ok()?;
         let packing = layout.map_or(1, |layout| u32::from(layout.packing_size));
-        let (mut size, mut next) = (layout.map_or(1, |layout| layout.class_size.max(1)), 0_u32);
+        let mut size = layout.map_or(1, |layout| layout.class_size.max(1));
+        let mut next = 0_u32;
         for field in self.fields(ty).ok()? {
             if !self.row(field).ok()?.flags.contains(FieldFlags::STATIC) {
                 let own = self.extent_within(field, steps)?.size;

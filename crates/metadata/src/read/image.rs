@@ -151,7 +151,8 @@ impl<'a> PeFile<'a> {
     }
 
     fn bytes_of(&self, section: &Section) -> Result<Reader<'a>> {
-        let (start, size) = (section.file_offset as usize, section.file_size as usize);
+        let start = section.file_offset as usize;
+        let size = section.file_size as usize;
         Reader::new(self.bytes)
             .after(start)
             .and_then(|mut rest| rest.take(size))

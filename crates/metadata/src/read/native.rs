@@ -66,7 +66,8 @@ impl<'a> Image<'a> {
 
     /// The runs of slots that native code calls methods through.
     pub fn vtable_fixups(&self) -> Result<Vec<VtableFixup>> {
-        let (directory, mut fixups) = (self.cli_header().vtable_fixups, Vec::new());
+        let directory = self.cli_header().vtable_fixups;
+        let mut fixups = Vec::new();
         for index in 0..directory.size as usize / 8 {
             let mut entry = self.directory(directory)?.after(8 * index)?;
             let (rva, count) = (entry.u32()?, entry.u16()?);
@@ -92,8 +93,12 @@ impl<'a> Image<'a> {
             return Ok(Vec::new());
         }
         let mut header = self.at_rva(directory.rva)?.after(16)?;
-        let (first, count, name_count) = (header.u32()?, header.u32()?, header.u32()?);
-        let (addresses, names, indices) = (header.u32()?, header.u32()?, header.u32()?);
+        let first = header.u32()?;
+        let count = header.u32()?;
+        let name_count = header.u32()?;
+        let addresses = header.u32()?;
+        let names = header.u32()?;
+        let indices = header.u32()?;
         let mut functions = Vec::new();
         for index in 0..count {
             let address = self.at_rva(addresses)?.after(4 * index as usize)?.u32()?;
@@ -127,7 +132,8 @@ impl<'a> Image<'a> {
 
     /// The addresses of the absolute pointers in the image, in the order listed.
     pub fn relocations(&self) -> Result<Vec<u32>> {
-        let (directory, mut places) = (self.directories()[Directory::RELOCATIONS], Vec::new());
+        let directory = self.directories()[Directory::RELOCATIONS];
+        let mut places = Vec::new();
         if directory.is_empty() {
             return Ok(places);
         }

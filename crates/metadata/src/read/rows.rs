@@ -50,7 +50,8 @@ impl<'a> TableView<'a> {
     #[inline]
     fn key_order(&self, key_column: usize) -> Option<&[u32]> {
         let sort = || {
-            let (mut indices, key_of) = (Vec::from_iter(0..self.count), self.cells(key_column));
+            let mut indices = Vec::from_iter(0..self.count);
+            let key_of = self.cells(key_column);
             indices.sort_by_key(|&index| key_of(index));
             indices
         };

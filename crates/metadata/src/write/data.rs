@@ -84,7 +84,8 @@ impl Data {
         if self.uses(DataSection::ThreadLocal) {
             pe.begin_section(SectionKind::ThreadLocalData);
             let template = self.append(pe, DataSection::ThreadLocal);
-            let (index, no_callbacks) = (pe.append(&[0; 8], 8).rva, pe.append(&[0; 8], 8).rva);
+            let index = pe.append(&[0; 8], 8).rva;
+            let no_callbacks = pe.append(&[0; 8], 8).rva;
             let start = pe.rva();
             for rva in [template.rva, template.rva.wrapping_add(template.size), index, no_callbacks]
             {

@@ -158,7 +158,8 @@ impl MetadataBuilder {
     ///
     /// Gives the offset in `out` of the `#GUID` heap.
     pub(super) fn write(self, out: &mut Vec<u8>) -> Result<usize> {
-        let (rows, guids_size) = (self.row_counts(), self.guids.as_flattened().len());
+        let rows = self.row_counts();
+        let guids_size = self.guids.as_flattened().len();
         self.write_streams(out, &rows, &[])?;
         Ok(out.len() - guids_size)
     }

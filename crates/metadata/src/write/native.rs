@@ -82,7 +82,8 @@ pub(super) fn write_exports(
     let library = pe.append(&[library, &[0]].concat(), 1).rva;
     let ((), table) =
         pe.append_with(4, |out| addresses.iter().for_each(|&address| out.u32(address)));
-    let (names, indices) = (pe.append(&names, 4).rva, pe.append(&indices, 2).rva);
+    let names = pe.append(&names, 4).rva;
+    let indices = pe.append(&indices, 2).rva;
     let counts = [addresses.len() as u32, exports.len() as u32];
     let fields = [0, 0, 0, library, first.into(), counts[0], counts[1], table.rva, names, indices];
     pe.directories[Directory::EXPORTS] = pe.append(fields.map(u32::to_le_bytes).as_flattened(), 4);

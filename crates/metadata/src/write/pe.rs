@@ -211,7 +211,9 @@ impl<'a> PeWriter<'a> {
         out.u32(0); // No checksum.
         out.u16(options.subsystem);
         out.u16(options.dll_characteristics);
-        let (stack_commit, heap_reserve, heap_commit) = (0x1000, 0x10_0000, 0x1000);
+        let stack_commit = 0x1000;
+        let heap_reserve = 0x10_0000;
+        let heap_commit = 0x1000;
         for size in [options.stack_reserve, stack_commit, heap_reserve, heap_commit] {
             write_word(out, options, size);
         }

@@ -77,8 +77,10 @@ impl Checker<'_> {
     }
 
     pub(super) fn new_object(&mut self, token: Token) -> Outcome {
-        let (universe, constructor) = (self.universe, self.method_operand(token)?);
-        let (info, signature) = (universe.method(constructor), universe.signature(constructor));
+        let universe = self.universe;
+        let constructor = self.method_operand(token)?;
+        let info = universe.method(constructor);
+        let signature = universe.signature(constructor);
         let fault = if !signature.has_this || info.is_abstract() {
             Some((Verdict::Refused, Code::CtorSig, "is static or abstract"))
         } else if signature.returns != Type::VOID {
@@ -192,7 +194,8 @@ impl Checker<'_> {
     /// Pops values for `parameters`, before which the method has `skipped` others.
     fn take_parameters(&mut self, parameters: &[Type], skipped: usize) {
         for (index, &parameter) in parameters.iter().enumerate().rev() {
-            let (number, later) = (skipped + index + 1, parameters.len() - 1 - index);
+            let number = skipped + index + 1;
+            let later = parameters.len() - 1 - index;
             let argument = self.take_as(parameter, Site::Argument(number));
             if argument.facts.contains(Facts::NARROW)
                 && matches!(self.stack_type(parameter), StackType::Int64 | StackType::NativeInt)
@@ -231,8 +234,8 @@ impl Checker<'_> {
     }
 
     fn push_result(&mut self, callee: Method) {
-        let (info, returns) =
-            (self.universe.method(callee), self.universe.signature(callee).returns);
+        let info = self.universe.method(callee);
+        let returns = self.universe.signature(callee).returns;
         if let (MethodOrigin::Array(ArrayMethod::Address), Some(element)) =
             (info.origin, self.universe.element(info.owner))
         {

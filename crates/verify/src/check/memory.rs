@@ -72,7 +72,8 @@ impl Checker<'_> {
 
     pub(super) fn copy_object(&mut self, token: Token) -> Outcome {
         let ty = self.type_operand(token)?;
-        let (source, destination) = (self.take(Need::Address), self.take(Need::Address));
+        let source = self.take(Need::Address);
+        let destination = self.take(Need::Address);
         self.verify_read(target_of(source), ty, Code::StackUnexpected);
         self.verify_write_through(destination, ty);
         Ok(())

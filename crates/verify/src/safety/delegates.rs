@@ -32,8 +32,8 @@ impl Checker<'_> {
             !self.fits_delegate(method, target.ty, universe.signature(invoke))
         }) {
             self.unverifiable(Code::DelegateCtor, |_| {
-                let (delegate, method) =
-                    (universe.type_name(delegate), universe.describe_method(method));
+                let delegate = universe.type_name(delegate);
+                let method = universe.describe_method(method);
                 format!("makes a `{delegate}` over `{method}`, which does not fit it")
             });
         }
@@ -71,7 +71,8 @@ impl Checker<'_> {
 
     /// The target is either bound to the method's first argument, or null and unused.
     fn fits_delegate(&self, method: Method, target: StackType, invoke: &Signature) -> bool {
-        let (info, signature) = (self.universe.method(method), self.universe.signature(method));
+        let info = self.universe.method(method);
+        let signature = self.universe.signature(method);
         let this = signature.has_this.then_some(info.owner);
         let arguments: Vec<Type> =
             this.into_iter().chain(signature.parameters.iter().copied()).collect();

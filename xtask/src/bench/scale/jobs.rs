@@ -104,7 +104,8 @@ fn assemble_and_check(folder: &Path) -> Result<()> {
 }
 
 fn disassemble(folder: &Path) -> Result<()> {
-    let (assembly, options) = (built(folder)?, ilkit_ildasm::Options::default());
+    let assembly = built(folder)?;
+    let options = ilkit_ildasm::Options::default();
     let disassembly =
         Disassembly::new(assembly.image(), &options).map_err(|error| anyhow!(error.message))?;
     Ok(disassembly.write(&mut io::sink()).map(drop)?)

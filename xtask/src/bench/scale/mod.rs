@@ -48,7 +48,8 @@ fn forget_peak_memory() -> Result<()> {
 
 /// Gives the folder.
 fn write_input(bench: &Bench, index: usize, size: usize) -> Result<PathBuf> {
-    let (shape, folder) = (&SHAPES[index], bench.scratch.path().join(format!("{index}-{size}")));
+    let shape = &SHAPES[index];
+    let folder = bench.scratch.path().join(format!("{index}-{size}"));
     fs::create_dir(&folder)?;
     fs::write(folder.join("x").with_extension(shape.extension), (shape.text)(size))?;
     Ok(folder)

@@ -98,8 +98,8 @@ fn il_nested_loops(depth: usize) -> String {
 }
 
 fn il_switch(cases: usize) -> String {
-    let (labels, arms) =
-        (each(0..cases, "case#,"), each(0..cases, "case#: ldc.i4 #  stloc sum  br end"));
+    let labels = each(0..cases, "case#,");
+    let arms = each(0..cases, "case#: ldc.i4 #  stloc sum  br end");
     let value = "call int32 [mscorlib]System.Console::Read()  ldc.i4.7  add";
     il_program("", "", &format!("{value}  switch ({labels} end)  br end\n{arms} end:"))
 }

@@ -98,14 +98,17 @@ impl Prelude<'_> {
 
     /// A test that allows equality has one more, which is left to the loop.
     fn turns_before_last(&mut self) -> Value {
-        let (next, limit) = (self.wide(self.plan.test.0), self.wide(self.plan.test.1));
+        let next = self.wide(self.plan.test.0);
+        let limit = self.wide(self.plan.test.1);
         let (more, less) = if self.plan.descends { (next, limit) } else { (limit, next) };
         self.builder.binary(BinaryOperator::Subtract, more, less)
     }
 
     fn without_failed_checks(&mut self, mut turns: Value) -> Value {
         for (index, length) in std::mem::take(&mut self.plan.checks) {
-            let (index, length, b) = (self.wide(index), self.wide(length), &mut self.builder);
+            let index = self.wide(index);
+            let length = self.wide(length);
+            let b = &mut self.builder;
             let room = if self.plan.descends {
                 b.binary_with(BinaryOperator::Add, index, 1)
             } else {
@@ -113,7 +116,8 @@ impl Prelude<'_> {
             };
             let is_inside = b.compare(Comparison::Less, Unsigned, index, length);
             let is_tighter = b.compare(Comparison::Less, Signed, room, turns);
-            let (least, none) = (b.select(is_tighter, room, turns), b.zero(Kind::I64));
+            let least = b.select(is_tighter, room, turns);
+            let none = b.zero(Kind::I64);
             turns = b.select(is_inside, least, none);
         }
         turns

@@ -143,7 +143,8 @@ impl Planner<'_> {
                 self.roles.insert(value, role);
             }
             Action::Store(address, scalar, value) => {
-                let (base, stored) = (self.element(address, scalar)?, self.step_of(value)?);
+                let base = self.element(address, scalar)?;
+                let stored = self.step_of(value)?;
                 self.plan.steps.push((Step::Store(base, stored), address.offset));
             }
             Action::Check(Test::IsNotZero(holds), Fault::IndexOutOfRange) => {
