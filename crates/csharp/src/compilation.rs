@@ -5,6 +5,7 @@ use std::cell::RefCell;
 use ilkit_diagnostic::{Sources, Span};
 use rustc_hash::FxHashMap;
 
+use crate::bind::OverloadSets;
 use crate::bound::Program;
 use crate::resolve::Scope;
 use crate::symbols::{FieldDef, MethodDef, Symbols, Type, TypeDef};
@@ -27,6 +28,7 @@ pub(crate) struct Compilation<'a> {
     pub captures: RefCell<FxHashMap<(&'a TypeDef<'a>, &'a str), &'a FieldDef<'a>>>,
     /// By the names of their properties.
     pub anonymous_types: RefCell<FxHashMap<Vec<&'a str>, &'a TypeDef<'a>>>,
+    pub overload_sets: OverloadSets<'a>,
 }
 
 /// One declaration of a type, which has several if it is `partial`.
@@ -65,6 +67,7 @@ impl<'a> Compilation<'a> {
             chained_constructors: RefCell::default(),
             captures: RefCell::default(),
             anonymous_types: RefCell::default(),
+            overload_sets: OverloadSets::default(),
         }
     }
 

@@ -1,13 +1,17 @@
 //! Attributes (ECMA-334 22).
 
+use std::cell::Cell;
+
+use ilkit_diagnostic::Span;
+
 use super::Binder;
 use super::operand::Receiver;
 use super::writability::Write;
 use crate::bound::{Attribute, AttributeTarget, Expr, ExprKind, NamedArgument};
 use crate::constant::Constant;
-use crate::resolve::Entity;
+use crate::resolve::{Entity, Scope, ScopeKind};
 use crate::symbols::{
-    Known, Mark, MarkArg, Marks, MemberDef, MethodKind, Symbols, Type, TypeCategory,
+    Known, Mark, MarkArg, Marks, MemberDef, MethodKind, Modifiers, Symbols, Type, TypeCategory,
 };
 use crate::syntax::tree::{self, Ident, SimpleName, TypeSyntax, TypeSyntaxKind};
 
@@ -29,16 +33,44 @@ impl<'a> Binder<'a> {
             if let Some((code, fault)) = misuse(class, target, seen.contains(&(class, target))) {
                 self.symbols.error(code, syntax.span, format!("`{class}` {fault}"));
             }
+            if class.def().is_some_and(|def| def.name == "DllImportAttribute") {
+                self.check_import(target, syntax.span);
+            }
             seen.push((class, target));
             self.compilation.program.borrow_mut().attributes.push((target, attribute));
-            let marks = match target {
-                AttributeTarget::Type(def) => &def.marks,
-                AttributeTarget::Member(MemberDef::Method(def)) => &def.marks,
-                AttributeTarget::Param(def, position) => &def.params()[position].marks,
-                _ => continue,
-            };
-            let mark = mark_of(self.symbols, &attribute);
-            marks.update(|old| Marks(self.symbols.collect(old.0.iter().copied().chain(mark))));
+            if let Some(mark) = mark_of(self.symbols, &attribute) {
+                self.add_mark(target, mark);
+            }
+        }
+    }
+
+    fn check_import(&self, target: AttributeTarget<'a>, span: Span) {
+        let AttributeTarget::Member(MemberDef::Method(def)) = target else { return };
+        let has_params = |level: &Scope<'a>| matches!(level.kind, ScopeKind::Method([_, ..]));
+        if !def.is_static() || !def.has(Modifiers::EXTERN) {
+            self.symbols.error("CS0601", span, "`DllImport` needs a `static extern` method");
+        } else if !def.type_params().is_empty()
+            || !def.owner.type_params.is_empty()
+            || self.env.scope.chain().any(has_params)
+        {
+            self.symbols.error("CS7042", span, "`DllImport` cannot be in or on anything generic");
+        }
+    }
+
+    fn add_mark(&self, target: AttributeTarget<'a>, mark: (Mark, &'a [MarkArg<'a>])) {
+        let add = |marks: &Cell<Marks<'a>>| {
+            marks.update(|old| Marks(self.symbols.collect(old.0.iter().copied().chain([mark]))));
+        };
+        match target {
+            AttributeTarget::Type(def) => add(&def.marks),
+            AttributeTarget::Member(MemberDef::Method(def)) => add(&def.marks),
+            AttributeTarget::Member(MemberDef::Property(def))
+                if matches!(mark.0, Mark::UnscopedRef | Mark::OverloadResolutionPriority) =>
+            {
+                def.accessors().for_each(|accessor| add(&accessor.marks));
+            }
+            AttributeTarget::Param(def, position) => add(&def.params()[position].marks),
+            _ => {}
         }
     }
 

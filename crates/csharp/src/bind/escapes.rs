@@ -3,14 +3,14 @@
 //! This is the plain part of C#'s rules for references: it follows a variable's first value only.
 
 use super::Binder;
-use crate::bound::{Call, Expr, ExprKind, Variable};
+use crate::bound::{Call, Expr, ExprKind, Variable, VariableKind};
 use crate::symbols::Mark;
 
 impl<'a> Binder<'a> {
     /// Notes a local's first value.
     pub(super) fn track_escape(&mut self, variable: &'a Variable<'a>, value: &Expr<'a>) {
         let is_in_frame = match variable.ref_kind.is_ref() {
-            true => self.lives_in_frame(value),
+            true => self.frame_fault(value).is_some(),
             false => self.points_into_frame(value),
         };
         if is_in_frame {
@@ -18,22 +18,39 @@ impl<'a> Binder<'a> {
         }
     }
 
-    /// Whether a variable is part of a local, or of a parameter that is passed by value.
-    pub(super) fn lives_in_frame(&self, variable: &Expr<'a>) -> bool {
-        match variable.kind {
-            ExprKind::Variable(local) => {
-                !local.ref_kind.is_ref() || self.frame_bound.contains(local)
+    /// The error for returning a reference to a variable, if it is part of a local, of a parameter
+    /// that is passed by value, or of a struct's `this`.
+    pub(super) fn frame_fault(&self, variable: &Expr<'a>) -> Option<&'static str> {
+        self.fault_within(variable, false)
+    }
+
+    fn fault_within(&self, variable: &Expr<'a>, is_member: bool) -> Option<&'static str> {
+        let [of_whole, of_member] = match variable.kind {
+            ExprKind::Variable(local) if local.ref_kind.is_ref() => {
+                self.frame_bound.contains(local).then_some(["CS8157", "CS8158"])?
             }
-            ExprKind::Field(Some(holder), field) if !field.def.ref_kind().is_ref() => {
-                holder.ty.is_value_type() && self.lives_in_frame(holder)
+            ExprKind::Variable(Variable { kind: VariableKind::Parameter(_), .. }) => {
+                ["CS8166", "CS8167"]
             }
-            ExprKind::Call(call) => self.takes_from_frame(call),
-            ExprKind::Ref(inner) => self.lives_in_frame(inner),
+            ExprKind::Variable(_) => ["CS8168", "CS8169"],
+            ExprKind::This if self.method.is_none_or(|it| !it.marks().has(Mark::UnscopedRef)) => {
+                ["CS8170"; 2]
+            }
+            ExprKind::Call(call) if self.takes_from_frame(call) => ["CS8168"; 2],
+            ExprKind::Field(Some(holder), field)
+                if !field.def.ref_kind().is_ref() && holder.ty.is_value_type() =>
+            {
+                return self.fault_within(holder, true);
+            }
+            ExprKind::Ref(inner) => return self.fault_within(inner, is_member),
             ExprKind::Conditional(_, then, otherwise) => {
-                self.lives_in_frame(then) || self.lives_in_frame(otherwise)
+                return [then, otherwise]
+                    .into_iter()
+                    .find_map(|arm| self.fault_within(arm, is_member));
             }
-            _ => false,
-        }
+            _ => return None,
+        };
+        Some(if is_member { of_member } else { of_whole })
     }
 
     /// Whether a `ref struct` may hold memory from `stackalloc`.

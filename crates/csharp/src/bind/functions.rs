@@ -293,8 +293,8 @@ impl<'a> Binder<'a> {
                 value.span,
                 "this function returns by reference, so write `ref` before this",
             ),
-            (Some(variable), true) if self.lives_in_frame(&variable) => {
-                self.fail("CS8168", variable.span, "a reference to this would outlive the variable")
+            (Some(variable), true) if let Some(code) = self.frame_fault(&variable) => {
+                self.fail(code, variable.span, "a reference to this would outlive the variable")
             }
             (Some(variable), true) => {
                 let variable = self.writable(
@@ -343,15 +343,33 @@ impl<'a> Binder<'a> {
             Some((_, Entry::Function(def))) if def.origin.span() == Some(span) => def,
             _ => return StmtKind::Empty,
         };
-        if decl.body.is_none() {
-            self.symbols.error("CS8112", span, format!("the local function `{text}` needs a body"));
+        match (decl.body, def.has(Modifiers::EXTERN)) {
+            (None, true) if def.is_static() => {}
+            (None, _) => {
+                let message = format!("`{text}` needs a body, since it is not `static extern`");
+                self.symbols.error("CS8112", span, message);
+            }
+            (Some(_), true) => {
+                let message = format!("`{text}` is `extern`, so it cannot have a body");
+                self.symbols.error("CS0179", span, message);
+            }
+            (Some(_), false) => {}
         }
         self.apply_attributes(AttributeTarget::Member(MemberDef::Method(def)), attributes);
         let scope = self.env.scope.with_type_params(def.type_params());
         let env =
             Env { scope, is_unsafe: self.env.is_unsafe || def.has(Modifiers::UNSAFE), ..self.env };
         StmtKind::LocalFunction(self.within(env, |binder| {
-            binder.function_body(def, decl.params, decl.body, Some(env.locals), |_, _| Vec::new())
+            binder.function_body(def, decl.params, decl.body, Some(env.locals), |binder, _| {
+                // What stands for an `extern` one's body never ends, and so owes no result.
+                let build = binder.at(span);
+                let never = || {
+                    build.stmt(StmtKind::Throw(Some(
+                        build.default(binder.ty(Known::Object)).boxed(),
+                    )))
+                };
+                decl.body.is_none().then(never).into_iter().collect()
+            })
         }))
     }
 }

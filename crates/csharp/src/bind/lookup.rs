@@ -1,18 +1,20 @@
 //! Finding the members of a type by name (ECMA-334 12.5).
 
 use ilkit_diagnostic::Diagnostic;
-use rustc_hash::FxHashSet;
+use indexmap::IndexMap;
+use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::Binder;
-use super::calls::Overload;
+use super::calls::{Overload, OverloadSet, Place, Search, is_seen_alike};
 use crate::resolve::{Scope, ScopeKind, is_accessible};
 use crate::symbols::{
-    Header, INDEXER, Known, MemberDef, Method, MethodKind, Property, Type, Types, error,
+    CONSTRUCTOR, Header, INDEXER, Known, MemberDef, Method, MethodKind, Property, Type, Types,
+    error,
 };
 use crate::syntax::tree::Ident;
 
 pub(super) enum Found<'a> {
-    Methods(Vec<Overload<'a>>),
+    Methods(OverloadSet<'a>),
     /// A field, property or event, and the type that holds it.
     Other(MemberDef<'a>, Type<'a>),
 }
@@ -55,6 +57,27 @@ fn is_invocable<'a>(member: MemberDef<'a>, holder: Type<'a>) -> bool {
     ty.is_delegate() || ty.is_error()
 }
 
+/// The overrides that are yet to meet the method that they stand for, nearest first.
+#[derive(Default)]
+struct Overrides<'a>(IndexMap<Vec<Type<'a>>, Vec<Method<'a>>, FxBuildHasher>);
+
+impl<'a> Overrides<'a> {
+    fn add(&mut self, method: Method<'a>) {
+        self.0.entry(method.params_key()).or_default().push(method);
+    }
+
+    /// Removes all that override `base`.
+    fn take_nearest(&mut self, base: Method<'a>) -> Option<Method<'a>> {
+        if self.0.is_empty() {
+            return None;
+        }
+        let alike = self.0.get_mut(&base.params_key())?;
+        let nearest = alike.iter().copied().find(|nearer| nearer.has_params_of(base));
+        alike.retain(|nearer| !nearer.has_params_of(base));
+        nearest
+    }
+}
+
 impl<'a> Binder<'a> {
     pub(super) fn can_access(&self, member: &Header<'a>, through: Option<Type<'a>>) -> bool {
         is_accessible(
@@ -66,16 +89,24 @@ impl<'a> Binder<'a> {
     }
 
     pub(super) fn find_member(&self, ty: Type<'a>, query: Query<'a>) -> Option<Found<'a>> {
-        let (mut overloads, mut overrides) = (Vec::new(), Vec::<Method<'a>>::new());
+        let Query { name, has_type_args, is_invoked, through } = query;
+        let search =
+            Search { place: Place::Members { ty, has_type_args, is_invoked }, name, through };
+        if let Some(known) = self.known_overloads(search) {
+            return Some(Found::Methods(known));
+        }
+        let (mut overloads, mut overrides) = (Vec::new(), Overrides::default());
+        let mut is_public = true;
         for holder in holders(ty) {
-            for &member in holder.members(query.name) {
-                if !has_a_name(member) || !self.can_access(member.header(), query.through) {
+            for &member in holder.members(name) {
+                is_public &= is_seen_alike(member.header());
+                if !has_a_name(member) || !self.can_access(member.header(), through) {
                     continue;
                 }
                 let MemberDef::Method(def) = member else {
                     let is_hidden =
-                        query.has_type_args || !overloads.is_empty() || !overrides.is_empty();
-                    if !is_hidden && (!query.is_invoked || is_invocable(member, holder)) {
+                        has_type_args || !overloads.is_empty() || !overrides.0.is_empty();
+                    if !is_hidden && (!is_invoked || is_invocable(member, holder)) {
                         return Some(Found::Other(member, holder));
                     }
                     continue;
@@ -83,16 +114,27 @@ impl<'a> Binder<'a> {
                 // An override lends its names, defaults and result, but competes at its base's rank.
                 let method = def.on(holder);
                 if def.is_override() {
-                    overrides.push(method);
+                    overrides.add(method);
                     continue;
                 }
-                let nearest = overrides.iter().copied().find(|nearer| nearer.has_params_of(method));
-                overrides.retain(|nearer| !nearer.has_params_of(method));
-                overloads.push(Overload { declarer: holder, ..nearest.unwrap_or(method).into() });
+                let nearest = overrides.take_nearest(method).unwrap_or(method);
+                overloads.push(Overload { declarer: holder, ..nearest.into() });
             }
         }
-        overloads.extend(overrides.into_iter().map(Overload::from));
-        (!overloads.is_empty()).then_some(Found::Methods(overloads))
+        overloads.extend(overrides.0.into_values().flatten().map(Overload::from));
+        (!overloads.is_empty())
+            .then(|| Found::Methods(self.keep_overloads(search, &overloads, is_public)))
+    }
+
+    /// Those that are accessible. `through` is the type of what is being made.
+    pub(super) fn constructors(&self, ty: Type<'a>, through: Type<'a>) -> OverloadSet<'a> {
+        let through = Some(through);
+        let search = Search { place: Place::Constructors(ty), name: CONSTRUCTOR, through };
+        self.known_overloads(search).unwrap_or_else(|| {
+            let usable = ty.methods(CONSTRUCTOR).filter(|it| self.can_access(it.def, through));
+            let is_public = ty.methods(CONSTRUCTOR).all(|it| is_seen_alike(it.def));
+            self.keep_overloads(search, &usable.map(Overload::from).collect::<Vec<_>>(), is_public)
+        })
     }
 
     pub(super) fn find_indexers(
@@ -122,8 +164,12 @@ impl<'a> Binder<'a> {
     }
 
     /// The extension methods of one name that one scope declares or imports.
-    pub(super) fn extensions_at(&self, level: &'a Scope<'a>, name: &str) -> Vec<Overload<'a>> {
-        let ScopeKind::Namespace(namespace, _) = level.kind else { return Vec::new() };
+    pub(super) fn extensions_at(&self, level: &'a Scope<'a>, name: &'a str) -> OverloadSet<'a> {
+        let ScopeKind::Namespace(namespace, _) = level.kind else { return OverloadSet::default() };
+        let search = Search { place: Place::Extensions(level), name, through: None };
+        if let Some(known) = self.known_overloads(search) {
+            return known;
+        }
         let imports = level.imports();
         let namespaces = [namespace]
             .into_iter()
@@ -134,15 +180,19 @@ impl<'a> Binder<'a> {
         let in_types =
             imports.types.iter().flat_map(|ty| ty.methods(name)).map(|method| method.def);
         // A class may be imported in several ways.
-        let mut seen = FxHashSet::default();
-        let usable = in_types.chain(in_namespaces.copied()).filter(|&def| {
-            def.signature().is_extension && self.can_access(def, None) && seen.insert(def)
+        let (mut seen, mut is_public) = (FxHashSet::default(), true);
+        let declared =
+            in_types.chain(in_namespaces.copied()).filter(|def| def.signature().is_extension);
+        let usable = declared.filter(|&def| {
+            is_public &= is_seen_alike(def);
+            self.can_access(def, None) && seen.insert(def)
         });
-        usable.map(|def| def.as_declared().into()).collect()
+        let found: Vec<_> = usable.map(|def| def.as_declared().into()).collect();
+        self.keep_overloads(search, &found, is_public)
     }
 
-    pub(super) fn has_extension(&self, name: &str) -> bool {
-        self.env.scope.chain().any(|level| !self.extensions_at(level, name).is_empty())
+    pub(super) fn has_extension(&self, name: &'a str) -> bool {
+        self.env.scope.chain().any(|level| !self.extensions_at(level, name).all.is_empty())
     }
 
     /// The error for a member of that name that lookup passed over.

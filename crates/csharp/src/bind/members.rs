@@ -2,7 +2,7 @@
 
 use ilkit_diagnostic::Span;
 
-use super::calls::Overload;
+use super::calls::OverloadSet;
 use super::lookup::{Found, Query};
 use super::operand::{Meaning, MethodGroup, Operand, OperandKind, Receiver};
 use super::{Binder, This, evaluate_constant};
@@ -144,7 +144,7 @@ impl<'a> Binder<'a> {
         if matches!(receiver, Receiver::Value(_) | Receiver::TypeOrValue(..))
             && self.has_extension(name.text)
         {
-            return self.group(receiver, name, args, &[], span);
+            return self.group(receiver, name, args, OverloadSet::default(), span);
         }
         let near_miss = self.unusable_member(ty, name, query);
         let diagnostic = near_miss
@@ -190,11 +190,10 @@ impl<'a> Binder<'a> {
         receiver: Receiver<'a>,
         name: Ident<'a>,
         type_args: &'a [Type<'a>],
-        overloads: &[Overload<'a>],
+        overloads: OverloadSet<'a>,
         span: Span,
     ) -> Meaning<'a> {
-        let group =
-            MethodGroup { receiver, name, type_args, overloads: self.symbols.slice(overloads) };
+        let group = MethodGroup { receiver, name, type_args, overloads };
         Meaning::Operand(Operand::untyped(OperandKind::Group(self.symbols.alloc(group)), span))
     }
 
@@ -207,7 +206,7 @@ impl<'a> Binder<'a> {
         span: Span,
     ) -> Meaning<'a> {
         match found {
-            Found::Methods(overloads) => self.group(receiver, name, args, &overloads, span),
+            Found::Methods(overloads) => self.group(receiver, name, args, overloads, span),
             Found::Other(MemberDef::Field(def), owner) => {
                 self.field(receiver, Field { def, owner }, span).into()
             }

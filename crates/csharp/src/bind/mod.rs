@@ -30,6 +30,7 @@ mod statements;
 mod tuples;
 mod writability;
 
+pub(crate) use calls::OverloadSets;
 pub(crate) use constants::evaluate_constant;
 pub(crate) use constructors::FieldInitializer;
 pub(crate) use functions::{MethodSource, any_statement};

@@ -1,8 +1,9 @@
 //! A name on its own (ECMA-334 12.8.4).
 
 use ilkit_diagnostic::Span;
+use rustc_hash::FxHashSet;
 
-use super::calls::Overload;
+use super::calls::{Overload, OverloadSet, Place, Search};
 use super::locals::Entry;
 use super::lookup::{Found, Query};
 use super::operand::{Meaning, Receiver};
@@ -93,7 +94,8 @@ impl<'a> Binder<'a> {
         }
         Some(match self.find_local(name.text)? {
             (_, Entry::Function(def)) => {
-                self.group(Receiver::None, name, args, &[def.as_declared().into()], name.span)
+                let only = OverloadSet::unindexed(self.symbols, &[def.as_declared().into()]);
+                self.group(Receiver::None, name, args, only, name.span)
             }
             _ if !args.is_empty() => return None,
             (home, Entry::Value(value)) => self.use_local(home, value, name).into(),
@@ -166,19 +168,22 @@ impl<'a> Binder<'a> {
         args: &'a [Type<'a>],
         query: Query<'a>,
     ) -> Option<Meaning<'a>> {
-        let mut overloads = Vec::<Overload<'a>>::new();
-        for &ty in level.imports().types {
+        let (types, Query { has_type_args, is_invoked, .. }) = (level.imports().types, query);
+        let place = Place::StaticImports { level, has_type_args, is_invoked };
+        let search = Search { place, name: name.text, through: None };
+        if let Some(known) = types.first().and_then(|_| self.known_overloads(search)) {
+            return Some(self.group(Receiver::None, name, args, known, name.span));
+        }
+        let (mut overloads, mut seen) = (Vec::<Overload<'a>>::new(), FxHashSet::default());
+        for &ty in types {
             match self.find_member(ty, query) {
                 Some(Found::Methods(found)) => {
                     let is_plain = |one: &Overload<'a>| {
                         one.method.def.is_static() && !one.method.def.signature().is_extension
                     };
                     // Two imported classes may share a base.
-                    for one in found.into_iter().filter(is_plain) {
-                        if overloads.iter().all(|known| known.method != one.method) {
-                            overloads.push(one);
-                        }
-                    }
+                    let plain = found.all.iter().copied().filter(is_plain);
+                    overloads.extend(plain.filter(|one| seen.insert(one.method)));
                 }
                 Some(found @ Found::Other(member, _)) if member.header().is_static() => {
                     return Some(self.found_member(
@@ -192,8 +197,9 @@ impl<'a> Binder<'a> {
                 _ => {}
             }
         }
-        (!overloads.is_empty())
-            .then(|| self.group(Receiver::None, name, args, &overloads, name.span))
+        overloads.first()?;
+        let overloads = self.keep_overloads(search, &overloads, false);
+        Some(self.group(Receiver::None, name, args, overloads, name.span))
     }
 
     pub(super) fn this(&self, span: Span) -> Expr<'a> {

@@ -3,7 +3,7 @@
 use ilkit_diagnostic::Span;
 
 use super::Env;
-use super::calls::{Arg, Overload};
+use super::calls::{Arg, OverloadSet};
 use super::lambdas::Lambda;
 use crate::bound::{Expr, Pattern, Variable};
 use crate::symbols::{EventDef, Namespace, Type};
@@ -59,7 +59,7 @@ pub(super) struct MethodGroup<'a> {
     pub name: Ident<'a>,
     pub type_args: &'a [Type<'a>],
     /// There may be none, if an extension method is meant.
-    pub overloads: &'a [Overload<'a>],
+    pub overloads: OverloadSet<'a>,
 }
 
 /// What stands before the dot.

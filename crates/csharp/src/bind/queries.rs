@@ -69,7 +69,7 @@ impl<'a> Binder<'a> {
         first_calls.into_iter().any(|name| {
             let mut levels = self.env.scope.chain();
             self.member_names(source.ty).contains(&name)
-                || levels.any(|level| self.extensions_at(level, name).iter().any(takes_source))
+                || levels.any(|level| self.extensions_at(level, name).all.iter().any(takes_source))
         })
     }
 

@@ -30,6 +30,14 @@ pub(super) fn check_type(ty: &SourceType<'_>) {
     if let Some((code, message)) = header_fault(def) {
         symbols.error(code, ty.members.span, message);
     }
+    symbols.begin_task(ty.members.span);
+    if let Some([one, other]) = super::unification::unifiable_interfaces(def) {
+        let message = format!(
+            "`{}` cannot have both `{one}` and `{other}`, which are the same for some type arguments",
+            def.ty()
+        );
+        symbols.error("CS0695", ty.members.span, message);
+    }
     let mut extended = def.supertypes().interfaces.iter();
     if let Some(param) = extended.find_map(|&base| super::variance::misused(base, Variance::Out)) {
         symbols.error(

@@ -93,7 +93,7 @@ pub(super) fn match_explicit_implementations(ty: &SourceType<'_>) {
     for &(def, interface) in ty.explicit.iter().filter(|(_, interface)| !interface.is_error()) {
         let name = def.name.rsplit('.').next().unwrap_or(def.name);
         let found = interface
-            .methods(name)
+            .methods_like(name, def.as_declared())
             .find(|&other| has_same_signature(def.as_declared(), other) && other.def.is_virtual());
         match found {
             _ if !ty.def().ty().interfaces().contains(&interface) => {
@@ -194,11 +194,11 @@ fn check_abstract_members<'a>(def: &'a TypeDef<'a>, span: Span) {
                 .ty()
                 .and_bases()
                 .take_while(|&ty| ty != base)
-                .flat_map(|ty| ty.methods(method.def.name));
+                .flat_map(|ty| ty.methods_like(method.def.name, method));
             let stands_for_it = |own: Method<'a>| {
                 let mut overridden =
                     std::iter::successors(own.overridden(), |base| base.overridden());
-                own.has_params_of(method) && overridden.any(|base| base.def == method.def)
+                overridden.any(|base| base.def == method.def)
             };
             if !nearer.any(stands_for_it) {
                 let missing = error(
@@ -226,8 +226,9 @@ fn check_interface<'a>(
     explicit: &mut Explicit<'a>,
 ) {
     let def = ty.def();
-    let methods =
-        interface.def().into_iter().flat_map(TypeDef::methods).filter(|method| method.is_virtual());
+    // A private one stands for a method of another interface.
+    let is_slot = |method: &&MethodDef<'a>| method.is_virtual() && method.access != Access::Private;
+    let methods = interface.def().into_iter().flat_map(TypeDef::methods).filter(is_slot);
     for wanted in methods.map(|method| method.on(interface)) {
         let Err((code, reason)) = implement(ty, wanted, explicit) else { continue };
         let written = ty
@@ -246,29 +247,62 @@ fn check_interface<'a>(
     }
 }
 
-/// What each type that has been asked about implements explicitly.
+/// What each type that has been asked about implements explicitly, and whether with a body.
 #[derive(Default)]
-struct Explicit<'a>(FxHashMap<Type<'a>, FxHashSet<Method<'a>>>);
+struct Explicit<'a>(FxHashMap<Type<'a>, FxHashMap<Method<'a>, bool>>);
+
+/// What a type's interfaces have for a method that it does not implement itself.
+enum DefaultBody<'a> {
+    Missing,
+    One,
+    /// Neither of these interfaces extends the other.
+    Rivals([Type<'a>; 2]),
+}
 
 impl<'a> Explicit<'a> {
-    fn has(&mut self, holder: Type<'a>, wanted: Method<'a>) -> bool {
-        let Some(def) = holder.def() else { return false };
-        if !def.is_source() {
-            return !def.is_interface() && holder.interfaces().contains(&wanted.owner);
-        }
+    /// If `holder`, which is in the source, has a member for `wanted`: whether that has a body.
+    fn body_in(&mut self, holder: Type<'a>, wanted: Method<'a>) -> Option<bool> {
+        let def = holder.def()?;
         let implemented = self.0.entry(holder).or_insert_with(|| {
-            let bodies = def.methods().filter(|method| !method.is_abstract());
-            let overridden = bodies.flat_map(|method| method.explicitly_overrides.get());
-            overridden.map(|other| other.def.on(holder.apply(other.owner))).collect()
+            let members = def.methods().flat_map(|method| {
+                let overridden = method.explicitly_overrides.get().iter();
+                overridden.map(move |other| {
+                    (other.def.on(holder.apply(other.owner)), !method.is_abstract())
+                })
+            });
+            members.collect()
         });
-        implemented.contains(&wanted)
+        implemented.get(&wanted).copied()
     }
 
-    /// Whether an interface gives a body to a method of one that it extends.
-    fn provides_default(&mut self, interface: Type<'a>, wanted: Method<'a>) -> bool {
-        match interface.def().map(|def| def.origin) {
-            Some(Origin::Imported(assembly, id)) => assembly.overrides_by_name(id, wanted.def.name),
-            _ => self.has(interface, wanted),
+    fn has(&mut self, holder: Type<'a>, wanted: Method<'a>) -> bool {
+        match holder.def() {
+            Some(def) if !def.is_source() => holder.interfaces().contains(&wanted.owner),
+            _ => self.body_in(holder, wanted) == Some(true),
+        }
+    }
+
+    fn default_body(&mut self, ty: Type<'a>, wanted: Method<'a>) -> DefaultBody<'a> {
+        let mut overriders = Vec::new();
+        for interface in ty.interfaces() {
+            match interface.def().map(|def| def.origin) {
+                Some(Origin::Imported(assembly, id))
+                    if assembly.overrides_by_name(id, wanted.def.name) =>
+                {
+                    return DefaultBody::One;
+                }
+                Some(Origin::Imported(..)) => {}
+                _ => overriders.extend(self.body_in(interface, wanted).map(|it| (interface, it))),
+            }
+        }
+        let extended: FxHashSet<_> =
+            overriders.iter().flat_map(|(it, _)| it.interfaces()).collect();
+        overriders.retain(|(interface, _)| !extended.contains(interface));
+        match overriders[..] {
+            [] if wanted.def.is_abstract() => DefaultBody::Missing,
+            [(_, false)] => DefaultBody::Missing,
+            [] | [(_, true)] => DefaultBody::One,
+            [(one, _), (other, _), ..] => DefaultBody::Rivals([one, other]),
         }
     }
 }
@@ -284,9 +318,8 @@ fn implement<'a>(
         if explicit.has(holder, wanted) {
             return Ok(());
         }
-        for own in holder
-            .methods(wanted.def.name)
-            .filter(|&own| own.has_params_of(wanted) && is_passed_alike(own, wanted))
+        for own in
+            holder.methods_like(wanted.def.name, wanted).filter(|&own| is_passed_alike(own, wanted))
         {
             fault = if own.def.access != Access::Public {
                 ("CS0737", format!(": `{own}` is not public"))
@@ -312,14 +345,16 @@ fn implement<'a>(
             };
         }
     }
-    let has_default = !wanted.def.is_abstract()
-        || def.ty().interfaces().into_iter().any(|other| explicit.provides_default(other, wanted));
-    match has_default {
-        true if def.ty().is_ref_struct() && !wanted.def.is_static() => {
+    match explicit.default_body(def.ty(), wanted) {
+        DefaultBody::One if def.ty().is_ref_struct() && !wanted.def.is_static() => {
             Err(("CS9245", ": a `ref struct` cannot use the interface's own body".to_owned()))
         }
-        true => Ok(()),
-        false => Err(fault),
+        DefaultBody::One => Ok(()),
+        DefaultBody::Rivals([one, other]) => Err((
+            "CS8705",
+            format!(": neither that of `{one}` nor that of `{other}` is the most specific"),
+        )),
+        DefaultBody::Missing => Err(fault),
     }
 }
 

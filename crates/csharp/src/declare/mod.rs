@@ -12,6 +12,7 @@ mod properties;
 mod records;
 mod special_members;
 mod types;
+mod unification;
 mod variance;
 
 use members::SourceType;

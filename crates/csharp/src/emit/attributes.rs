@@ -38,7 +38,7 @@ pub(super) fn by_target<'a>(
 impl<'a> Emitter<'_, 'a> {
     pub(super) fn add_written(&mut self, target: AttributeTarget<'a>, parent: HasCustomAttribute) {
         for attribute in self.written.get(&target).cloned().unwrap_or_default() {
-            if !self.apply_pseudo_attribute(&attribute, parent) {
+            if !self.apply_pseudo_attribute(&attribute, target, parent) {
                 self.add_attribute(&attribute, parent);
             }
         }

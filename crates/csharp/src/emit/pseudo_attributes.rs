@@ -10,7 +10,7 @@ use ilkit_metadata::{
 use super::Emitter;
 use crate::bound::{Attribute, AttributeTarget, Expr, NamedArgument};
 use crate::constant::Constant;
-use crate::symbols::{Known, MemberDef, TypeCategory, TypeDef};
+use crate::symbols::{Known, MemberDef, MethodDef, TypeCategory, TypeDef};
 
 /// Values of `LayoutKind`.
 const SEQUENTIAL: i128 = 0;
@@ -153,6 +153,7 @@ impl<'a> Emitter<'_, 'a> {
     pub(super) fn apply_pseudo_attribute(
         &mut self,
         attribute: &Attribute<'a>,
+        target: AttributeTarget<'a>,
         parent: Parent,
     ) -> bool {
         let (rows, first) = (&mut self.image.metadata, attribute.first());
@@ -184,7 +185,11 @@ impl<'a> Emitter<'_, 'a> {
                     row.impl_flags |= MethodImplFlags::from_bits_retain(bits as u16)
                 });
             }
-            ("DllImport", Parent::MethodDef(id)) => self.add_import(attribute, id),
+            ("DllImport", Parent::MethodDef(id))
+                if let AttributeTarget::Member(MemberDef::Method(def)) = target =>
+            {
+                self.add_import(attribute, def, id)
+            }
             ("MarshalAs", Parent::Field(id)) => {
                 rows.update(id, |row| row.flags |= FieldFlags::HAS_MARSHAL);
                 self.add_marshalling(attribute, id.into());
@@ -213,7 +218,12 @@ impl<'a> Emitter<'_, 'a> {
         self.rows().add(tables::FieldMarshal { parent, native_type });
     }
 
-    fn add_import(&mut self, attribute: &Attribute<'a>, method: MethodDefId) {
+    fn add_import(
+        &mut self,
+        attribute: &Attribute<'a>,
+        def: &'a MethodDef<'a>,
+        method: MethodDefId,
+    ) {
         let convention = attribute.named_integer("CallingConvention").unwrap_or(1) << 8;
         let mut flags = PInvokeFlags::from_bits_retain(convention as u16);
         flags.set(PInvokeFlags::LAST_ERROR, attribute.named_integer("SetLastError") == Some(1));
@@ -224,6 +234,8 @@ impl<'a> Emitter<'_, 'a> {
             Some(AUTO) => PInvokeFlags::AUTO_CHAR,
             _ => PInvokeFlags::empty(),
         };
+        let mut lifted = self.module.local_functions.iter().filter(|&(_, &it)| it == def);
+        let written = lifted.next().map_or(def.name, |(local, _)| local.name);
         let rows = self.rows();
         rows.update(method, |row| {
             row.flags |= MethodFlags::PINVOKE_IMPL;
@@ -235,7 +247,7 @@ impl<'a> Emitter<'_, 'a> {
         let name = rows.string(&attribute.args.first().and_then(text).unwrap_or_default());
         let import_scope = rows.add(tables::ModuleRef { name });
         let entry = attribute.named("EntryPoint").and_then(text).map(|entry| rows.string(&entry));
-        let import_name = entry.unwrap_or_else(|| rows.row(method).name);
+        let import_name = entry.unwrap_or_else(|| rows.string(written));
         rows.add(tables::ImplMap { flags, member: method.into(), import_name, import_scope });
     }
 }

@@ -1,12 +1,12 @@
 //! Finds the variables of a method that its lambdas and local functions capture, and those that
 //! an iterator must keep across a `yield`.
 
-use ilkit_diagnostic::Span;
+use ilkit_diagnostic::{Diagnostic, Span};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::walk;
 use crate::bound::*;
-use crate::symbols::{MethodDef, MethodKind, Type};
+use crate::symbols::{MethodDef, MethodKind, Type, error};
 
 /// The scope that holds `this` and nothing else.
 pub(super) const THIS: usize = 0;
@@ -21,7 +21,34 @@ pub(super) struct Captures<'a> {
     pub(super) yields: FxHashMap<&'a MethodDef<'a>, Yields>,
     pub(super) has_stackalloc: bool,
     /// Uses of a variable that no field can hold, after a `yield`.
-    pub(super) lost: Vec<(&'a Variable<'a>, Span)>,
+    lost: Vec<(&'a Variable<'a>, Span)>,
+    /// Where the address of a captured variable is taken.
+    pointed_to: Vec<(&'a Variable<'a>, Span)>,
+}
+
+impl Captures<'_> {
+    /// The error for a variable that would have to be a field, and cannot.
+    pub(super) fn fault(&self) -> Option<Diagnostic> {
+        let lost = self.lost.first().map(|&(variable, span)| {
+            let code = if variable.ref_kind.is_ref() { "CS9217" } else { "CS4007" };
+            (
+                code,
+                variable,
+                span,
+                "is or holds a reference to a variable, so an iterator cannot keep it",
+            )
+        });
+        let pointed_to = self.pointed_to.first().map(|&(variable, span)| {
+            (
+                "CS1686",
+                variable,
+                span,
+                "is used in a lambda or local function, so its address cannot be taken",
+            )
+        });
+        let (code, variable, span, fault) = lost.or(pointed_to)?;
+        Some(error(code, span, format!("`{}` {fault}", variable.name)))
+    }
 }
 
 /// The `yield return` statements of one function.
@@ -59,6 +86,8 @@ pub(super) fn find<'a>(function: &'a Function<'a>) -> Captures<'a> {
     let mut finder = Finder::default();
     finder.scoped([], |finder| finder.function(function, None));
     finder.propagate_needs();
+    let is_captured = |variable| finder.declared.get(variable).is_some_and(|&(_, it)| it);
+    finder.found.pointed_to.retain(|&(variable, _)| is_captured(variable));
     finder.found
 }
 
@@ -250,6 +279,9 @@ impl<'a> Finder<'a> {
             }
             ExprKind::This => _ = self.need(self.function, THIS),
             ExprKind::Lambda(function) => return self.function(function, Some(expr.ty)),
+            ExprKind::AddressOf(place) => {
+                self.found.pointed_to.extend(whole_variable(place).map(|it| (it, expr.span)));
+            }
             ExprKind::Stackalloc(..) => self.found.has_stackalloc = true,
             ExprKind::Call(call) | ExprKind::Delegate(call)
                 if call.method.def.kind == MethodKind::LocalFunction =>
@@ -275,6 +307,8 @@ impl<'a> Finder<'a> {
                 scope.captured.push(variable);
             }
             self.need(self.function, index);
+        } else if self.is_in_iterator && is_lost_parameter(variable) {
+            self.found.lost.push((variable, span));
         } else if self.suspensions > scope.suspensions_before {
             if can_be_field(variable) {
                 self.found.hoisted.insert(variable);
@@ -323,6 +357,20 @@ impl<'a> Finder<'a> {
 
 fn can_be_field(variable: &Variable<'_>) -> bool {
     !variable.ref_kind.is_ref() && !variable.ty().is_ref_struct()
+}
+
+/// Whether an iterator leaves it behind, so that its body cannot use it.
+pub(super) fn is_lost_parameter(variable: &Variable<'_>) -> bool {
+    matches!(variable.kind, VariableKind::Parameter(_)) && !can_be_field(variable)
+}
+
+/// The variable that `place` is, or is a part of.
+fn whole_variable<'a>(place: &Expr<'a>) -> Option<&'a Variable<'a>> {
+    match place.kind {
+        ExprKind::Variable(variable) => Some(variable),
+        ExprKind::Field(Some(holder), _) if holder.ty.is_value_type() => whole_variable(holder),
+        _ => None,
+    }
 }
 
 fn has_finally(statement: &Stmt<'_>) -> bool {

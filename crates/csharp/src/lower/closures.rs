@@ -69,20 +69,15 @@ impl<'a> Closures<'a> {
         }
     }
 
-    /// Nothing comes of it if an iterator cannot keep one of its variables, which is reported.
+    /// Nothing comes of it if a variable cannot be kept in a field, which is reported.
     pub(super) fn new(
         module: &mut Module<'a>,
         function: &'a Function<'a>,
         ordinal: usize,
     ) -> Option<Self> {
         let mut captures = captures::find(function);
-        if let Some(&(variable, span)) = captures.lost.first() {
-            let code = if variable.ref_kind.is_ref() { "CS9217" } else { "CS4007" };
-            let message = format!(
-                "`{}` is or holds a reference to a variable, so it cannot last across a `yield`",
-                variable.name
-            );
-            module.symbols.error(code, span, message);
+        if let Some(fault) = captures.fault() {
+            module.symbols.report(fault);
             return None;
         }
         let closures = Self {

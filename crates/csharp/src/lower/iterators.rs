@@ -189,6 +189,7 @@ impl<'a> Lowering<'_, 'a> {
             .params
             .iter()
             .zip(first..)
+            .filter(|(param, _)| !super::captures::is_lost_parameter(param))
             .map(|(&param, index)| (param, index, param.name, true));
         let inputs =
             receiver.into_iter().chain(params).map(|(variable, argument, name, may_change)| {

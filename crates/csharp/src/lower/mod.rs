@@ -34,7 +34,7 @@ use self::function::Lowering;
 pub(crate) use self::module::Module;
 use crate::Shape;
 use crate::bound::{Body, Program};
-use crate::symbols::{MemberDef, MethodDef, Symbols};
+use crate::symbols::{MemberDef, MethodDef, Modifiers, Symbols};
 
 /// Lowers every body of a program that has no errors.
 pub(crate) fn lower<'a>(
@@ -67,7 +67,7 @@ fn lower_method<'a>(
     match program.bodies.get(method) {
         Some(&Body::Bound(function)) => {
             let Some(closures) = Closures::new(module, function, ordinal) else { return };
-            for function in closures.functions() {
+            for function in closures.functions().filter(|it| !it.method.has(Modifiers::EXTERN)) {
                 function::lower(module, &closures, function);
             }
         }

@@ -22,7 +22,7 @@ marks! {
     CollectionBuilder, Conditional, DecimalConstant, DefaultMember, Extension, InlineArray,
     InterpolatedStringHandler, InterpolatedStringHandlerArgument, IsByRefLike, IsReadOnly,
     IsUnmanaged, OverloadResolutionPriority, ParamArray, ParamCollection, RequiredMember,
-    RequiresLocation, ScopedRef, SetsRequiredMembers, TupleElementNames,
+    RequiresLocation, ScopedRef, SetsRequiredMembers, TupleElementNames, UnscopedRef,
 }
 
 /// An argument of a marking attribute. The elements of an array count as arguments, and a named

@@ -211,9 +211,8 @@ impl<'a> Method<'a> {
     /// The nearest method of a base class that an `override` stands for.
     pub(crate) fn overridden(self) -> Option<Method<'a>> {
         let bases = self.owner.base().filter(|_| self.def.is_override())?.and_bases();
-        let mut namesakes = bases.flat_map(|base| base.methods(self.def.name));
-        let found = namesakes
-            .find(|&other| other.def.access != Access::Private && self.has_params_of(other));
+        let mut namesakes = bases.flat_map(|base| base.methods_like(self.def.name, self));
+        let found = namesakes.find(|other| other.def.access != Access::Private);
         found.map(|method| Method { type_args: self.type_args, ..method })
     }
 

@@ -13,6 +13,7 @@ mod limits;
 mod marks;
 mod members;
 mod methods;
+mod namesakes;
 mod namespace;
 mod relations;
 mod types;
@@ -72,6 +73,7 @@ pub(crate) struct Symbols<'a> {
     known: [Cell<Option<&'a TypeDef<'a>>>; Known::ALL.len()],
     diagnostics: RefCell<Vec<Diagnostic>>,
     limits: Limits,
+    namesakes: namesakes::Namesakes<'a>,
 }
 
 impl<'a> Symbols<'a> {
@@ -84,6 +86,7 @@ impl<'a> Symbols<'a> {
             known: [const { Cell::new(None) }; Known::ALL.len()],
             diagnostics: RefCell::default(),
             limits: Limits::default(),
+            namesakes: namesakes::Namesakes::default(),
         }
     }
 

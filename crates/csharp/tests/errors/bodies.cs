@@ -89,3 +89,42 @@ IEnumerable<Span<int>> F() { yield break; } // error: CS9267
 IEnumerable<Span<int>> spans = [default]; // error: CS9358
 
 ref IEnumerable<int> F() { yield break; } // error: CS8154
+
+return; struct S { int f; ref int M() => ref f; } // error: CS8170
+
+return; struct S { int f; ref S M() { return ref this; } } // error: CS8170
+
+return; struct S { int f; ref int M() { ref int r = ref f; return ref r; } } // error: CS8157
+
+return; struct S { (int, int) f; ref readonly int this[bool b] => ref f.Item1; } // error: CS8170
+
+return; struct S { int f; static int g; ref int M(bool b) => ref b ? ref g : ref f; } // error: CS8170
+
+ref int F(int x) => ref x; ref int G() { int x = 0; ref int r = ref x; return ref r; } ref int H((int, int) x) => ref x.Item1; ref int I() { (int, int) x = default; return ref x.Item1; } // error: CS8166, CS8157, CS8167, CS8169
+
+unsafe { int x = 0; int* p = &x; Action a = () => x++; } // error: CS1686
+
+unsafe { int x = 0;
+Action a = () => x++;
+int* p = &x; } // error: CS1686
+
+unsafe { (int, int) x = default;
+void F() { int* p = &x.Item1; } F(); } // error: CS1686
+
+unsafe void F(int x) { int G() => x;
+int* p = &x; } // error: CS1686
+
+unsafe { S s = default;
+int* p = s.b; Action a = () => s.b[0] = 1; } unsafe struct S { public fixed int b[2]; } // error: CS1686
+
+extern int abs(int x); // error: CS8112
+
+static extern int abs(int x) => 1; // error: CS0179
+
+void G<T>() { [System.Runtime.InteropServices.DllImport("libc")] static extern int abs(int x); } // error: CS7042
+
+IEnumerable<int> I(ReadOnlySpan<char> s) {
+yield return s.Length; } // error: CS4007
+
+IEnumerable<int> I(ReadOnlySpan<char> s) {
+s = "a"; yield return s.Length; } // error: CS4007

@@ -260,3 +260,26 @@ record Point
 {
     public string ToString() => ""; // error: CS8869
 }
+
+return; interface I<T> {} class C<T, U> : I<T>, I<U> {} // error: CS0695
+
+return; interface I<T> {} interface J<T> : I<T> {}
+struct C<T> : J<T[]>, I<int[]> {} // error: CS0695
+
+return; interface I<T> {}
+interface J<T> : I<T>, I<int> where T : class {} // error: CS0695
+
+return; interface I<T> {} class O<T> {
+class C : I<T>, I<int> {} } // error: CS0695
+
+return; interface A { void M(); } interface B : A { void A.M() {} } interface C : A { void A.M() {} }
+class D : B, C {} // error: CS8705
+
+return; interface A { int P => 0; } interface B : A { int A.P => 1; } interface C : A { abstract int A.P { get; } }
+class D : B, C {} // error: CS8705
+
+return; interface A { int M() => 0; } interface C : A { abstract int A.M(); }
+class D : C {} // error: CS0535
+
+return; interface A { int M() => 0; } interface B : A { int A.M() => 1; } interface C : A { int A.M() => 2; } class X : B {}
+class D : X, C {} // error: CS8705

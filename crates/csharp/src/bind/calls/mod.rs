@@ -4,12 +4,16 @@ mod arguments;
 mod betterness;
 mod failures;
 mod inference;
+mod overload_sets;
 mod overloads;
 
 pub(super) use arguments::Arg;
 pub(super) use betterness::best;
+use failures::Failure;
 pub(super) use failures::counted;
 use ilkit_diagnostic::Span;
+pub(crate) use overload_sets::OverloadSets;
+pub(super) use overload_sets::{OverloadSet, Place, Search, is_seen_alike};
 pub(super) use overloads::{Candidate, Form, Overload, Request};
 
 use super::Binder;
@@ -67,7 +71,7 @@ impl<'a> Binder<'a> {
             Some(invoke) => {
                 let name =
                     Ident { text: self.compilation.source_text(callee_span), span: callee_span };
-                let overloads = self.symbols.slice(&[invoke.into()]);
+                let overloads = OverloadSet::unindexed(self.symbols, &[invoke.into()]);
                 self.call_group(
                     &MethodGroup {
                         receiver: Receiver::Value(delegate),
@@ -169,7 +173,9 @@ impl<'a> Binder<'a> {
         span: Span,
     ) -> Option<Chosen<'a>> {
         let request = Request { args, type_args: group.type_args, form, is_extension: false };
-        let own = self.resolve(&self.fitting_receiver(group), request);
+        let mut likely = group.overloads.likely_for(args);
+        likely.iter_mut().for_each(|it| it.retain(|overload| self.suits_receiver(group, overload)));
+        let own = self.resolve_with(likely, request, |binder| binder.fitting_receiver(group));
         let mut failure = match own {
             Ok(candidate) => return Some(Chosen { candidate, extended: None }),
             Err(failure) => failure,
@@ -181,7 +187,9 @@ impl<'a> Binder<'a> {
         let extending = Request { args: &extended_args, is_extension: true, ..request };
         let mut failed = request;
         for level in self.env.scope.chain().filter(|_| instance.is_some()) {
-            match self.resolve(&self.extensions_at(level, group.name.text), extending) {
+            let extensions = self.extensions_at(level, group.name.text);
+            let likely = extensions.likely_for(extending.args);
+            match self.resolve_with(likely, extending, |_| extensions.all.to_vec()) {
                 Ok(candidate) => return Some(Chosen { candidate, extended: instance }),
                 Err(other) if other.is_closer_than(&failure) => {
                     (failure, failed) = (other, extending)
@@ -198,24 +206,41 @@ impl<'a> Binder<'a> {
         None
     }
 
-    /// The overloads that are static or not as the receiver asks; all, if none are.
-    fn fitting_receiver(&self, group: &MethodGroup<'a>) -> Vec<Overload<'a>> {
+    /// Tries the `likely` overloads, and asks for `all` only to learn why none of them will do.
+    pub(super) fn resolve_with(
+        &mut self,
+        likely: Option<Vec<Overload<'a>>>,
+        request: Request<'_, 'a>,
+        all: impl FnOnce(&Self) -> Vec<Overload<'a>>,
+    ) -> Result<Candidate<'a>, Failure<'a>> {
+        match likely.and_then(|likely| self.resolve(&likely, request).ok()) {
+            Some(candidate) => Ok(candidate),
+            None => self.resolve(&all(self), request),
+        }
+    }
+
+    /// Whether an overload is static or not as the receiver asks.
+    fn suits_receiver(&self, group: &MethodGroup<'a>, overload: &Overload<'a>) -> bool {
         let wants_static = match group.receiver {
             Receiver::Value(_) | Receiver::Base(_) => Some(false),
             Receiver::Type(_) | Receiver::None => Some(true),
             Receiver::Implied => (self.env.this != super::This::Available).then_some(true),
             Receiver::TypeOrValue(..) => None,
         };
-        let fits = |overload: &Overload<'a>| {
-            let def = overload.method.def;
-            def.kind == MethodKind::LocalFunction
-                || wants_static.is_none_or(|wanted| def.is_static() == wanted)
-        };
-        let fitting: Vec<_> = group.overloads.iter().copied().filter(fits).collect();
+        let def = overload.method.def;
+        def.kind == MethodKind::LocalFunction
+            || wants_static.is_none_or(|wanted| def.is_static() == wanted)
+    }
+
+    /// The overloads that suit the receiver; all, if none do.
+    fn fitting_receiver(&self, group: &MethodGroup<'a>) -> Vec<Overload<'a>> {
+        let all = group.overloads.all;
+        let fitting: Vec<_> =
+            all.iter().copied().filter(|overload| self.suits_receiver(group, overload)).collect();
         let may_extend = matches!(group.receiver, Receiver::Value(_))
             && fitting.is_empty()
             && self.has_extension(group.name.text);
-        if fitting.is_empty() && !may_extend { group.overloads.to_vec() } else { fitting }
+        if fitting.is_empty() && !may_extend { all.to_vec() } else { fitting }
     }
 }
 

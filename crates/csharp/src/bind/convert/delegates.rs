@@ -143,7 +143,7 @@ fn only_method<'a>(group: &MethodGroup<'a>) -> Option<Method<'a>> {
         method.def.type_params().len() == group.type_args.len()
             && !(matches!(group.receiver, Receiver::Value(_)) && method.def.is_static())
     };
-    let mut methods = group.overloads.iter().map(|overload| overload.method).filter(fits);
+    let mut methods = group.overloads.all.iter().map(|overload| overload.method).filter(fits);
     let first = methods.next().filter(|&first| methods.all(|other| other.has_params_of(first)))?;
     Some(first.with_type_args(group.type_args))
 }

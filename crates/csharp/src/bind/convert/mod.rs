@@ -43,7 +43,7 @@ impl<'a> Binder<'a> {
             OperandKind::Switch(..) => {
                 ("CS8506", "the arms of this `switch` have no type in common".to_owned())
             }
-            OperandKind::Group(group) if group.overloads.is_empty() => {
+            OperandKind::Group(group) if group.overloads.all.is_empty() => {
                 ("CS0119", format!("`{}` is a method, so it needs `()` after it", group.name.text))
             }
             OperandKind::Lambda(_) | OperandKind::Group(_) => {

@@ -4,7 +4,7 @@ use ilkit_diagnostic::Span;
 
 use crate::bind::Binder;
 use crate::bind::operand::{Element, Operand, OperandKind, Receiver};
-use crate::bound::{Block, Expr, ExprKind, Function, StmtKind, VariableKind};
+use crate::bound::{BinaryOp, Block, Expr, ExprKind, Function, NewArray, StmtKind, VariableKind};
 use crate::symbols::{
     Access, Header, Known, Mark, MethodDef, MethodKind, Modifiers, Param, RefKind, Signature, Type,
 };
@@ -84,8 +84,7 @@ impl<'a> Binder<'a> {
             .collect();
         let Some(singles) = singles else {
             if element.is_pointer() {
-                self.symbols.unsupported(span, "`..` in a collection of pointers");
-                return self.at(span).error();
+                return self.spread_pointers(elements, element, span);
             }
             let list =
                 self.filled(self.symbols.generic(Known::List, &[element]), elements, element, span);
@@ -94,6 +93,39 @@ impl<'a> Binder<'a> {
         let values: Vec<_> =
             singles.into_iter().map(|value| self.convert(value, element)).collect();
         self.at(span).array(element, &values)
+    }
+
+    /// A list cannot hold pointers, so they are gathered as numbers.
+    fn spread_pointers(
+        &mut self,
+        elements: &[Element<'a>],
+        pointer: Type<'a>,
+        span: Span,
+    ) -> Expr<'a> {
+        let (build, symbols) = (self.at(span), self.symbols);
+        let mut steps = build.steps();
+        let numbers = symbols.generic(Known::List, &[self.ty(Known::IntPtr)]);
+        let numbers = steps.keep(self.filled(numbers, elements, pointer, span));
+        let numbers = steps.keep(self.call_named(Receiver::Value(numbers), "ToArray", &[], span));
+        let count = build.expr(ExprKind::Length(numbers.boxed()), self.ty(Known::Int32));
+        let created = NewArray { sizes: symbols.slice(&[count]), elements: &[] };
+        let (array, index) = (steps.temporary(pointer.array(1)), steps.temporary(count.ty));
+        steps.effects.push(
+            build.assign(array, build.expr(ExprKind::NewArray(symbols.alloc(created)), array.ty)),
+        );
+        steps.effects.push(build.assign(index, build.int(0)));
+        steps.effects.push(self.for_each(
+            numbers,
+            [array, index],
+            |binder, [array, index], number| {
+                let slot =
+                    build.expr(ExprKind::Element(array.boxed(), symbols.slice(&[index])), pointer);
+                let mut steps = build.steps();
+                steps.effects.push(build.assign(slot, binder.cast(number.into(), pointer)));
+                steps.finish(build.assign(index, build.binary(BinaryOp::Add, index, build.int(1))))
+            },
+        ));
+        steps.finish(build.expr(ExprKind::Copy(array.boxed()), array.ty))
     }
 
     /// By the method that the type's `[CollectionBuilder]` names.
@@ -139,7 +171,7 @@ impl<'a> Binder<'a> {
             steps.effects.push(match one {
                 Element::Single(value) => self.add_element(target, value, element),
                 Element::Spread(items, _)
-                    if ty.is(Known::List)
+                    if ty.arg_of(Known::List) == Some(element)
                         && typing::upcasts(
                             items.ty,
                             self.symbols.generic(Known::IEnumerableOf, &[element]),
@@ -151,7 +183,11 @@ impl<'a> Binder<'a> {
                     );
                     self.call_named(Receiver::Value(target), "AddRange", &[items], items.span)
                 }
-                Element::Spread(items, _) => self.add_each(target, items, element),
+                Element::Spread(items, _) => {
+                    self.for_each(items, [target], |binder, [target], item| {
+                        binder.add_element(target, item.into(), element)
+                    })
+                }
             });
         }
         steps.finish(build.expr(ExprKind::Copy(target.boxed()), ty))
@@ -160,30 +196,39 @@ impl<'a> Binder<'a> {
     fn add_element(&mut self, target: Expr<'a>, value: Operand<'a>, element: Type<'a>) -> Expr<'a> {
         let value =
             if element.is(Known::Object) { value } else { self.convert(value, element).into() };
+        let value = match target.ty.arg_of(Known::List).filter(|_| element.is_pointer()) {
+            Some(number) => self.cast(value, number).into(),
+            None => value,
+        };
         self.call_with(Receiver::Value(target), "Add", &[], &[value.into()], value.span)
     }
 
     /// The loop goes in a local function, because there may be values on the stack here.
-    fn add_each(&mut self, target: Expr<'a>, items: Expr<'a>, element: Type<'a>) -> Expr<'a> {
+    /// `step` is given what stands for the variables `changed`, and each item.
+    fn for_each<const N: usize>(
+        &mut self,
+        items: Expr<'a>,
+        changed: [Expr<'a>; N],
+        step: impl FnOnce(&mut Self, [Expr<'a>; N], Expr<'a>) -> Expr<'a>,
+    ) -> Expr<'a> {
         let (build, symbols) = (self.at(items.span), self.symbols);
         let Some(owner) = self.owner().filter(|_| !items.is_error()) else { return build.error() };
-        let params = symbols.collect([
-            Param { ref_kind: RefKind::Ref, ..Param::new("target", target.ty) },
-            Param::new("items", items.ty),
-        ]);
+        let references =
+            changed.map(|it| Param { ref_kind: RefKind::Ref, ..Param::new("target", it.ty) });
+        let params = symbols.collect(references.into_iter().chain([Param::new("items", items.ty)]));
         let variables = symbols.collect(params.iter().enumerate().map(|(position, param)| {
             build.variable(param.name, VariableKind::Parameter(position), param.ref_kind, param.ty)
         }));
-        let iteration = self.iterate(build.read(variables[1]));
+        let iteration = self.iterate(build.read(variables[N]));
         let alias = build.alias(iteration.element);
         let local = build.variable("item", VariableKind::Foreach, RefKind::None, iteration.element);
-        let addition =
-            self.add_element(build.read(variables[0]), build.read(local).into(), element);
+        let step =
+            step(self, std::array::from_fn(|it| build.read(variables[it])), build.read(local));
         let each = iteration.each(
             symbols.slice(&[local]),
             alias,
             build.assign(build.read(local), build.read(alias)),
-            build.evaluate(addition),
+            build.evaluate(step),
         );
 
         let header =
@@ -196,6 +241,8 @@ impl<'a> Binder<'a> {
         let function =
             symbols.alloc(Function { method, params: variables, body, iterator_element: None });
         self.function().helpers.borrow_mut().push(build.stmt(StmtKind::LocalFunction(function)));
-        build.call(None, method.as_declared(), &[build.reference(target), items])
+        let args: Vec<_> =
+            changed.into_iter().map(|it| build.reference(it)).chain([items]).collect();
+        build.call(None, method.as_declared(), &args)
     }
 }

@@ -129,15 +129,13 @@ impl<'a> Binder<'a> {
     ) -> Expr<'a> {
         let build = self.at(span);
         let through = this.map_or(ty, |this| this.ty);
-        let all: Vec<Overload<'a>> = ty.methods(CONSTRUCTOR).map(Overload::from).collect();
-        let usable: Vec<_> = all
-            .iter()
-            .copied()
-            .filter(|one| self.can_access(one.method.def, Some(through)))
-            .collect();
-        let candidate = match self.resolve(&usable, Request::from(args)) {
+        let usable = self.constructors(ty, through);
+        let found =
+            self.resolve_with(usable.likely_for(args), args.into(), |_| usable.all.to_vec());
+        let candidate = match found {
             Ok(candidate) => candidate,
             Err(failure) => {
+                let all: Vec<_> = ty.methods(CONSTRUCTOR).map(Overload::from).collect();
                 match self.resolve(&all, Request::from(args)) {
                     Ok(hidden) => self.symbols.error(
                         "CS0122",
