@@ -151,6 +151,8 @@ public static class Samples
     public static NumberStyles[] Styles() => [NumberStyles.Integer, NumberStyles.Any, NumberStyles.HexNumber];
     public static DateTimeKind[] Kinds() => [DateTimeKind.Utc, DateTimeKind.Unspecified];
     public static DateTime[] Dates() => [default, new(2024, 2, 29, 13, 5, 9, 120), new(1999, 12, 31), DateTime.MaxValue];
+    public static DateOnly[] Days() => [default, new(2024, 2, 29), DateOnly.MaxValue];
+    public static TimeOnly[] Times() => [default, new(13, 5, 9, 120), TimeOnly.MaxValue];
     public static TimeSpan[] Durations() => [default, new(1, 2, 3), new(-3, -4, 0, -1, -50), TimeSpan.MinValue];
 
     public static Type[] Types() =>

@@ -29,6 +29,7 @@ pub fn home_of(namespace: &str, name: &str) -> &'static str {
         ("System.Collections.Generic", _) if is_collection => "System.Collections",
         ("System.Collections", "BitArray") => "System.Collections",
         ("System.Numerics", "BigInteger") => "System.Runtime.Numerics",
+        ("System.ComponentModel", _) => "System.ObjectModel",
         ("System.Linq", _) => "System.Linq",
         ("System.Runtime.InteropServices", "CollectionsMarshal") => {
             "System.Runtime.InteropServices"
@@ -37,7 +38,9 @@ pub fn home_of(namespace: &str, name: &str) -> &'static str {
             "System.Text.Encoding.Extensions"
         }
         ("System.Threading", "Thread") => "System.Threading.Thread",
-        ("System.Threading", _) if name != "LazyThreadSafetyMode" => "System.Threading",
+        ("System.Threading", _) if !matches!(name, "LazyThreadSafetyMode" | "Lock") => {
+            "System.Threading"
+        }
         _ => "System.Runtime",
     }
 }

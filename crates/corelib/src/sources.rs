@@ -3,21 +3,27 @@
 use std::path::Path;
 use std::{fs, io};
 
-/// A template's first line names the types that it is written for.
-const HEADING: &str = "// SELF: ";
-
-/// The name and the text of each file under `cs`, and of each template for each of its types.
+/// The name and the text of each file under `cs`, and of each instance of each template.
 pub fn sources(package: &Path) -> io::Result<Vec<(String, String)>> {
     let mut sources = files_under(package, "cs")?;
     for (name, text) in files_under(package, "templates")? {
-        let types = text.lines().next().and_then(|line| line.strip_prefix(HEADING));
-        let types = types
-            .ok_or_else(|| io::Error::other(format!("{name} does not start with `{HEADING}`")))?;
-        for ty in types.split(' ') {
-            sources.push((name.replace(".cs", &format!(".{ty}.cs")), text.replace("SELF", ty)));
-        }
+        let instances = instances(&name, &text)
+            .ok_or_else(|| io::Error::other(format!("{name} does not start with `// SELF: `")))?;
+        sources.extend(instances);
     }
     Ok(sources)
+}
+
+/// A template's first line has its placeholders, and then what stands for them in each instance:
+/// `// SELF: Int32 Int64`, or with several, `// HOLDER/SELF: Math/Double MathF/Single`.
+fn instances(name: &str, template: &str) -> Option<Vec<(String, String)>> {
+    let (placeholders, rows) = template.lines().next()?.strip_prefix("// ")?.split_once(": ")?;
+    let instance = |row: &str| {
+        let pairs = placeholders.split('/').zip(row.split('/'));
+        let text = pairs.fold(template.to_owned(), |text, (from, to)| text.replace(from, to));
+        (name.replace(".cs", &format!(".{}.cs", row.replace('/', "."))), text)
+    };
+    Some(rows.split(' ').map(instance).collect())
 }
 
 fn files_under(package: &Path, folder: &str) -> io::Result<Vec<(String, String)>> {

@@ -37,6 +37,9 @@ public readonly partial struct SELF : IFloatingPoint<SELF>
     public static bool IsInteger(SELF value) => IsFinite(value) && value == Truncate(value);
     public static bool IsRealNumber(SELF value) => !IsNaN(value);
 
+    [MethodImpl(MethodImplOptions.InternalCall)]
+    public static extern SELF Ieee754Remainder(SELF left, SELF right);
+
     public static SELF Abs(SELF value) => Math.Abs(value);
     public static int Sign(SELF value) => Math.Sign(value);
     public static SELF DegreesToRadians(SELF degrees) => degrees * Pi / 180;

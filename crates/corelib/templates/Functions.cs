@@ -1,9 +1,9 @@
-// SELF: Single Double
+// KIND/HOLDER/SELF: struct/Single/Single struct/Double/Double class/MathF/Single class/Math/Double
 
 namespace System;
 
-// The engine has these by name, for this type and for Math or MathF.
-public readonly partial struct SELF
+// The engine has these by name, whichever type holds them.
+public partial KIND HOLDER
 {
     [MethodImpl(MethodImplOptions.InternalCall)]
     public static extern SELF Sqrt(SELF x);
@@ -106,7 +106,4 @@ public readonly partial struct SELF
 
     [MethodImpl(MethodImplOptions.InternalCall)]
     public static extern SELF Round(SELF value, int digits, MidpointRounding mode);
-
-    [MethodImpl(MethodImplOptions.InternalCall)]
-    public static extern SELF Ieee754Remainder(SELF left, SELF right);
 }

@@ -122,8 +122,9 @@ extern "C" fn start() -> ! {
     if let Ok(Some(state)) = runtime.pending_initializer(globals) {
         runtime.run_initializer(state);
     }
-    let arguments =
-        (!types.signature(main).parameters.is_empty()).then(|| arguments(runtime)).flatten();
+    let arguments = (!types.signature(main).parameters.is_empty())
+        .then(|| strings(runtime, &runtime.options.arguments))
+        .flatten();
     // SAFETY: an entry point takes this argument or ignores it, and its result is only used if it has one.
     let code: extern "C" fn(Option<Array>) -> i32 =
         unsafe { std::mem::transmute(runtime.function_pointer(main)) };
@@ -132,8 +133,8 @@ extern "C" fn start() -> ! {
     runtime.end(Ending::Exit(if is_void { runtime.exit_code.get() } else { result }))
 }
 
-fn arguments(runtime: &Runtime) -> Option<Array> {
-    let texts = runtime.options.arguments.iter().map(|argument| runtime.new_string(argument));
+pub(crate) fn strings(runtime: &Runtime, texts: &[String]) -> Option<Array> {
+    let texts = texts.iter().map(|text| runtime.new_string(text));
     let objects = texts.map(|text| Ok(text.ok_or(Fault::OutOfMemory)?.0));
     // SAFETY: each is a string.
     unsafe { runtime.new_vector_of_objects(Type::STRING, objects) }.ok()

@@ -21,6 +21,7 @@ const NOT_CALLED: &[&str] = &[
     "Guid::NewGuid",
     "WeakReference",
     "Environment::",
+    "Debug::",
     "GC::",
     "Monitor::",
     "Thread::",
@@ -54,7 +55,9 @@ const DIFFERING: &[&str] = &[
     "CultureInfo::.ctor",
     "CultureInfo::GetCultureInfo",
     "SortedSet`1::ExceptWith",
+    "DateOnly::TryFormat",
     "DateTime::TryFormat",
+    "TimeOnly::TryFormat",
     "TimeSpan::TryFormat",
 ];
 

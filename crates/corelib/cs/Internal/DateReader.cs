@@ -1,5 +1,8 @@
 namespace Internal;
 
+[Flags]
+internal enum DateParts { None, Date, Time }
+
 /// <summary>Reads a date and a time, by a format or in any usual form.</summary>
 internal sealed class DateReader(string text, DateTimeFormatInfo info)
 {
@@ -14,14 +17,22 @@ internal sealed class DateReader(string text, DateTimeFormatInfo info)
 
     /// <summary>With no format, any usual form will do.</summary>
     public static bool TryRead(string text, string format, IFormatProvider provider, DateTimeStyles styles,
+        out DateTime result) =>
+        Read(text, format, provider, styles, out result) is not null;
+
+    /// <summary>Gives the parts that the text has, or null if it cannot be read.</summary>
+    public static DateParts? Read(string text, string format, IFormatProvider provider, DateTimeStyles styles,
         out DateTime result)
     {
         DateTimeFormatInfo info = DateTimeFormatInfo.GetInstance(provider);
         result = default;
-        if (text is null || format == "") return false;
+        if (text is null || format == "") return null;
         if (format is not null) format = DateWriter.Expand(format, ref info);
         var reader = new DateReader((styles & DateTimeStyles.AllowWhiteSpaces) != 0 ? text.Trim() : text, info);
-        return (format is null ? reader.ReadAny() : reader.ReadExact(format)) && reader.TryFinish(styles, out result);
+        if (!(format is null ? reader.ReadAny() : reader.ReadExact(format))) return null;
+        bool hasDate = reader._year >= 0 || reader._month >= 0 || reader._day >= 0;
+        DateParts parts = (hasDate ? DateParts.Date : 0) | (reader._hour >= 0 ? DateParts.Time : 0);
+        return reader.TryFinish(styles, out result) ? parts : null;
     }
 
     /// <summary>Where a word that has no place in a date stops the reading, or -1.</summary>

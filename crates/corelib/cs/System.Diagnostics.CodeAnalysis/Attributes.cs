@@ -30,3 +30,28 @@ public sealed class NotNullIfNotNullAttribute(string parameterName) : Attribute
 {
     public string ParameterName { get; } = parameterName;
 }
+
+[AttributeUsage(AttributeTargets.Method | AttributeTargets.Property, AllowMultiple = true)]
+public sealed class MemberNotNullAttribute(params string[] members) : Attribute
+{
+    public MemberNotNullAttribute(string member) : this([member]) { }
+
+    public string[] Members { get; } = members;
+}
+
+[AttributeUsage(AttributeTargets.Method | AttributeTargets.Property, AllowMultiple = true)]
+public sealed class MemberNotNullWhenAttribute(bool returnValue, params string[] members) : Attribute
+{
+    public MemberNotNullWhenAttribute(bool returnValue, string member) : this(returnValue, [member]) { }
+
+    public bool ReturnValue { get; } = returnValue;
+    public string[] Members { get; } = members;
+}
+
+[AttributeUsage(AttributeTargets.All, AllowMultiple = true)]
+public sealed class SuppressMessageAttribute(string category, string checkId) : Attribute
+{
+    public string Category { get; } = category;
+    public string CheckId { get; } = checkId;
+    public string Justification { get; set; }
+}

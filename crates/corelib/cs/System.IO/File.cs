@@ -105,22 +105,3 @@ public static class File
         foreach (string line in contents) writer.WriteLine(line);
     }
 }
-
-public static class Directory
-{
-    public static string GetCurrentDirectory() => Files.CurrentDirectory();
-    public static bool Exists(string path) => Files.IsDirectory(path ?? "");
-    public static void Delete(string path) => Delete(path, false);
-    public static void Delete(string path, bool recursive) => Files.DeleteDirectory(Files.Full(path), recursive);
-    public static string[] GetFileSystemEntries(string path) =>
-        Array.ConvertAll(Files.NamesIn(Files.Full(path)), name => Path.Combine(path, name));
-    public static string[] GetFiles(string path) => Array.FindAll(GetFileSystemEntries(path), entry => !Exists(entry));
-    public static string[] GetDirectories(string path) => Array.FindAll(GetFileSystemEntries(path), Exists);
-
-    public static DirectoryInfo CreateDirectory(string path)
-    {
-        var directory = new DirectoryInfo(Files.Full(path));
-        directory.Create();
-        return directory;
-    }
-}

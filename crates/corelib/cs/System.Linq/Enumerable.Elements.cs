@@ -11,16 +11,8 @@ public static partial class Enumerable
     public static bool Any<TSource>(this IEnumerable<TSource> source, Func<TSource, bool> predicate) =>
         TryFirst(source, Given(source, predicate), out _);
 
-    public static bool All<TSource>(this IEnumerable<TSource> source, Func<TSource, bool> predicate)
-    {
-        Check.NotNull(source);
-        Check.NotNull(predicate);
-        foreach (TSource item in source)
-        {
-            if (!predicate(item)) return false;
-        }
-        return true;
-    }
+    public static bool All<TSource>(this IEnumerable<TSource> source, Func<TSource, bool> predicate) =>
+        !TryFirst(source, Given(source, predicate), out _, verdict: false);
 
     public static bool Contains<TSource>(this IEnumerable<TSource> source, TSource value) => source switch
     {
@@ -208,12 +200,22 @@ public static partial class Enumerable
         return count >= distance && last.TryPeek(out found);
     }
 
-    private static bool TryFirst<T>(IEnumerable<T> source, Func<T, bool> predicate, out T found)
+    private static bool TryFirst<T>(IEnumerable<T> source, Func<T, bool> predicate, out T found, bool verdict = true)
     {
         Check.NotNull(source);
-        foreach (T item in source)
+        var items = new Cursor<T>(source);
+        try
         {
-            if (predicate(found = item)) return true;
+            while (items.TryTake(out T item))
+            {
+                if (predicate(item) != verdict) continue;
+                found = item;
+                return true;
+            }
+        }
+        finally
+        {
+            items.Dispose();
         }
         found = default;
         return false;

@@ -38,6 +38,16 @@ public static class Console
         }
     }
 
+    public static string Title
+    {
+        get => throw new PlatformNotSupportedException();
+        set
+        {
+            Check.NotNull(value);
+            if (!IsOutputRedirected) Terminal.Write(Channel.Output, "\u001B]0;" + value + "\a");
+        }
+    }
+
     public static ConsoleColor ForegroundColor
     {
         get => s_foreground ?? (ConsoleColor)(-1);

@@ -24,5 +24,8 @@ public static class Environment
     public static extern void Exit(int exitCode);
 
     [MethodImpl(MethodImplOptions.InternalCall)]
+    public static extern string[] GetCommandLineArgs();
+
+    [MethodImpl(MethodImplOptions.InternalCall)]
     public static extern string GetEnvironmentVariable(string variable);
 }

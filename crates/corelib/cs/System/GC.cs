@@ -64,7 +64,7 @@ public static class GC
     private static extern nint FinalizerOf(object obj);
 
     [MethodImpl(MethodImplOptions.InternalCall)]
-    private static extern void Abort(string report);
+    internal static extern void Abort(string report);
 
     /// <summary>What a finalizer throws is not for the code that it has interrupted.</summary>
     private static void RunFinalizer(object obj)

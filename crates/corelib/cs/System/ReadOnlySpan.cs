@@ -41,6 +41,7 @@ public readonly unsafe ref struct ReadOnlySpan<T>
     [MethodImpl(MethodImplOptions.InternalCall)]
     public extern ReadOnlySpan<T> Slice(int start, int length);
 
+    public static implicit operator ReadOnlySpan<T>(ArraySegment<T> segment) => (Span<T>)segment;
     public static implicit operator ReadOnlySpan<T>(T[] array) => new ReadOnlySpan<T>(array);
     public static bool operator ==(ReadOnlySpan<T> left, ReadOnlySpan<T> right) =>
         left._length == right._length && Unsafe.AreSame(ref left._reference, ref right._reference);

@@ -52,6 +52,8 @@ public readonly unsafe ref struct Span<T>
     [MethodImpl(MethodImplOptions.InternalCall)]
     public static extern implicit operator ReadOnlySpan<T>(Span<T> span);
 
+    public static implicit operator Span<T>(ArraySegment<T> segment) =>
+        new Span<T>(segment.Array, segment.Offset, segment.Count);
     public static implicit operator Span<T>(T[] array) => new Span<T>(array);
     public static bool operator ==(Span<T> left, Span<T> right) => (ReadOnlySpan<T>)left == right;
     public static bool operator !=(Span<T> left, Span<T> right) => !(left == right);

@@ -4,12 +4,13 @@ use std::sync::LazyLock;
 use std::time::{Duration, Instant, SystemTime};
 use std::{env, thread};
 
-use super::bind::{Bindable, Native, given};
+use super::bind::{Bindable, Native, allocated, given};
 use super::strings::from_text;
 use crate::exceptions::Ending;
 use crate::failure::Result;
-use crate::object::Str;
+use crate::object::{Array, Str};
 use crate::platform::system;
+use crate::program::strings;
 use crate::runtime::Runtime;
 
 const TICKS_PER_SECOND: i64 = 10_000_000;
@@ -24,6 +25,7 @@ pub(super) fn find(name: &str) -> Option<Native> {
         }
         "get_ProcessId" => std::process::id.bind(),
         "GetEnvironmentVariable" => variable.bind(),
+        "GetCommandLineArgs" => command_line.bind(),
         "Sleep" => sleep.bind(),
         "GetTimestamp" => timestamp.bind(),
         "TicksSinceEpoch" => {
@@ -42,6 +44,15 @@ fn exit(code: i32) {
 fn variable(name: Option<Str>) -> Result<Option<Str>> {
     let value = env::var_os(given(name, "variable")?.text());
     value.map(|it| from_text(&it.to_string_lossy())).transpose()
+}
+
+/// The program's name, and then its arguments.
+fn command_line() -> Result<Array> {
+    let runtime = Runtime::current();
+    let program = runtime.types.modules().next().map(|it| runtime.types.assembly(it).name());
+    let arguments = runtime.options.arguments.iter().cloned();
+    let words: Vec<String> = program.map(str::to_owned).into_iter().chain(arguments).collect();
+    allocated(strings(runtime, &words))
 }
 
 fn sleep(milliseconds: u32) {
