@@ -9,8 +9,9 @@ use std::{env, fs, io};
 
 /// In `support/`. Of two `impl`s that fit, the first wins, so the order matters.
 const FILES: &str = "host traits operators compare limits integers wide floats option result \
-    ranges iterator adapters slices sequences vec chars str string format format_lists \
-    format_floats boxes queues maps io";
+    ranges iterator adapters sources slices sorting arrays sequences vec chars str patterns string \
+    utf8 cow format format_lists format_floats errors boxes cells erased queues maps \
+    map_iterators entries sets sorted io process time";
 
 fn main() -> io::Result<()> {
     println!("cargo::rerun-if-changed=support");

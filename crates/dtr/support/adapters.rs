@@ -1,4 +1,4 @@
-//! Iterators that are made from other iterators, and from nothing.
+//! Iterators that are made from other iterators.
 
 #[derive(Clone)]
 struct Rev<I>(I);
@@ -317,6 +317,40 @@ impl<I: Iterator, F> Iterator for SkipWhile<I, F> {
     }
 }
 
+#[derive(Clone)]
+struct MapWhile<I, F> {
+    inner: I,
+    map: F,
+}
+
+impl<U, I: Iterator, F: FnMut(I::Item) -> Option<U>> Iterator for MapWhile<I, F> {
+    type Item = U;
+
+    fn next(&mut self) -> Option<U> {
+        (self.map)(self.inner.next()?)
+    }
+}
+
+#[derive(Clone)]
+struct Inspect<I, F> {
+    inner: I,
+    visit: F,
+}
+
+impl<I: Iterator, F> Iterator for Inspect<I, F> {
+    type Item = I::Item;
+
+    fn next(&mut self) -> Option<I::Item> {
+        self.inner.next().inspect(&mut self.visit)
+    }
+}
+
+impl<I: Iterator, F> DoubleEndedIterator for Inspect<I, F> {
+    fn next_back(&mut self) -> Option<I::Item> {
+        self.inner.next_back().inspect(&mut self.visit)
+    }
+}
+
 struct Scan<I, S, F> {
     inner: I,
     state: S,
@@ -334,7 +368,8 @@ impl<U, S, I: Iterator, F: FnMut(&mut S, I::Item) -> Option<U>> Iterator for Sca
 #[derive(Clone)]
 struct Flatten<O, I> {
     outer: O,
-    inner: Option<I>,
+    front: Option<I>,
+    back: Option<I>,
 }
 
 impl<O, I: Iterator> Iterator for Flatten<O, I> {
@@ -342,10 +377,25 @@ impl<O, I: Iterator> Iterator for Flatten<O, I> {
 
     fn next(&mut self) -> Option<I::Item> {
         loop {
-            if let Some(item) = self.inner.as_mut().and_then(Iterator::next) {
+            if let Some(item) = self.front.as_mut().and_then(Iterator::next) {
                 return Some(item);
             }
-            self.inner = Some(IntoIterator::into_iter(self.outer.next()?));
+            let Some(next) = self.outer.next() else { return self.back.as_mut()?.next() };
+            self.front = Some(IntoIterator::into_iter(next));
+        }
+    }
+}
+
+impl<O, I: Iterator> DoubleEndedIterator for Flatten<O, I> {
+    fn next_back(&mut self) -> Option<I::Item> {
+        loop {
+            if let Some(item) = self.back.as_mut().and_then(DoubleEndedIterator::next_back) {
+                return Some(item);
+            }
+            let Some(next) = self.outer.next_back() else {
+                return self.front.as_mut()?.next_back();
+            };
+            self.back = Some(IntoIterator::into_iter(next));
         }
     }
 }
@@ -359,6 +409,14 @@ struct Peekable<I: Iterator> {
 impl<I: Iterator> Peekable<I> {
     fn peek(&mut self) -> Option<&I::Item> {
         self.peeked.get_or_insert_with(|| self.inner.next()).as_ref()
+    }
+
+    fn peek_mut(&mut self) -> Option<&mut I::Item> {
+        self.peeked.get_or_insert_with(|| self.inner.next()).as_mut()
+    }
+
+    fn next_if_eq(&mut self, wanted: &I::Item) -> Option<I::Item> {
+        self.next_if(|item| *item == *wanted)
     }
 
     fn next_if<F: FnOnce(&I::Item) -> bool>(&mut self, test: F) -> Option<I::Item> {
@@ -388,63 +446,5 @@ impl<I: Iterator> Iterator for Cycle<I> {
             self.current = Clone::clone(&self.first);
             self.current.next()
         })
-    }
-}
-
-#[derive(Clone)]
-struct Once<T>(Option<T>);
-
-fn once<T>(item: T) -> Once<T> {
-    Once(Some(item))
-}
-
-impl<T> Iterator for Once<T> {
-    type Item = T;
-
-    fn next(&mut self) -> Option<T> {
-        self.0.take()
-    }
-}
-
-impl<T> DoubleEndedIterator for Once<T> {
-    fn next_back(&mut self) -> Option<T> {
-        self.0.take()
-    }
-}
-
-fn repeat<T>(item: T) -> Cycle<Once<T>> {
-    once(item).cycle()
-}
-
-struct FromFn<F>(F);
-
-fn from_fn<T, F: FnMut() -> Option<T>>(next: F) -> FromFn<F> {
-    FromFn(next)
-}
-
-impl<T, F: FnMut() -> Option<T>> Iterator for FromFn<F> {
-    type Item = T;
-
-    fn next(&mut self) -> Option<T> {
-        (self.0)()
-    }
-}
-
-struct Successors<T, F> {
-    next: Option<T>,
-    step: F,
-}
-
-fn successors<T, F: FnMut(&T) -> Option<T>>(next: Option<T>, step: F) -> Successors<T, F> {
-    Successors { next, step }
-}
-
-impl<T, F> Iterator for Successors<T, F> {
-    type Item = T;
-
-    fn next(&mut self) -> Option<T> {
-        let item = self.next.take()?;
-        self.next = (self.step)(&item);
-        Some(item)
     }
 }

@@ -1,4 +1,4 @@
-//! `Box`, `Rc` and `Cell`: each is a buffer of one item.
+//! `Box` and `Rc`: each is a buffer of one item.
 
 fn boxed<T>(value: T) -> Buffer<T> {
     let cell: Buffer<T> = allocate(1);
@@ -11,6 +11,10 @@ struct Box<T>(Buffer<T>);
 impl<T> Box<T> {
     fn new(value: T) -> Self {
         Box(boxed(value))
+    }
+
+    fn as_mut(&mut self) -> &mut T {
+        self
     }
 }
 
@@ -34,13 +38,39 @@ impl<T> Clone for Box<T> {
     }
 }
 
+impl<I: Iterator> Iterator for Box<I> {
+    type Item = I::Item;
+
+    fn next(&mut self) -> Option<I::Item> {
+        Iterator::next(&mut **self)
+    }
+}
+
+impl<I: DoubleEndedIterator> DoubleEndedIterator for Box<I> {
+    fn next_back(&mut self) -> Option<I::Item> {
+        DoubleEndedIterator::next_back(&mut **self)
+    }
+}
+
 struct Rc<T>(Buffer<T>);
 
 impl<T> Rc<T> {
     fn new(value: T) -> Self {
         Rc(boxed(value))
     }
+
+    /// An `Rc<dyn>` is made as a copy, so it is refused.
+    fn ptr_eq(this: &Self, other: &Self) -> bool {
+        Concrete::is_same(this.0, other.0)
+    }
 }
+
+trait Concrete {
+    #[il("ceq")]
+    fn is_same(one: Buffer<Self>, other: Buffer<Self>) -> bool;
+}
+
+impl<T: Sized> Concrete for T {}
 
 impl<T> Deref for Rc<T> {
     type Target = T;
@@ -64,6 +94,12 @@ impl<T> Owner for Box<T> {}
 impl<T> Owner for Rc<T> {}
 
 impl<P: Owner> Pointer for P {}
+
+impl<P: Owner> Default for P {
+    fn default() -> P {
+        P::new(Default::default())
+    }
+}
 
 impl<P: Owner> AsRef<P::Target> for P {
     fn as_ref(&self) -> &P::Target {
@@ -92,43 +128,5 @@ impl<P: Owner> Ord for P {
 impl<P: Owner> Hash for P {
     fn hash<H: Hasher>(&self, state: &mut H) {
         Hash::hash(&**self, state);
-    }
-}
-
-struct Cell<T>(Buffer<T>);
-
-impl<T> Cell<T> {
-    fn new(value: T) -> Self {
-        Cell(boxed(value))
-    }
-
-    fn get(&self) -> T {
-        *self.0.peek(0)
-    }
-
-    fn set(&self, value: T) {
-        *self.0.slot(0) = value;
-    }
-}
-
-/// Makes a `dyn` or a function pointer. The tuple gives each `T` an array type of its own.
-fn erase<T, D>(value: T) -> D {
-    reinterpret(boxed((value,)))
-}
-
-#[il("isinst {T}[]")]
-fn as_buffer<T, D>(object: D) -> Buffer<T>;
-
-fn holds<T, D>(object: D) -> bool {
-    !as_buffer::<(T,), D>(object).is_null()
-}
-
-fn reveal<T, D>(object: D) -> &mut T {
-    &mut as_buffer::<(T,), D>(object).slot(0).0
-}
-
-impl<E> From<E> for Box<dyn Error> {
-    fn from(error: E) -> Self {
-        Box::new(error)
     }
 }

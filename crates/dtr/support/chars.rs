@@ -151,22 +151,33 @@ impl char {
     }
 
     /// `table` has each character that changes, then what it becomes, then a comma.
-    fn mapped(self, table: &str) -> Recased {
+    fn mapped(self, table: &str) -> Spelling {
         let mut entries = table.chars();
         while let Some(from) = entries.next() {
             let to: String = entries.by_ref().take_while(|it| *it != ',').collect();
             if from == self {
-                return Recased(to.chars());
+                return Spelling(to.chars());
             }
         }
         self.alone()
     }
 
-    fn alone(self) -> Recased {
-        Recased(String::from(self).chars())
+    fn alone(self) -> Spelling {
+        Spelling(String::from(self).chars())
     }
 
-    fn to_uppercase(self) -> Recased {
+    fn escape_default(self) -> Spelling {
+        let mut f = Formatter::new();
+        match self {
+            '\t' | '\n' | '\r' | ' '..='~' => {
+                f.write_escaped(self, if self == '"' { '"' } else { '\'' })
+            }
+            _ => _ = write!(f, "\\u{{{:x}}}", self as u32),
+        }
+        Spelling(f.finish().chars())
+    }
+
+    fn to_uppercase(self) -> Spelling {
         if self.is_ascii() {
             self.to_ascii_uppercase().alone()
         } else {
@@ -174,7 +185,7 @@ impl char {
         }
     }
 
-    fn to_lowercase(self) -> Recased {
+    fn to_lowercase(self) -> Spelling {
         if self.is_ascii() {
             self.to_ascii_lowercase().alone()
         } else {
@@ -183,10 +194,33 @@ impl char {
     }
 }
 
-/// The characters that one becomes in another case.
-struct Recased(Chars);
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct TryFromCharError(());
 
-impl Iterator for Recased {
+impl TryFrom<char> for u8 {
+    type Error = TryFromCharError;
+
+    fn try_from(character: char) -> Result<u8, TryFromCharError> {
+        u8::try_from(character as u32).or(Err(TryFromCharError(())))
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct CharTryFromError(());
+
+impl TryFrom<u32> for char {
+    type Error = CharTryFromError;
+
+    fn try_from(code: u32) -> Result<char, CharTryFromError> {
+        char::from_u32(code).ok_or(CharTryFromError(()))
+    }
+}
+
+/// The characters that one becomes in another case, or escaped.
+#[derive(Clone)]
+struct Spelling(Chars);
+
+impl Iterator for Spelling {
     type Item = char;
 
     fn next(&mut self) -> Option<char> {
@@ -194,7 +228,13 @@ impl Iterator for Recased {
     }
 }
 
-impl Display for Recased {
+impl DoubleEndedIterator for Spelling {
+    fn next_back(&mut self) -> Option<char> {
+        self.0.next_back()
+    }
+}
+
+impl Display for Spelling {
     fn fmt(&self, f: &mut Formatter) -> fmt_Result {
         f.write_str(self.0.as_str())
     }

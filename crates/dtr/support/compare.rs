@@ -24,6 +24,10 @@ impl Ordering {
         self as i32 == 0
     }
 
+    fn is_ne(self) -> bool {
+        !self.is_eq()
+    }
+
     fn is_lt(self) -> bool {
         (self as i32) < 0
     }

@@ -64,6 +64,9 @@ impl<T: Float> T {
     #[il("call float64 [System.Runtime]System.Math::Atan2(float64, float64); conv.r{size}")]
     fn atan2(self, other: T) -> T;
 
+    #[il("call {T} {T}::FusedMultiplyAdd({T}, {T}, {T})")]
+    fn mul_add(self, factor: T, addend: T) -> T;
+
     const INFINITY: T = 1.0 / 0.0;
     const NEG_INFINITY: T = -1.0 / 0.0;
     const NAN: T = 0.0 / 0.0;
@@ -92,6 +95,35 @@ impl<T: Float> T {
 
     fn log(self, base: T) -> T {
         self.ln() / base.ln()
+    }
+
+    fn exp2(self) -> T {
+        (2.0 as T).powf(self)
+    }
+
+    fn sin_cos(self) -> (T, T) {
+        (self.sin(), self.cos())
+    }
+
+    /// One step of Newton's method, on exact products, corrects the root's last digit.
+    fn hypot(self, other: T) -> T {
+        let (a, b) = (self.abs() as f64, other.abs() as f64);
+        let longer = a.max(b);
+        if longer.is_infinite() || longer == 0.0 {
+            return if longer == 0.0 { (a + b) as T } else { T::INFINITY };
+        }
+        let scale = 2f64.powi(600 * ((longer < 1e-120) as i32 - (longer > 1e120) as i32));
+        let (x, y) = if a > b { (a * scale, b * scale) } else { (b * scale, a * scale) };
+        let root = x.mul_add(x, y * y).sqrt();
+        let (square, x_square) = (root * root, x * x);
+        let lost = root.mul_add(root, -square) - x.mul_add(x, -x_square);
+        let excess = (-y).mul_add(y, square - x_square) + lost;
+        ((root - excess / (2.0 * root)) / scale) as T
+    }
+
+    fn div_euclid(self, other: T) -> T {
+        let quotient = (self / other).trunc();
+        if self % other < 0.0 { quotient - other.signum() } else { quotient }
     }
 
     fn recip(self) -> T {
@@ -197,6 +229,8 @@ const f64_SQRT_2: f64 = 1.4142135623730951;
 const f64_LN_2: f64 = 0.6931471805599453;
 const f64_LN_10: f64 = 2.302585092994046;
 const f64_FRAC_PI_2: f64 = 1.5707963267948966;
+const f64_FRAC_PI_3: f64 = 1.0471975511965979;
+const f64_FRAC_1_SQRT_2: f64 = 0.7071067811865476;
 const f64_FRAC_PI_4: f64 = 0.7853981633974483;
 
 const f32_PI: f32 = f64_PI as f32;
@@ -206,6 +240,8 @@ const f32_SQRT_2: f32 = f64_SQRT_2 as f32;
 const f32_LN_2: f32 = f64_LN_2 as f32;
 const f32_LN_10: f32 = f64_LN_10 as f32;
 const f32_FRAC_PI_2: f32 = f64_FRAC_PI_2 as f32;
+const f32_FRAC_PI_3: f32 = f64_FRAC_PI_3 as f32;
+const f32_FRAC_1_SQRT_2: f32 = f64_FRAC_1_SQRT_2 as f32;
 const f32_FRAC_PI_4: f32 = f64_FRAC_PI_4 as f32;
 
 #[derive(Clone, Debug, PartialEq)]

@@ -11,6 +11,30 @@ impl Debug for fmt_Error {
     }
 }
 
+impl Display for fmt_Error {
+    fn fmt(&self, f: &mut Formatter) -> fmt_Result {
+        f.pad("an error occurred when formatting an argument")
+    }
+}
+
+trait fmt_Write {
+    fn write_str(&mut self, text: &str) -> fmt_Result;
+
+    fn write_char(&mut self, character: char) -> fmt_Result {
+        fmt_Write::write_str(self, &String::from(character))
+    }
+
+    fn write_fmt(&mut self, formatted: Formatter) -> fmt_Result {
+        fmt_Write::write_str(self, &formatted.text)
+    }
+}
+
+impl fmt_Write for Formatter {
+    fn write_str(&mut self, text: &str) -> fmt_Result {
+        Formatter::write_str(self, text)
+    }
+}
+
 struct Formatter {
     text: String,
     fill: char,
@@ -96,6 +120,10 @@ impl Formatter {
         self.has_precision.then_some(self.precision)
     }
 
+    fn width(&self) -> Option<usize> {
+        (self.width > 0).then_some(self.width)
+    }
+
     fn write_text(&mut self, text: HostString) {
         self.text.push_host(text);
     }
@@ -111,7 +139,7 @@ impl Formatter {
     }
 
     fn write_fmt(&mut self, formatted: Formatter) -> fmt_Result {
-        self.text.write_fmt(formatted)
+        self.write_str(&formatted.text)
     }
 
     fn pad(&mut self, text: &str) -> fmt_Result {
@@ -370,5 +398,35 @@ impl<P: Pointer> Display for P {
 impl<P: Pointer> Debug for P {
     fn fmt(&self, f: &mut Formatter) -> fmt_Result {
         Debug::fmt(&**self, f)
+    }
+}
+
+impl<P: Pointer> LowerHex for P {
+    fn fmt(&self, f: &mut Formatter) -> fmt_Result {
+        LowerHex::fmt(&**self, f)
+    }
+}
+
+impl<P: Pointer> UpperHex for P {
+    fn fmt(&self, f: &mut Formatter) -> fmt_Result {
+        UpperHex::fmt(&**self, f)
+    }
+}
+
+impl<P: Pointer> Binary for P {
+    fn fmt(&self, f: &mut Formatter) -> fmt_Result {
+        Binary::fmt(&**self, f)
+    }
+}
+
+impl<P: Pointer> Octal for P {
+    fn fmt(&self, f: &mut Formatter) -> fmt_Result {
+        Octal::fmt(&**self, f)
+    }
+}
+
+impl<P: Pointer> LowerExp for P {
+    fn fmt(&self, f: &mut Formatter) -> fmt_Result {
+        LowerExp::fmt(&**self, f)
     }
 }

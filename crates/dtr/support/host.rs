@@ -47,6 +47,10 @@ fn write_number(number: u64);
 #[il("call void 'write_error'(string)")]
 fn write_error(text: HostString);
 
+/// Writes the place that the compiler has last marked, to standard error.
+#[il("call void 'write_place'()")]
+fn write_place();
+
 #[il("call int32 [System.Console]System.Console::Read()")]
 fn read_unit() -> i32;
 

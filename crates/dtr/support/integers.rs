@@ -13,6 +13,10 @@ impl<T: Integer> T {
         self + other
     }
 
+    fn wrapping_add_signed(self, other: T::Signed) -> T {
+        self + other as T
+    }
+
     fn wrapping_sub(self, other: T) -> T {
         self - other
     }
@@ -85,6 +89,11 @@ impl<T: Integer> T {
         unless_overflowed(self.overflowing_add(other))
     }
 
+    fn checked_add_signed(self, other: T::Signed) -> Option<T> {
+        let sum = self.wrapping_add_signed(other);
+        unless_overflowed((sum, (sum < self) != (other < 0)))
+    }
+
     fn checked_sub(self, other: T) -> Option<T> {
         unless_overflowed(self.overflowing_sub(other))
     }
@@ -123,6 +132,10 @@ impl<T: Integer> T {
 
     fn saturating_add(self, other: T) -> T {
         self.checked_add(other).unwrap_or(if other < 0 { T::MIN } else { T::MAX })
+    }
+
+    fn saturating_add_signed(self, other: T::Signed) -> T {
+        self.checked_add_signed(other).unwrap_or(if other < 0 { T::MIN } else { T::MAX })
     }
 
     fn saturating_sub(self, other: T) -> T {
@@ -189,6 +202,17 @@ impl<T: Integer> T {
         if other == 0 { self == 0 } else { self % other == 0 }
     }
 
+    #[inherit_overflow_checks]
+    fn next_multiple_of(self, other: T) -> T {
+        self.div_ceil(other) * other
+    }
+
+    /// It rounds toward zero.
+    fn midpoint(self, other: T) -> T {
+        let floor = (self & other) + ((self ^ other) >> 1);
+        if floor < 0 { floor + ((self ^ other) & 1) } else { floor }
+    }
+
     fn isqrt(self) -> T {
         if self < 0 {
             fail("argument of integer square root cannot be negative");
@@ -224,6 +248,14 @@ impl<T: Integer> T {
         self.ilog(10)
     }
 
+    fn checked_ilog2(self) -> Option<u32> {
+        (self > 0).then(|| self.ilog2())
+    }
+
+    fn checked_ilog10(self) -> Option<u32> {
+        (self > 0).then(|| self.ilog10())
+    }
+
     fn count_ones(mut self) -> u32 {
         let mut count = 0;
         while self != 0 {
@@ -249,6 +281,14 @@ impl<T: Integer> T {
             width /= 2;
         }
         count - rest as u32
+    }
+
+    fn leading_ones(self) -> u32 {
+        (!self).leading_zeros()
+    }
+
+    fn trailing_ones(self) -> u32 {
+        (!self).trailing_zeros()
     }
 
     fn reverse_bits(self) -> T {
@@ -378,6 +418,12 @@ enum IntErrorKind {
 #[derive(Clone, Debug, PartialEq)]
 struct ParseIntError {
     kind: IntErrorKind,
+}
+
+impl ParseIntError {
+    fn kind(&self) -> &IntErrorKind {
+        &self.kind
+    }
 }
 
 impl Display for ParseIntError {

@@ -1,9 +1,4 @@
-//! The standard streams. Reading and writing them never fails.
-
-#[derive(Debug)]
-struct io_Error;
-
-type io_Result<T> = Result<T, io_Error>;
+//! Reading and writing. That of the standard streams never fails.
 
 /// What `print!` does with a plain `{}`.
 trait Print {
@@ -46,10 +41,93 @@ impl<T> Print for T {
     }
 }
 
+/// What `dbg!` writes. The place is that of the call.
+fn debug_value<T>(text: HostString, value: &T) {
+    write_error("[");
+    write_place();
+    write_error("] ");
+    write_error(text);
+    eprintln!(" = {value:#?}");
+}
+
+trait Read {
+    fn read_to_string(&mut self, text: &mut String) -> io_Result<usize> {
+        let start = text.len();
+        while BufRead::read_line(self, text)? > 0 {}
+        Ok(text.len() - start)
+    }
+}
+
+trait BufRead: Read {
+    fn read_line(&mut self, line: &mut String) -> io_Result<usize>;
+
+    fn lines(self) -> io_Lines<Self> {
+        io_Lines(self)
+    }
+}
+
+struct io_Lines<R>(R);
+
+impl<R> Iterator for io_Lines<R> {
+    type Item = io_Result<String>;
+
+    fn next(&mut self) -> Option<io_Result<String>> {
+        let mut line = String::new();
+        if let Err(error) = BufRead::read_line(&mut self.0, &mut line) {
+            return Some(Err(error));
+        }
+        Some(Ok(String::from(line.lines().next()?)))
+    }
+}
+
+impl Read for &[u8] {}
+
+impl BufRead for &[u8] {
+    fn read_line(&mut self, line: &mut String) -> io_Result<usize> {
+        let end = self.iter().position(|&byte| byte == b'\n').map_or(self.len(), |it| it + 1);
+        let (first, rest) = self.split_at(end);
+        *self = rest;
+        append_text(line, first)
+    }
+}
+
+impl<R: Read> Read for &mut R {}
+
+impl<R: BufRead> BufRead for &mut R {
+    fn read_line(&mut self, line: &mut String) -> io_Result<usize> {
+        BufRead::read_line(*self, line)
+    }
+}
+
+/// Every reader is buffered as it is.
+struct BufReader<R>(R);
+
+impl<R> BufReader<R> {
+    fn new(inner: R) -> Self {
+        BufReader(inner)
+    }
+}
+
+impl<R> Read for BufReader<R> {}
+
+impl<R> BufRead for BufReader<R> {
+    fn read_line(&mut self, line: &mut String) -> io_Result<usize> {
+        BufRead::read_line(&mut self.0, line)
+    }
+}
+
 struct Stdin;
+
+type StdinLock = Stdin;
 
 fn stdin() -> Stdin {
     Stdin
+}
+
+fn io_read_to_string<R>(mut reader: R) -> io_Result<String> {
+    let mut text = String::new();
+    Read::read_to_string(&mut reader, &mut text)?;
+    Ok(text)
 }
 
 impl Stdin {
@@ -70,38 +148,124 @@ impl Stdin {
         }
         Ok(line.len() - start)
     }
+}
 
-    fn read_to_string(&self, text: &mut String) -> io_Result<usize> {
-        let start = text.len();
-        while self.read_line(text)? > 0 {}
-        Ok(text.len() - start)
-    }
+impl Read for Stdin {}
 
-    fn lines(self) -> impl Iterator<Item = io_Result<String>> {
-        from_fn(move || {
-            let mut line = String::new();
-            self.read_line(&mut line);
-            Some(Ok(String::from(line.lines().next()?)))
-        })
+impl BufRead for Stdin {
+    fn read_line(&mut self, line: &mut String) -> io_Result<usize> {
+        Stdin::read_line(self, line)
     }
 }
 
-struct Stdout;
+trait Write {
+    fn write(&mut self, bytes: &[u8]) -> io_Result<usize>;
 
-fn stdout() -> Stdout {
-    Stdout
-}
-
-impl Stdout {
-    fn lock(&self) -> Stdout {
-        Stdout
-    }
-
-    fn flush(&self) -> io_Result<()> {
+    fn flush(&mut self) -> io_Result<()> {
         Ok(())
     }
 
-    fn write_fmt(&self, formatted: Formatter) -> io_Result<()> {
-        Ok(formatted.print())
+    fn write_all(&mut self, mut bytes: &[u8]) -> io_Result<()> {
+        while !bytes.is_empty() {
+            bytes = &bytes[Write::write(self, bytes)?..];
+        }
+        Ok(())
+    }
+
+    fn write_fmt(&mut self, formatted: Formatter) -> io_Result<()> {
+        Write::write_all(self, formatted.text.as_bytes())
+    }
+}
+
+impl Write for Vec<u8> {
+    fn write(&mut self, bytes: &[u8]) -> io_Result<usize> {
+        self.extend_from_slice(bytes);
+        Ok(bytes.len())
+    }
+}
+
+/// Nothing is ever dropped, so it could not be flushed at its end. It holds nothing back.
+struct BufWriter<W>(W);
+
+impl<W> BufWriter<W> {
+    fn new(inner: W) -> Self {
+        BufWriter(inner)
+    }
+}
+
+/// What passes all that is written to it on to another writer.
+trait Relay {
+    type Writer;
+    fn writer(&mut self) -> &mut Self::Writer;
+}
+
+impl<W> Relay for BufWriter<W> {
+    type Writer = W;
+
+    fn writer(&mut self) -> &mut W {
+        &mut self.0
+    }
+}
+
+impl<W: Write> Relay for &mut W {
+    type Writer = W;
+
+    fn writer(&mut self) -> &mut W {
+        *self
+    }
+}
+
+impl<R: Relay> Write for R {
+    fn write(&mut self, bytes: &[u8]) -> io_Result<usize> {
+        Write::write(Relay::writer(self), bytes)
+    }
+
+    fn flush(&mut self) -> io_Result<()> {
+        Write::flush(Relay::writer(self))
+    }
+
+    fn write_fmt(&mut self, formatted: Formatter) -> io_Result<()> {
+        Write::write_fmt(Relay::writer(self), formatted)
+    }
+}
+
+/// Standard output or standard error.
+struct Stream {
+    is_error: bool,
+}
+
+type Stdout = Stream;
+type StdoutLock = Stream;
+type Stderr = Stream;
+
+fn stdout() -> Stream {
+    Stream { is_error: false }
+}
+
+fn io_stderr() -> Stream {
+    Stream { is_error: true }
+}
+
+impl Stream {
+    fn lock(&self) -> Stream {
+        *self
+    }
+
+    fn show(&self, text: HostString) {
+        if self.is_error { write_error(text) } else { write_out(text) }
+    }
+}
+
+impl Write for Stream {
+    fn write(&mut self, bytes: &[u8]) -> io_Result<usize> {
+        let Ok(text) = str::from_utf8(bytes) else {
+            fail("ilkit can only write whole UTF-8 characters to a standard stream")
+        };
+        self.show(text.to_host());
+        Ok(bytes.len())
+    }
+
+    fn write_fmt(&mut self, formatted: Formatter) -> io_Result<()> {
+        Ok(self.show(formatted.to_host()))
     }
 }

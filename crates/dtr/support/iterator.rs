@@ -18,6 +18,12 @@ trait FromIterator<T> {
     fn from_iter<I: IntoIterator<Item = T>>(items: I) -> Self;
 }
 
+impl FromIterator<()> for () {
+    fn from_iter<I: IntoIterator<Item = ()>>(items: I) {
+        for () in items {}
+    }
+}
+
 trait Extend<T> {
     fn extend<I: IntoIterator<Item = T>>(&mut self, items: I);
 }
@@ -33,7 +39,10 @@ trait Iterator {
         Iterator::next(self)
     }
 
-    fn by_ref(&mut self) -> &mut Self {
+    fn by_ref(&mut self) -> &mut Self
+    where
+        Self: Sized,
+    {
         self
     }
 
@@ -110,15 +119,27 @@ trait Iterator {
         Scan { inner: self, state, step }
     }
 
+    fn map_while<U, F: FnMut(Self::Item) -> Option<U>>(self, map: F) -> MapWhile<Self, F> {
+        MapWhile { inner: self, map }
+    }
+
+    fn inspect<F: FnMut(&Self::Item)>(self, visit: F) -> Inspect<Self, F> {
+        Inspect { inner: self, visit }
+    }
+
+    fn fuse(self) -> Chain<Self, Once<Self::Item>> {
+        Chain(Some(self), Once(None))
+    }
+
     fn flatten(self) -> Flatten<Self, <Self::Item as IntoIterator>::IntoIter> {
-        Flatten { outer: self, inner: None }
+        Flatten { outer: self, front: None, back: None }
     }
 
     fn flat_map<U: IntoIterator, F: FnMut(Self::Item) -> U>(
         self,
         map: F,
     ) -> Flatten<Map<Self, F>, U::IntoIter> {
-        Flatten { outer: Map { inner: self, map }, inner: None }
+        Flatten { outer: Map { inner: self, map }, front: None, back: None }
     }
 
     fn peekable(self) -> Peekable<Self> {
@@ -184,6 +205,13 @@ trait Iterator {
             total = step(total, item)?;
         }
         R::succeed(total)
+    }
+
+    fn try_for_each<R: Attempt<Success = ()>, F: FnMut(Self::Item) -> R>(
+        &mut self,
+        mut visit: F,
+    ) -> R {
+        Iterator::try_fold(self, (), |(), item| visit(item))
     }
 
     fn reduce<F: FnMut(Self::Item, Self::Item) -> Self::Item>(
@@ -284,6 +312,26 @@ trait Iterator {
             }
         }
     }
+
+    fn ne<I: IntoIterator>(self, other: I) -> bool {
+        !Iterator::eq(self, other)
+    }
+
+    fn cmp<I: IntoIterator<Item = Self::Item>>(mut self, other: I) -> Ordering {
+        let mut other = IntoIterator::into_iter(other);
+        loop {
+            let (a, b) = (Iterator::next(&mut self), Iterator::next(&mut other));
+            let order = Ord::cmp(&a, &b);
+            if a.is_none() || order.is_ne() {
+                return order;
+            }
+        }
+    }
+
+    fn is_sorted(mut self) -> bool {
+        let Some(mut last) = Iterator::next(&mut self) else { return true };
+        Iterator::all(&mut self, |item| replace(&mut last, item) <= item)
+    }
 }
 
 trait DoubleEndedIterator: Iterator {
@@ -294,6 +342,14 @@ trait DoubleEndedIterator: Iterator {
             self.next_back()?;
         }
         self.next_back()
+    }
+
+    fn rfind<F: FnMut(&Self::Item) -> bool>(&mut self, test: F) -> Option<Self::Item> {
+        Rev(self).find(test)
+    }
+
+    fn rfold<A, F: FnMut(A, Self::Item) -> A>(self, total: A, step: F) -> A {
+        Rev(self).fold(total, step)
     }
 
     fn rposition<F: FnMut(Self::Item) -> bool>(&mut self, mut test: F) -> Option<usize> {
@@ -358,6 +414,12 @@ impl<T: Number, N: Operand<T>> Sum<N> for T {
 impl<T, S: Sum<T>> Sum<Option<T>> for Option<S> {
     fn sum<I: Iterator<Item = Option<T>>>(items: I) -> Self {
         Some(Sum::sum(Option::<Vec<T>>::from_iter(items)?.into_iter()))
+    }
+}
+
+impl<T, E, S: Sum<T>> Sum<Result<T, E>> for Result<S, E> {
+    fn sum<I: Iterator<Item = Result<T, E>>>(items: I) -> Self {
+        Ok(Sum::sum(Result::<Vec<T>, E>::from_iter(items)?.into_iter()))
     }
 }
 

@@ -1,9 +1,7 @@
-//! Maps and sets. Each is a list of entries, and a way to find a key in it.
+//! Maps. Each is a list of entries, and a way to find a key in it.
 
 type HashMap<K, V> = Table<K, V, Hashed>;
 type BTreeMap<K, V> = Table<K, V, Sorted>;
-type HashSet<T> = Set<T, Hashed>;
-type BTreeSet<T> = Set<T, Sorted>;
 
 /// The entries are kept in order of their keys.
 #[derive(Clone, Default)]
@@ -21,6 +19,12 @@ impl Sorted {
 
     fn delete<K, V>(&mut self, entries: &mut Vec<(K, V)>, position: usize) -> (K, V) {
         entries.remove(position)
+    }
+
+    /// Keys in the order that such a map has them.
+    fn arranged<K>(&self, mut keys: Vec<K>) -> IntoIter<K> {
+        keys.sort();
+        keys.into_iter()
     }
 }
 
@@ -77,6 +81,10 @@ impl Hashed {
         }
         entries.swap_remove(position)
     }
+
+    fn arranged<K>(&self, keys: Vec<K>) -> IntoIter<K> {
+        keys.into_iter()
+    }
 }
 
 #[derive(Clone)]
@@ -113,6 +121,14 @@ impl<K, V, S> Table<K, V, S> {
         Some(&self.entries[self.index.search(&self.entries, key).ok()?].1)
     }
 
+    fn get_key_value<Q>(&self, key: &Q) -> Option<(&K, &V)>
+    where
+        K: LooksLike<Q>,
+    {
+        let (key, value) = &self.entries[self.index.search(&self.entries, key).ok()?];
+        Some((key, value))
+    }
+
     fn get_mut<Q>(&mut self, key: &Q) -> Option<&mut V>
     where
         K: LooksLike<Q>,
@@ -131,8 +147,15 @@ impl<K, V, S> Table<K, V, S> {
     where
         K: LooksLike<Q>,
     {
+        Some(self.remove_entry(key)?.1)
+    }
+
+    fn remove_entry<Q>(&mut self, key: &Q) -> Option<(K, V)>
+    where
+        K: LooksLike<Q>,
+    {
         let position = self.index.search(&self.entries, key).ok()?;
-        Some(self.index.delete(&mut self.entries, position).1)
+        Some(self.index.delete(&mut self.entries, position))
     }
 
     fn insert(&mut self, key: K, value: V) -> Option<V> {
@@ -141,10 +164,6 @@ impl<K, V, S> Table<K, V, S> {
             Err(position) => self.index.add(&mut self.entries, position, (key, value)),
         }
         None
-    }
-
-    fn entry(&mut self, key: K) -> TableEntry<K, V, S> {
-        TableEntry { found: self.index.search(&self.entries, &key), table: self, key }
     }
 
     fn retain<F: FnMut(&K, &mut V) -> bool>(&mut self, mut test: F) {
@@ -159,68 +178,32 @@ impl<K, V, S> Table<K, V, S> {
         Pairs(self.entries.iter())
     }
 
-    fn iter_mut(&mut self) -> impl Iterator<Item = (&K, &mut V)> {
-        self.entries.iter_mut().map(|entry| (&entry.0, &mut entry.1))
+    fn iter_mut(&mut self) -> PairsMut<K, V> {
+        PairsMut(self.entries.iter_mut())
     }
 
-    fn keys(&self) -> IntoIter<&K> {
-        self.entries.iter().map(|entry| &entry.0).gathered()
+    fn drain(&mut self) -> IntoIter<(K, V)> {
+        take(self).into_iter()
     }
 
-    fn values(&self) -> IntoIter<&V> {
-        self.entries.iter().map(|entry| &entry.1).gathered()
+    fn keys(&self) -> Keys<K, V> {
+        Column(self.entries.iter())
     }
 
-    fn values_mut(&mut self) -> impl Iterator<Item = &mut V> {
-        self.entries.iter_mut().map(|entry| &mut entry.1)
-    }
-}
-
-struct TableEntry<K, V, S> {
-    table: &mut Table<K, V, S>,
-    found: Result<usize, usize>,
-    key: K,
-}
-
-impl<K, V, S> TableEntry<K, V, S> {
-    fn and_modify<F: FnOnce(&mut V)>(self, modify: F) -> Self {
-        if let Ok(position) = self.found {
-            modify(&mut self.table.entries[position].1);
-        }
-        self
+    fn into_keys(self) -> IntoIter<K> {
+        self.into_iter().map(|(key, _)| key).gathered()
     }
 
-    fn or_insert_with<F: FnOnce() -> V>(self, make: F) -> &mut V {
-        let (Ok(position) | Err(position)) = self.found;
-        if self.found.is_err() {
-            self.table.index.add(&mut self.table.entries, position, (self.key, make()));
-        }
-        &mut self.table.entries[position].1
+    fn values(&self) -> Values<K, V> {
+        Column(self.entries.iter())
     }
 
-    fn or_insert(self, value: V) -> &mut V {
-        self.or_insert_with(|| value)
+    fn into_values(self) -> IntoIter<V> {
+        self.into_iter().map(|(_, value)| value).gathered()
     }
 
-    fn or_default(self) -> &mut V {
-        self.or_insert_with(Default::default)
-    }
-}
-
-#[derive(Clone)]
-struct Pairs<K, V>(Iter<(K, V)>);
-
-impl<K, V> Iterator for Pairs<K, V> {
-    type Item = (&K, &V);
-
-    fn next(&mut self) -> Option<(&K, &V)> {
-        self.0.next().map(|(key, value)| (key, value))
-    }
-}
-
-impl<K, V> DoubleEndedIterator for Pairs<K, V> {
-    fn next_back(&mut self) -> Option<(&K, &V)> {
-        self.0.next_back().map(|(key, value)| (key, value))
+    fn values_mut(&mut self) -> ValuesMut<K, V> {
+        ValuesMut(self.iter_mut())
     }
 }
 
@@ -247,6 +230,15 @@ impl<K, V, S> IntoIterator for &Table<K, V, S> {
 
     fn into_iter(self) -> Pairs<K, V> {
         self.iter()
+    }
+}
+
+impl<K, V, S> IntoIterator for &mut Table<K, V, S> {
+    type Item = (&K, &mut V);
+    type IntoIter = PairsMut<K, V>;
+
+    fn into_iter(self) -> PairsMut<K, V> {
+        self.iter_mut()
     }
 }
 
@@ -277,88 +269,5 @@ impl<K, V, S> Debug for Table<K, V, S> {
             }
         }
         list.finish()
-    }
-}
-
-#[derive(Clone, PartialEq)]
-struct Set<T, S>(Table<T, (), S>);
-
-impl<T, S> Set<T, S> {
-    fn new() -> Self {
-        Set(Table::new())
-    }
-
-    fn len(&self) -> usize {
-        self.0.len()
-    }
-
-    fn is_empty(&self) -> bool {
-        self.0.is_empty()
-    }
-
-    fn clear(&mut self) {
-        self.0.clear();
-    }
-
-    fn insert(&mut self, item: T) -> bool {
-        self.0.insert(item, ()).is_none()
-    }
-
-    fn contains<Q>(&self, item: &Q) -> bool
-    where
-        T: LooksLike<Q>,
-    {
-        self.0.contains_key(item)
-    }
-
-    fn remove<Q>(&mut self, item: &Q) -> bool
-    where
-        T: LooksLike<Q>,
-    {
-        self.0.remove(item).is_some()
-    }
-
-    fn iter(&self) -> IntoIter<&T> {
-        self.0.keys()
-    }
-
-    fn intersection(&self, other: &Self) -> IntoIter<&T> {
-        self.iter().filter(|item| other.contains(*item)).gathered()
-    }
-
-    fn difference(&self, other: &Self) -> IntoIter<&T> {
-        self.iter().filter(|item| !other.contains(*item)).gathered()
-    }
-}
-
-impl<T, S> Collection for Set<T, S> {
-    type Member = T;
-
-    fn admit(&mut self, item: T) {
-        self.insert(item);
-    }
-}
-
-impl<T, S> IntoIterator for Set<T, S> {
-    type Item = T;
-    type IntoIter = IntoIter<T>;
-
-    fn into_iter(self) -> IntoIter<T> {
-        self.0.into_iter().map(|(item, ())| item).gathered()
-    }
-}
-
-impl<T, S> IntoIterator for &Set<T, S> {
-    type Item = &T;
-    type IntoIter = IntoIter<&T>;
-
-    fn into_iter(self) -> IntoIter<&T> {
-        self.iter()
-    }
-}
-
-impl<T, S> Debug for Set<T, S> {
-    fn fmt(&self, f: &mut Formatter) -> fmt_Result {
-        f.debug_set().entries(self).finish()
     }
 }

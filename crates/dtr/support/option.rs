@@ -36,6 +36,10 @@ impl<T> Option<T> {
         if let Some(value) = self { Some(Deref::deref(value)) } else { None }
     }
 
+    fn as_deref_mut(&mut self) -> Option<&mut T::Target> {
+        if let Some(value) = self { Some(DerefMut::deref_mut(value)) } else { None }
+    }
+
     fn unwrap(self) -> T {
         let Some(value) = self else { fail("called `Option::unwrap()` on a `None` value") };
         value
@@ -59,6 +63,11 @@ impl<T> Option<T> {
 
     fn map<U, F: FnOnce(T) -> U>(self, map: F) -> Option<U> {
         if let Some(value) = self { Some(map(value)) } else { None }
+    }
+
+    fn inspect<F: FnOnce(&T)>(self, visit: F) -> Self {
+        self.as_ref().map(visit);
+        self
     }
 
     fn map_or<U, F: FnOnce(T) -> U>(self, default: U, map: F) -> U {
@@ -109,6 +118,10 @@ impl<T> Option<T> {
         replace(self, None)
     }
 
+    fn take_if<F: FnOnce(&mut T) -> bool>(&mut self, test: F) -> Self {
+        if self.as_mut().is_some_and(test) { self.take() } else { None }
+    }
+
     fn replace(&mut self, value: T) -> Self {
         replace(self, Some(value))
     }
@@ -129,6 +142,10 @@ impl<T> Option<T> {
     fn iter(&self) -> Once<&T> {
         Once(self.as_ref())
     }
+
+    fn iter_mut(&mut self) -> Once<&mut T> {
+        Once(self.as_mut())
+    }
 }
 
 impl<T> Option<&T> {
@@ -144,6 +161,24 @@ impl<T> Option<&T> {
 impl<T> Option<Option<T>> {
     fn flatten(self) -> Option<T> {
         self?
+    }
+}
+
+impl<T, E> Option<Result<T, E>> {
+    fn transpose(self) -> Result<Option<T>, E> {
+        self.map_or(Ok(None), |result| result.map(Some))
+    }
+}
+
+impl<A, B> Option<(A, B)> {
+    fn unzip(self) -> (Option<A>, Option<B>) {
+        self.map_or((None, None), |(a, b)| (Some(a), Some(b)))
+    }
+}
+
+impl<T> From<T> for Option<T> {
+    fn from(value: T) -> Self {
+        Some(value)
     }
 }
 

@@ -59,8 +59,56 @@ impl<T> VecDeque<T> {
         self.last()
     }
 
+    fn front_mut(&mut self) -> Option<&mut T> {
+        self.first_mut()
+    }
+
+    fn back_mut(&mut self) -> Option<&mut T> {
+        self.last_mut()
+    }
+
+    fn make_contiguous(&mut self) -> &mut [T] {
+        self
+    }
+
+    fn insert(&mut self, index: usize, item: T) {
+        if index > self.len() {
+            fail("index out of bounds");
+        }
+        self.all.insert(self.start + index, item);
+    }
+
+    fn remove(&mut self, index: usize) -> Option<T> {
+        (index < self.len()).then(|| self.all.remove(self.start + index))
+    }
+
+    fn drain<R: Positions<usize>>(&mut self, range: R) -> IntoIter<T> {
+        let Range { start, end } = range.within(self.len()).checked(self.len());
+        self.all.drain(self.start + start..self.start + end)
+    }
+
+    fn append(&mut self, other: &mut Self) {
+        self.extend(take(other));
+    }
+
+    fn retain<F: FnMut(&T) -> bool>(&mut self, test: F) {
+        *self = take(self).into_iter().filter(test).collect();
+    }
+
+    fn truncate(&mut self, length: usize) {
+        self.all.truncate(self.start.saturating_add(length));
+    }
+
     fn clear(&mut self) {
         *self = VecDeque::new();
+    }
+}
+
+type LinkedList<T> = VecDeque<T>;
+
+impl<T> From<VecDeque<T>> for Vec<T> {
+    fn from(items: VecDeque<T>) -> Self {
+        items.into_iter().collect()
     }
 }
 
@@ -107,6 +155,10 @@ impl<T> BinaryHeap<T> {
         BinaryHeap { items: Vec::new() }
     }
 
+    fn with_capacity(capacity: usize) -> Self {
+        BinaryHeap { items: Vec::with_capacity(capacity) }
+    }
+
     fn len(&self) -> usize {
         self.items.len()
     }
@@ -149,9 +201,36 @@ impl<T> BinaryHeap<T> {
         }
     }
 
+    fn clear(&mut self) {
+        self.items.clear();
+    }
+
+    fn iter(&self) -> Iter<T> {
+        self.items.iter()
+    }
+
+    fn into_vec(self) -> Vec<T> {
+        self.items
+    }
+
     fn into_sorted_vec(mut self) -> Vec<T> {
         self.items.sort();
         self.items
+    }
+}
+
+impl<T> IntoIterator for BinaryHeap<T> {
+    type Item = T;
+    type IntoIter = IntoIter<T>;
+
+    fn into_iter(self) -> IntoIter<T> {
+        self.items.into_iter()
+    }
+}
+
+impl<T> Debug for BinaryHeap<T> {
+    fn fmt(&self, f: &mut Formatter) -> fmt_Result {
+        Debug::fmt(&self.items, f)
     }
 }
 
@@ -172,6 +251,18 @@ trait Collection {
 impl<C: Collection> Default for C {
     fn default() -> C {
         C::new()
+    }
+}
+
+impl<T: Sized> Extend<&T> for VecDeque<T> {
+    fn extend<I: IntoIterator<Item = &T>>(&mut self, items: I) {
+        IntoIterator::into_iter(items).for_each(|item| self.admit(*item));
+    }
+}
+
+impl<T: Sized, S> Extend<&T> for Set<T, S> {
+    fn extend<I: IntoIterator<Item = &T>>(&mut self, items: I) {
+        IntoIterator::into_iter(items).for_each(|item| self.admit(*item));
     }
 }
 

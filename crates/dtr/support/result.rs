@@ -15,6 +15,14 @@ impl<T, E> Result<T, E> {
         !self.is_ok()
     }
 
+    fn is_ok_and<F: FnOnce(T) -> bool>(self, test: F) -> bool {
+        self.ok().is_some_and(test)
+    }
+
+    fn is_err_and<F: FnOnce(E) -> bool>(self, test: F) -> bool {
+        self.err().is_some_and(test)
+    }
+
     fn ok(self) -> Option<T> {
         if let Ok(value) = self { Some(value) } else { None }
     }
@@ -30,6 +38,21 @@ impl<T, E> Result<T, E> {
         }
     }
 
+    fn as_mut(&mut self) -> Result<&mut T, &mut E> {
+        match self {
+            Ok(value) => Ok(value),
+            Err(error) => Err(error),
+        }
+    }
+
+    fn as_deref(&self) -> Result<&T::Target, &E> {
+        self.as_ref().map(|value| Deref::deref(value))
+    }
+
+    fn iter(&self) -> Once<&T> {
+        Once(self.as_ref().ok())
+    }
+
     fn unwrap(self) -> T {
         self.expect("called `Result::unwrap()` on an `Err` value")
     }
@@ -39,10 +62,11 @@ impl<T, E> Result<T, E> {
     }
 
     fn unwrap_err(self) -> E {
-        match self {
-            Ok(value) => panic!("called `Result::unwrap_err()` on an `Ok` value: {value:?}"),
-            Err(error) => error,
-        }
+        self.expect_err("called `Result::unwrap_err()` on an `Ok` value")
+    }
+
+    fn expect_err(self, message: &str) -> E {
+        self.map_or_else(|error| error, |value| panic!("{message}: {value:?}"))
     }
 
     fn unwrap_or(self, default: T) -> T {
@@ -68,6 +92,28 @@ impl<T, E> Result<T, E> {
         self.ok().map_or(default, map)
     }
 
+    fn map_or_else<U, D: FnOnce(E) -> U, F: FnOnce(T) -> U>(self, recover: D, map: F) -> U {
+        self.map(map).unwrap_or_else(recover)
+    }
+
+    fn inspect<F: FnOnce(&T)>(self, visit: F) -> Self {
+        self.as_ref().map(visit);
+        self
+    }
+
+    fn inspect_err<F: FnOnce(&E)>(self, visit: F) -> Self {
+        self.as_ref().map_err(visit);
+        self
+    }
+
+    fn and<U>(self, other: Result<U, E>) -> Result<U, E> {
+        self.and_then(|_| other)
+    }
+
+    fn or<U>(self, other: Result<T, U>) -> Result<T, U> {
+        self.or_else(|_| other)
+    }
+
     fn map_err<U, F: FnOnce(E) -> U>(self, map: F) -> Result<T, U> {
         self.or_else(|error| Err(map(error)))
     }
@@ -84,6 +130,22 @@ impl<T, E> Result<T, E> {
             Ok(value) => Ok(value),
             Err(error) => recover(error),
         }
+    }
+}
+
+impl<T, E> Result<&T, E> {
+    fn copied(self) -> Result<T, E> {
+        self.map(|value| *value)
+    }
+
+    fn cloned(self) -> Result<T, E> {
+        self.map(|value| Clone::clone(value))
+    }
+}
+
+impl<T, E> Result<Option<T>, E> {
+    fn transpose(self) -> Option<Result<T, E>> {
+        self.map_or_else(|error| Some(Err(error)), |value| value.map(Ok))
     }
 }
 
@@ -125,11 +187,18 @@ trait Termination {
     fn report(self);
 }
 
-impl<E> Termination for Result<(), E> {
+impl Termination for () {
+    fn report(self) {}
+}
+
+impl<T, E> Termination for Result<T, E> {
     fn report(self) {
-        if let Err(error) = self {
-            eprintln!("Error: {error:?}");
-            exit(1);
+        match self {
+            Ok(value) => Termination::report(value),
+            Err(error) => {
+                eprintln!("Error: {error:?}");
+                exit(1);
+            }
         }
     }
 }

@@ -51,13 +51,13 @@ impl<T, A> Cursor<T, A> {
     }
 }
 
-impl<T> Clone for Iter<T> {
+impl<T> Clone for Cursor<T, ByReference> {
     fn clone(&self) -> Self {
         *self
     }
 }
 
-impl<T> Clone for IntoIter<T> {
+impl<T> Clone for Cursor<T, ByValue> {
     fn clone(&self) -> Self {
         self.as_slice().to_vec().into_iter()
     }
@@ -225,6 +225,19 @@ impl<T, S: Text> Separator<T> for &S {
         for (position, item) in items.iter().enumerate() {
             joined.push_str(if position > 0 { self } else { "" });
             joined.push_str(item);
+        }
+        joined
+    }
+}
+
+impl<S: Sequence<Element = T>, T> Separator<S> for &T {
+    type Joined = Vec<T>;
+
+    fn between(self, items: &[S]) -> Vec<T> {
+        let mut joined = Vec::new();
+        for (position, item) in items.iter().enumerate() {
+            joined.extend((position > 0).then(|| Clone::clone(self)));
+            joined.extend_from_slice(item);
         }
         joined
     }

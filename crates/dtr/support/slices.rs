@@ -1,4 +1,4 @@
-//! Slices and arrays.
+//! Slices.
 
 /// What a slice is held as, and a reference to one.
 struct View<T> {
@@ -70,6 +70,33 @@ impl<T> [T] {
         Some((self.last()?, &self[..self.len() - 1]))
     }
 
+    fn split_first_mut(&mut self) -> Option<(&mut T, &mut [T])> {
+        Some((self.first_mut()?, &mut self[1..]))
+    }
+
+    fn split_last_mut(&mut self) -> Option<(&mut T, &mut [T])> {
+        Some((self.last_mut()?, &mut self[..self.len() - 1]))
+    }
+
+    fn split<F: FnMut(&T) -> bool>(&self, mut is_separator: F) -> IntoIter<&[T]> {
+        let (mut parts, mut start) = (Vec::new(), 0);
+        for end in (0..self.len()).filter(|&index| is_separator(&self[index])) {
+            parts.push(&self[replace(&mut start, end + 1)..end]);
+        }
+        parts.push(&self[start..]);
+        parts.into_iter()
+    }
+
+    fn chunk_by<F: FnMut(&T, &T) -> bool>(&self, mut belongs: F) -> IntoIter<&[T]> {
+        let (mut parts, mut start) = (Vec::new(), 0);
+        for end in 1..=self.len() {
+            if end == self.len() || !belongs(&self[end - 1], &self[end]) {
+                parts.push(&self[replace(&mut start, end)..end]);
+            }
+        }
+        parts.into_iter()
+    }
+
     fn split_at(&self, middle: usize) -> (&[T], &[T]) {
         if middle > self.len() { fail("mid > len") } else { (&self[..middle], &self[middle..]) }
     }
@@ -105,8 +132,17 @@ impl<T> [T] {
         self[..self.len() - self.len() % size.max(1)].chunks(size)
     }
 
-    fn chunks_mut(&mut self, size: usize) -> impl Iterator<Item = &mut [T]> {
-        self.chunks(size).map(|chunk| chunk.view().exclusive())
+    fn chunks_mut(&mut self, size: usize) -> PartsMut<T> {
+        PartsMut(self.chunks(size))
+    }
+
+    fn chunks_exact_mut(&mut self, size: usize) -> PartsMut<T> {
+        PartsMut(self.chunks_exact(size))
+    }
+
+    fn rchunks(&self, size: usize) -> IntoIter<&[T]> {
+        let ends = self.chunks(size).starts.map(|skipped| self.len() - skipped);
+        ends.map(|end| &self[end.saturating_sub(size)..end]).gathered()
     }
 
     fn contains(&self, wanted: &T) -> bool {
@@ -125,6 +161,18 @@ impl<T> [T] {
 
     fn ends_with(&self, suffix: &[T]) -> bool {
         suffix.len() <= self.len() && self[self.len() - suffix.len()..] == *suffix
+    }
+
+    fn strip_prefix(&self, prefix: &[T]) -> Option<&[T]> {
+        self.starts_with(prefix).then(|| &self[prefix.len()..])
+    }
+
+    fn strip_suffix(&self, suffix: &[T]) -> Option<&[T]> {
+        self.ends_with(suffix).then(|| &self[..self.len() - suffix.len()])
+    }
+
+    fn repeat(&self, count: usize) -> Vec<T> {
+        (0..count).flat_map(|_| self).cloned().collect()
     }
 
     fn to_vec(&self) -> Vec<T> {
@@ -163,6 +211,27 @@ impl<T> [T] {
         }
     }
 
+    fn fill_with<F: FnMut() -> T>(&mut self, mut make: F) {
+        for item in self {
+            *item = make();
+        }
+    }
+
+    fn clone_from_slice(&mut self, source: &[T]) {
+        if source.len() != self.len() {
+            fail("destination and source slices have different lengths");
+        }
+        self.copy_from_slice(&source.to_vec());
+    }
+
+    fn copy_within<R: Positions<usize>>(&mut self, source: R, start: usize) {
+        let copy = self[source].to_vec();
+        if start > self.len() - copy.len() {
+            fail("dest is out of bounds");
+        }
+        self[start..start + copy.len()].copy_from_slice(&copy);
+    }
+
     fn copy_from_slice(&mut self, source: &[T]) {
         let (from, to) = (source.len(), self.len());
         if from != to {
@@ -173,53 +242,6 @@ impl<T> [T] {
         for index in 0..to {
             self[index] = source[index];
         }
-    }
-
-    fn binary_search(&self, wanted: &T) -> Result<usize, usize> {
-        self.binary_search_by(|item| Ord::cmp(item, wanted))
-    }
-
-    /// Of several equal items it finds the last, as `std` does.
-    fn binary_search_by<F: FnMut(&T) -> Ordering>(&self, mut order: F) -> Result<usize, usize> {
-        let end = self.partition_point(|item| order(item).is_le());
-        if end > 0 && order(&self[end - 1]).is_eq() { Ok(end - 1) } else { Err(end) }
-    }
-
-    fn partition_point<F: FnMut(&T) -> bool>(&self, mut is_before: F) -> usize {
-        let (mut low, mut high) = (0, self.len());
-        while low < high {
-            let middle = (low + high) / 2;
-            if is_before(&self[middle]) { low = middle + 1 } else { high = middle }
-        }
-        low
-    }
-
-    fn is_sorted(&self) -> bool {
-        self.windows(2).all(|pair| pair[0] <= pair[1])
-    }
-
-    fn sort(&mut self) {
-        self.sort_by(Ord::cmp);
-    }
-
-    fn sort_unstable(&mut self) {
-        self.sort();
-    }
-
-    fn sort_by<F: FnMut(&T, &T) -> Ordering>(&mut self, mut order: F) {
-        merge_sort(self, allocate(self.len() / 2), &mut order);
-    }
-
-    fn sort_unstable_by<F: FnMut(&T, &T) -> Ordering>(&mut self, order: F) {
-        self.sort_by(order);
-    }
-
-    fn sort_by_key<K, F: FnMut(&T) -> K>(&mut self, mut key: F) {
-        self.sort_by(|a, b| Ord::cmp(&key(a), &key(b)));
-    }
-
-    fn sort_unstable_by_key<K, F: FnMut(&T) -> K>(&mut self, key: F) {
-        self.sort_by_key(key);
     }
 }
 
@@ -257,28 +279,25 @@ impl<T> ExactSizeIterator for Parts<T> {
     }
 }
 
-/// `spare` has room for half of `items`.
-fn merge_sort<T, F>(items: &mut [T], spare: Buffer<T>, order: &mut F) {
-    let View { items: all, start, length } = items.view();
-    let half = length / 2;
-    if half == 0 {
-        return;
+struct PartsMut<T>(Parts<T>);
+
+impl<T> Iterator for PartsMut<T> {
+    type Item = &mut [T];
+
+    fn next(&mut self) -> Option<&mut [T]> {
+        Some(self.0.next()?.view().exclusive())
     }
-    merge_sort(items.view().part(0..half).exclusive(), spare, order);
-    merge_sort(items.view().part(half..length).exclusive(), spare, order);
-    for index in 0..half {
-        *spare.slot(index) = all.read(start + index);
+}
+
+impl<T> DoubleEndedIterator for PartsMut<T> {
+    fn next_back(&mut self) -> Option<&mut [T]> {
+        Some(self.0.next_back()?.view().exclusive())
     }
-    let (mut left, mut right) = (0, half);
-    while left < half {
-        let to = start + left + right - half;
-        if right < length && order(all.peek(start + right), spare.peek(left)).is_lt() {
-            *all.slot(to) = all.read(start + right);
-            right += 1;
-        } else {
-            *all.slot(to) = spare.read(left);
-            left += 1;
-        }
+}
+
+impl<T> ExactSizeIterator for PartsMut<T> {
+    fn len(&self) -> usize {
+        self.0.len()
     }
 }
 
@@ -349,42 +368,5 @@ impl<T> ToOwned for [T] {
 
     fn to_owned(&self) -> Vec<T> {
         self.to_vec()
-    }
-}
-
-impl<T, const N: usize> [T; N] {
-    fn map<U, F: FnMut(T) -> U>(self, map: F) -> [U; N] {
-        let mapped: Vec<U> = self.into_iter().map(map).collect();
-        mapped.into_array()
-    }
-
-    fn as_slice(&self) -> &[T] {
-        self
-    }
-}
-
-impl<T, const N: usize> Deref for [T; N] {
-    type Target = [T];
-
-    fn deref(&self) -> &[T] {
-        View { items: reinterpret(self), start: 0, length: N }.shared()
-    }
-}
-
-impl<T, const N: usize> DerefMut for [T; N] {
-    fn deref_mut(&mut self) -> &mut [T] {
-        self.view().exclusive()
-    }
-}
-
-impl<T: Clone, const N: usize> Clone for [T; N] {
-    fn clone(&self) -> Self {
-        self.to_vec().into_array()
-    }
-}
-
-impl<T, const N: usize> Default for [T; N] {
-    fn default() -> Self {
-        [(); N].map(|_| Default::default())
     }
 }

@@ -1,39 +1,64 @@
 //! `str`, which is held as a slice of UTF-8.
 
-/// What a string can be searched for.
-trait Pattern<C> {
-    /// The length of the match that `text` starts with.
-    fn match_start(&mut self, text: &str) -> Option<usize>;
-}
-
-impl Pattern<char> for char {
-    fn match_start(&mut self, text: &str) -> Option<usize> {
-        (|first| first == *self).match_start(text)
-    }
-}
-
-impl<S: Text> Pattern<char> for &S {
-    fn match_start(&mut self, text: &str) -> Option<usize> {
-        text.as_bytes().starts_with(self.as_bytes()).then_some(self.len())
-    }
-}
-
-impl<const N: usize> Pattern<char> for [char; N] {
-    fn match_start(&mut self, text: &str) -> Option<usize> {
-        (|first| self.contains(&first)).match_start(text)
-    }
-}
-
-impl<F: FnMut(char) -> bool> Pattern<char> for F {
-    fn match_start(&mut self, text: &str) -> Option<usize> {
-        let first = text.chars().next()?;
-        self(first).then_some(first.len_utf8())
-    }
-}
+type str_Bytes = Cloned<Iter<u8>>;
+type str_Lines = IntoIter<&str>;
+type str_Split<P> = IntoIter<&str>;
+type str_SplitAsciiWhitespace = IntoIter<&str>;
+type str_SplitWhitespace = IntoIter<&str>;
 
 trait FromStr {
     type Err;
     fn from_str(text: &str) -> Result<Self, Self::Err>;
+}
+
+#[derive(Clone, Debug, PartialEq)]
+struct ParseBoolError;
+
+impl Display for ParseBoolError {
+    fn fmt(&self, f: &mut Formatter) -> fmt_Result {
+        f.pad("provided string was not `true` or `false`")
+    }
+}
+
+impl FromStr for bool {
+    type Err = ParseBoolError;
+
+    fn from_str(text: &str) -> Result<bool, ParseBoolError> {
+        if text == "true" || text == "false" { Ok(text == "true") } else { Err(ParseBoolError) }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+enum CharErrorKind {
+    EmptyString,
+    TooManyChars,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+struct ParseCharError {
+    kind: CharErrorKind,
+}
+
+impl Display for ParseCharError {
+    fn fmt(&self, f: &mut Formatter) -> fmt_Result {
+        f.pad(match self.kind {
+            CharErrorKind::EmptyString => "cannot parse char from empty string",
+            CharErrorKind::TooManyChars => "too many characters in string",
+        })
+    }
+}
+
+impl FromStr for char {
+    type Err = ParseCharError;
+
+    fn from_str(text: &str) -> Result<char, ParseCharError> {
+        let mut characters = text.chars();
+        match (characters.next(), characters.next()) {
+            (Some(only), None) => Ok(only),
+            (None, _) => Err(ParseCharError { kind: CharErrorKind::EmptyString }),
+            _ => Err(ParseCharError { kind: CharErrorKind::TooManyChars }),
+        }
+    }
 }
 
 impl str {
@@ -87,84 +112,6 @@ impl str {
         (&self[..middle], &self[middle..])
     }
 
-    /// The first match that starts at one of `starts`.
-    fn first_match<P, I: Iterator<Item = usize>>(
-        &self,
-        pattern: &mut P,
-        starts: I,
-    ) -> Option<Range<usize>> {
-        for start in starts {
-            if self.is_char_boundary(start) {
-                if let Some(length) = Pattern::<char>::match_start(pattern, self.after(start)) {
-                    return Some(start..start + length);
-                }
-            }
-        }
-        None
-    }
-
-    /// The first `most` matches that do not overlap.
-    fn all_matches<P>(&self, mut pattern: P, most: usize) -> Vec<Range<usize>> {
-        let (mut found, mut start) = (Vec::new(), 0);
-        while found.len() < most {
-            let Some(next) = self.first_match(&mut pattern, start..self.len() + 1) else { break };
-            start = next.end + next.is_empty() as usize;
-            found.push(next);
-        }
-        found
-    }
-
-    fn find<P: Pattern<char>>(&self, mut pattern: P) -> Option<usize> {
-        Some(self.first_match(&mut pattern, 0..self.len() + 1)?.start)
-    }
-
-    fn rfind<P: Pattern<char>>(&self, mut pattern: P) -> Option<usize> {
-        Some(self.first_match(&mut pattern, (0..self.len() + 1).rev())?.start)
-    }
-
-    fn contains<P: Pattern<char>>(&self, pattern: P) -> bool {
-        self.find(pattern).is_some()
-    }
-
-    fn matches<P: Pattern<char>>(&self, pattern: P) -> impl Iterator<Item = &str> {
-        self.all_matches(pattern, usize::MAX).into_iter().map(move |range| self.part(range))
-    }
-
-    fn strip_prefix<P: Pattern<char>>(&self, mut pattern: P) -> Option<&str> {
-        Some(self.after(self.first_match(&mut pattern, 0..1)?.end))
-    }
-
-    fn strip_suffix<P: Pattern<char>>(&self, mut pattern: P) -> Option<&str> {
-        let last = self.first_match(&mut pattern, (0..self.len() + 1).rev())?;
-        (last.end == self.len()).then_some(self.part(0..last.start))
-    }
-
-    fn starts_with<P: Pattern<char>>(&self, pattern: P) -> bool {
-        self.strip_prefix(pattern).is_some()
-    }
-
-    fn ends_with<P: Pattern<char>>(&self, pattern: P) -> bool {
-        self.strip_suffix(pattern).is_some()
-    }
-
-    fn trim_start_matches<P: Pattern<char>>(&self, pattern: P) -> &str {
-        while let Some(rest) = self.strip_prefix(pattern).filter(|rest| rest.len() < self.len()) {
-            self = rest;
-        }
-        self
-    }
-
-    fn trim_end_matches<P: Pattern<char>>(&self, pattern: P) -> &str {
-        while let Some(rest) = self.strip_suffix(pattern).filter(|rest| rest.len() < self.len()) {
-            self = rest;
-        }
-        self
-    }
-
-    fn trim_matches<P: Pattern<char>>(&self, pattern: P) -> &str {
-        self.trim_start_matches(pattern).trim_end_matches(pattern)
-    }
-
     fn trim_start(&self) -> &str {
         self.trim_start_matches(char::is_whitespace)
     }
@@ -177,28 +124,13 @@ impl str {
         self.trim_matches(char::is_whitespace)
     }
 
-    fn splitn<P: Pattern<char>>(&self, most: usize, pattern: P) -> IntoIter<&str> {
-        let (mut parts, mut start) = (Vec::new(), 0);
-        for separator in self.all_matches(pattern, most.saturating_sub(1)) {
-            parts.push(self.part(start..separator.start));
-            start = separator.end;
-        }
-        parts.push(self.after(start));
-        parts.truncate(most);
-        parts.into_iter()
+    fn split_whitespace(&self) -> str_SplitWhitespace {
+        self.split(char::is_whitespace).filter(|part| !part.is_empty()).gathered()
     }
 
-    fn split<P: Pattern<char>>(&self, pattern: P) -> IntoIter<&str> {
-        self.splitn(usize::MAX, pattern)
-    }
-
-    fn split_once<P: Pattern<char>>(&self, pattern: P) -> Option<(&str, &str)> {
-        let mut parts = self.splitn(2, pattern);
-        Some((parts.next()?, parts.next()?))
-    }
-
-    fn split_whitespace(&self) -> impl Iterator<Item = &str> {
-        self.split(char::is_whitespace).filter(|part| !part.is_empty())
+    fn split_ascii_whitespace(&self) -> IntoIter<&str> {
+        let parts = self.split(|character: char| character.is_ascii_whitespace());
+        parts.filter(|part| !part.is_empty()).gathered()
     }
 
     fn lines(&self) -> IntoIter<&str> {
@@ -206,10 +138,6 @@ impl str {
         let last = parts.next_back().filter(|line| !line.is_empty());
         let ended = parts.map(|line| line.strip_suffix('\r').unwrap_or(line));
         ended.chain(last).gathered()
-    }
-
-    fn replace<P: Pattern<char>>(&self, pattern: P, replacement: &str) -> String {
-        self.split(pattern).as_slice().join(replacement)
     }
 
     fn repeat(&self, count: usize) -> String {
@@ -240,6 +168,11 @@ impl str {
         self.chars().map(|character| character.to_ascii_lowercase()).collect()
     }
 
+    fn escape_default(&self) -> Spelling {
+        let escaped: String = self.chars().flat_map(char::escape_default).collect();
+        Spelling(escaped.chars())
+    }
+
     fn eq_ignore_ascii_case(&self, other: &str) -> bool {
         self.to_ascii_lowercase() == other.to_ascii_lowercase()
     }
@@ -250,38 +183,6 @@ impl str {
 
     fn to_host(&self) -> HostString {
         self.as_bytes().view().decode()
-    }
-}
-
-impl View<u8> {
-    /// From UTF-8 to UTF-16.
-    fn decode(self) -> HostString {
-        let units = allocate_units(self.length);
-        let mut count = 0;
-        let mut code: u32 = 0;
-        let mut awaited = 0;
-        for index in self.start..self.start + self.length {
-            let byte = self.items.read(index) as u32;
-            if awaited > 0 {
-                code = code << 6 | byte & 0x3f;
-                awaited -= 1;
-            } else if byte < 0x80 {
-                code = byte;
-            } else {
-                awaited = 1 + (byte >= 0xe0) as u32 + (byte >= 0xf0) as u32;
-                code = byte & 0x3f >> awaited;
-            }
-            if awaited == 0 {
-                if code > 0xffff {
-                    set_unit(units, count, 0xd7c0 + (code >> 10));
-                    code = 0xdc00 + (code & 0x3ff);
-                    count += 1;
-                }
-                set_unit(units, count, code);
-                count += 1;
-            }
-        }
-        host_string(units, 0, count)
     }
 }
 

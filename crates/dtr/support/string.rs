@@ -14,10 +14,6 @@ impl String {
         String { bytes: Vec::with_capacity(capacity) }
     }
 
-    fn from_utf8(bytes: Vec<u8>) -> Result<String, FromUtf8Error> {
-        if is_utf8(&bytes) { Ok(String { bytes }) } else { Err(FromUtf8Error) }
-    }
-
     fn as_str(&self) -> &str {
         self
     }
@@ -86,6 +82,35 @@ impl String {
         removed
     }
 
+    fn drain<R: Positions<usize>>(&mut self, range: R) -> Chars {
+        let range = range.within(self.len());
+        let drained = String::from(&self[range]);
+        self.bytes.close_gap(range);
+        drained.chars()
+    }
+
+    fn split_off(&mut self, start: usize) -> String {
+        self.drain(start..).collect()
+    }
+
+    fn replace_range<R: Positions<usize>>(&mut self, range: R, text: &str) {
+        let range = range.within(self.len());
+        self.drain(range);
+        self.insert_str(range.start, text);
+    }
+
+    fn make_ascii_uppercase(&mut self) {
+        *self = self.to_ascii_uppercase();
+    }
+
+    fn make_ascii_lowercase(&mut self) {
+        *self = self.to_ascii_lowercase();
+    }
+
+    fn reserve(&mut self, more: usize) {
+        self.bytes.reserve(more);
+    }
+
     fn truncate(&mut self, length: usize) {
         if length < self.len() {
             self.bytes.length = self[..length].len();
@@ -99,27 +124,12 @@ impl String {
     fn retain<F: FnMut(char) -> bool>(&mut self, mut test: F) {
         *self = self.chars().filter(|character| test(*character)).collect();
     }
+}
 
+impl fmt_Write for String {
     fn write_str(&mut self, text: &str) -> fmt_Result {
         Ok(self.push_str(text))
     }
-
-    fn write_fmt(&mut self, formatted: Formatter) -> fmt_Result {
-        self.push_str(&formatted.text);
-        Ok(())
-    }
-}
-
-#[derive(Debug)]
-struct FromUtf8Error;
-
-/// Whether `bytes` are the shortest encodings of characters.
-fn is_utf8(bytes: &[u8]) -> bool {
-    let mut padded = bytes.to_vec();
-    padded.extend([0; 3]);
-    let decoded: Option<String> =
-        Chars { bytes: padded.iter() }.map(|it| char::from_u32(it as u32)).collect();
-    decoded.is_some_and(|decoded| decoded.bytes == padded)
 }
 
 impl Deref for String {
@@ -222,6 +232,24 @@ impl Text for String {}
 impl<S: Text> AsRef<str> for S {
     fn as_ref(&self) -> &str {
         self
+    }
+}
+
+impl<S: Text> AsRef<[u8]> for S {
+    fn as_ref(&self) -> &[u8] {
+        self.as_bytes()
+    }
+}
+
+impl From<&str> for Vec<u8> {
+    fn from(text: &str) -> Self {
+        text.as_bytes().to_vec()
+    }
+}
+
+impl From<String> for Vec<u8> {
+    fn from(text: String) -> Self {
+        text.bytes
     }
 }
 

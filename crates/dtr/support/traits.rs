@@ -5,7 +5,6 @@ trait Eq {}
 trait Send {}
 trait Sized {}
 trait Sync {}
-trait Error: Debug + Display {}
 
 // The compiler knows which primitives have these.
 trait Integer {}
@@ -14,6 +13,8 @@ trait Word {}
 trait Float {}
 trait Number {}
 trait Scalar {}
+/// A closure or a function pointer.
+trait Function {}
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 struct PhantomData<T>;
@@ -30,6 +31,11 @@ impl<T: Scalar> Clone for T {
 impl<T> Clone for &T {
     #[il("")]
     fn clone(&self) -> &T;
+}
+
+impl<F: Function> Clone for F {
+    #[il("{clone}")]
+    fn clone(&self) -> F;
 }
 
 trait ToOwned {
@@ -141,6 +147,33 @@ impl<T> Hash for &T {
     fn hash<H: Hasher>(&self, state: &mut H) {
         Hash::hash(*self, state);
     }
+}
+
+/// The primitives, whose sizes are sure to be those that rustc gives them.
+trait Measured {
+    const SIZE: usize;
+}
+
+impl<T: Integer> Measured for T {
+    const SIZE: usize = T::BITS as usize / 8;
+}
+
+impl<T: Scalar> Measured for T {
+    const SIZE: usize = scalar_size::<T>();
+}
+
+#[il("sizeof {T}; conv.u8")]
+fn scalar_size<T>() -> usize;
+
+fn size_of<T>() -> usize {
+    <T as Measured>::SIZE
+}
+
+#[derive(Clone, Copy, Debug, Hash, PartialEq)]
+struct Discriminant(i64);
+
+fn mem_discriminant<T>(value: &T) -> Discriminant {
+    Discriminant(variant_number(value))
 }
 
 fn drop<T>(_value: T) {}

@@ -120,6 +120,18 @@ impl<T> Vec<T> {
         drained.into_iter()
     }
 
+    fn splice<R: Positions<usize>, I: IntoIterator<Item = T>>(
+        &mut self,
+        range: R,
+        items: I,
+    ) -> IntoIter<T> {
+        let range = range.within(self.length).checked(self.length);
+        let (rest, removed) = (self.drain(range.end..), self.drain(range.start..));
+        self.extend(items);
+        self.extend(rest);
+        removed
+    }
+
     fn split_off(&mut self, start: usize) -> Self {
         self.drain(start..).collect()
     }
@@ -149,16 +161,40 @@ impl<T> Vec<T> {
         self.length = length;
     }
 
+    fn resize_with<F: FnMut() -> T>(&mut self, length: usize, mut make: F) {
+        while self.length < length {
+            self.push(make());
+        }
+        self.length = length;
+    }
+
+    fn shrink_to_fit(&mut self) {
+        self.reallocate(self.length);
+    }
+
     fn retain<F: FnMut(&T) -> bool>(&mut self, test: F) {
         *self = take(self).into_iter().filter(test).collect();
     }
 
-    fn dedup(&mut self) {
-        for item in take(self) {
-            if self.last() != Some(&item) {
+    fn retain_mut<F: FnMut(&mut T) -> bool>(&mut self, mut test: F) {
+        *self =
+            take(self).into_iter().filter_map(|mut item| test(&mut item).then_some(item)).collect();
+    }
+
+    fn dedup_by<F: FnMut(&mut T, &mut T) -> bool>(&mut self, mut is_repeat: F) {
+        for mut item in take(self) {
+            if !self.last_mut().is_some_and(|last| is_repeat(&mut item, last)) {
                 self.push(item);
             }
         }
+    }
+
+    fn dedup_by_key<K, F: FnMut(&mut T) -> K>(&mut self, mut key: F) {
+        self.dedup_by(|item, last| key(item) == key(last));
+    }
+
+    fn dedup(&mut self) {
+        self.dedup_by(|item, last| *item == *last);
     }
 }
 
@@ -206,6 +242,12 @@ impl<T> From<&[T]> for Vec<T> {
     }
 }
 
+impl<T, const N: usize> From<&[T; N]> for Vec<T> {
+    fn from(items: &[T; N]) -> Self {
+        items.to_vec()
+    }
+}
+
 impl<T> Extend<T> for Vec<T> {
     fn extend<I: IntoIterator<Item = T>>(&mut self, items: I) {
         for item in items {
@@ -214,7 +256,7 @@ impl<T> Extend<T> for Vec<T> {
     }
 }
 
-impl<T> Extend<&T> for Vec<T> {
+impl<T: Sized> Extend<&T> for Vec<T> {
     fn extend<I: IntoIterator<Item = &T>>(&mut self, items: I) {
         for item in items {
             self.push(*item);

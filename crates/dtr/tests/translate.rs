@@ -146,10 +146,28 @@ fn mistakes_that_would_give_invalid_il_are_refused() {
         ("let y = 1.0u8;", "cannot end in `u8`"),
         (&implement("fn f() -> u8;", "fn f() -> f64 { 1.0 }", "u8::f()"), "found `f64`"),
         (&implement("fn f(x: u8);", "fn f() {}", "u8::f(1)"), "not as its trait declares"),
-        (&implement("fn f();", "fn f() {}", "<dyn T as T>::f()"), "takes no `&self`"),
+        (&implement("fn f();", "fn f() {}", "<dyn T as T>::f()"), "takes neither `&self`"),
     ];
     for (source, expected) in cases {
         let said = attempt("a.rs", source, Target::Il).1;
+        assert!(said.contains(expected), "{source} gave {said}");
+    }
+}
+
+#[test]
+fn a_mut_dyn_that_could_outlast_its_call_is_refused() {
+    for (function, used, expected) in [
+        ("", "let kept: &mut dyn T = &mut 1u8;", "other than for an argument"),
+        ("fn f(t: &mut dyn T) -> &mut dyn T { t }", "f(&mut 1u8);", "a call that may keep it"),
+        ("fn f(t: &mut dyn T) -> &dyn T { t }", "f(&mut 1u8);", "a call that may keep it"),
+        (
+            "fn f(t: &mut dyn T, to: &mut Option<&mut dyn T>) {}",
+            "f(&mut 1u8, &mut None);",
+            "may keep it",
+        ),
+    ] {
+        let source = format!("trait T {{}} impl T for u8 {{}} {function} fn main() {{ {used} }}");
+        let said = attempt("a.rs", &source, Target::Il).1;
         assert!(said.contains(expected), "{source} gave {said}");
     }
 }

@@ -11,6 +11,7 @@ mod budget;
 mod check;
 mod constants;
 mod declarations;
+mod dynamic;
 mod emit;
 mod goals;
 mod paths;

@@ -88,22 +88,6 @@ impl Program {
         Ok(Head::Callable.of(types))
     }
 
-    /// Any bounds after the first can only be markers and lifetimes.
-    fn lower_dyn(&mut self, ty: &syn::TypeTraitObject, env: &Env, goals: &mut Goals) -> Result<Ty> {
-        let Some(syn::TypeParamBound::Trait(bound)) = ty.bounds.first() else {
-            return Err(env.error("expected a trait after `dyn`").into());
-        };
-        match bound.path.segments.last().map(|segment| &segment.arguments) {
-            Some(syn::PathArguments::Parenthesized(call)) => {
-                self.lower_callable(&call.inputs, &call.output, env, goals)
-            }
-            Some(syn::PathArguments::AngleBracketed(_)) => {
-                Err(unsupported("`dyn` of a trait with arguments", env.span).into())
-            }
-            _ => Ok(Head::Dyn(self.named_trait(&Ty::unit(), &bound.path, env, goals)?.0).ty()),
-        }
-    }
-
     fn lower_length(&mut self, length: &syn::Expr, env: &Env) -> Result<Ty> {
         let text = length.to_token_stream().to_string();
         self.length(&Reader::within(&text, env.span).whole_expression()?, env)
@@ -276,7 +260,7 @@ impl Program {
                 }
                 Ok(Some(Meaning::Variant(subject, variant)))
             }
-            Some(module) => Ok(Some(Meaning::Module(module))),
+            Some(definition) => self.apply(definition, step, env, goals).map(Some),
             None if step.namespace == Namespace::Values => Ok(Some(Meaning::Associated {
                 subject,
                 name: step.name.to_owned(),

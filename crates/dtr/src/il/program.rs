@@ -229,7 +229,9 @@ impl Program {
             Head::Declared(id) if parts.is_empty() => self.declarations[id].name.to_string(),
             Head::Declared(id) => format!("{}<{list}>", self.declarations[id].name),
             Head::Closure(number) => format!("closure#{number}"),
-            Head::Dyn(id) => format!("dyn {}", self.declarations[id].name),
+            Head::Dyn(id) if parts.is_empty() => format!("dyn {}", self.declarations[id].name),
+            Head::Dyn(id) => format!("dyn {}<{list}>", self.declarations[id].name),
+            Head::Binding(id) => format!("{} = {list}", self.declarations[id].name),
             Head::Callable => {
                 format!("fn({}) -> {}", parts[..parts.len() - 1].join(", "), parts[parts.len() - 1])
             }

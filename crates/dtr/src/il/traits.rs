@@ -113,6 +113,10 @@ impl Program {
         if self.inference.class(&types[0]) == Some(Class::Any) {
             return Ok(false);
         }
+        if self.dispatches(&types[0], interface, goals.span)? {
+            self.implement_dynamically(interface, types, associated, goals.span)?;
+            return Ok(true);
+        }
         let wanted = if self.inference.unknowns(types).is_empty() { 1 } else { 2 };
         let candidates = self.candidates(interface, types, wanted, goals.span)?;
         if candidates.len() > 1 {
@@ -184,19 +188,6 @@ impl Program {
         ["Box", "Rc"]
             .into_iter()
             .any(|name| ty.is(Head::Declared(self.declarations.standard(name))))
-    }
-
-    /// Whether `subject` is `dyn`, and has the trait `interface` through the value that it holds.
-    pub(super) fn dispatches(
-        &mut self,
-        subject: &Ty,
-        interface: DeclarationId,
-        span: Span,
-    ) -> Result<bool> {
-        match self.inference.shallow(subject).head() {
-            Some(Head::Dyn(own)) => self.extends(own, interface, span),
-            _ => Ok(false),
-        }
     }
 
     /// `ty` without any `&` around it.
@@ -333,7 +324,8 @@ impl Program {
         let declaration = &self.declarations[interface];
         Ok(match declaration.span.map_or(&*declaration.name, |_| "") {
             _ if class == Some(Class::Any) => true,
-            "Copy" | "Eq" | "Send" | "Sized" | "Sync" => true,
+            "Copy" | "Eq" | "Send" | "Sync" => true,
+            "Sized" => !matches!(head, Some(Head::Dyn(_) | Head::Slice | Head::Str)),
             // The library's names for the kinds of primitive.
             "Integer" => is(Class::Integer),
             "Word" => {
@@ -341,6 +333,7 @@ impl Program {
             }
             "Float" => is(Class::Float),
             "Number" => is(Class::Integer) || is(Class::Float),
+            "Function" => matches!(head, Some(Head::Closure(_) | Head::Callable)),
             "Scalar" => self.inference.is_scalar(&types[0]),
             _ => {
                 self.dispatches(&types[0], interface, span)?

@@ -37,6 +37,8 @@ pub(super) enum Head {
     Closure(usize),
     /// `dyn` of this trait.
     Dyn(DeclarationId),
+    /// Among the arguments of a `dyn`, this associated type, of the type that it is set to.
+    Binding(DeclarationId),
     /// A function pointer or a `dyn Fn`, of its parameters and then its output.
     Callable,
     /// A .NET array. Only the support library has this.
@@ -125,6 +127,10 @@ impl Head {
 }
 
 impl Ty {
+    pub(super) fn mentions(&self, head: Head) -> bool {
+        self.is(head) || self.arguments().iter().any(|argument| argument.mentions(head))
+    }
+
     pub(super) fn unit() -> Self {
         Head::Tuple.ty()
     }

@@ -221,7 +221,7 @@ impl Checker<'_> {
         arguments.resize(callable.parameters.len(), Node::unit(span));
         for position in order {
             arguments[first.len() + position] =
-                self.coerced(&written[position], &rest[position])?;
+                self.argument_for(&written[position], &rest[position])?;
         }
         self.solve()?;
         Ok(callable.apply(arguments, span))

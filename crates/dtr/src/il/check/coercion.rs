@@ -2,7 +2,6 @@
 
 use super::Checker;
 use crate::Result;
-use crate::il::goals::Goal;
 use crate::il::typed::{Node, Op};
 use crate::il::types::{Head, Ty};
 use crate::il::unsupported;
@@ -17,11 +16,34 @@ impl Checker<'_> {
         self.coerce(node, target)
     }
 
+    /// As [`Self::coerced`], but a `&mut dyn` may be made, which lasts as long as the call.
+    pub(super) fn argument_for(&mut self, expr: &Expr, parameter: &Ty) -> Result<Node> {
+        let node = self.expression(expr, Some(parameter))?;
+        let target = self.program.inference.shallow(parameter);
+        if target.is(Head::RefMut)
+            && let found = self.known(&node.ty)?
+            && found.is(Head::RefMut)
+            && !self.program.inference.unify(&target, &found)
+            && let Some(erased) = self.erased_part(&found, &target)
+        {
+            let span = node.span;
+            self.program.require_erasable(&found.arguments()[0], &erased, &mut self.goals);
+            let place = node.then(Op::Dereference, found.arguments()[0].clone());
+            let object =
+                self.call_standard("lend", vec![place.borrowed_mut().borrowed_mut()], span)?;
+            self.program.unify(&erased, &object.ty, span)?;
+            return Ok(object.borrowed_mut());
+        }
+        self.coerce(node, &target)
+    }
+
     /// A node of type `!` keeps that type.
     pub(super) fn coerce(&mut self, node: Node, target: &Ty) -> Result<Node> {
         let target = self.program.inference.shallow(target);
         let found = if target.referent().is_some() {
-            self.known(&node.ty)?
+            let found = self.known(&node.ty)?;
+            found.referent().map(|referent| self.known(referent)).transpose()?;
+            found
         } else {
             self.program.inference.shallow(&node.ty)
         };
@@ -30,6 +52,9 @@ impl Checker<'_> {
         }
         if let Some(erased) = self.erased_part(&found, &target) {
             return self.erase(node, &erased, &target);
+        }
+        if let Some([real, erased]) = self.erased_in_cell(&found, &target) {
+            return self.erase_cell(node, [&real, &erased], &target);
         }
         let mismatch = self.program.mismatch(&target, &found, node.span);
         let Some(wanted) =
@@ -72,25 +97,45 @@ impl Checker<'_> {
     fn erase(&mut self, node: Node, erased: &Ty, target: &Ty) -> Result<Node> {
         let span = node.span;
         if target.is(Head::RefMut) {
-            return Err(
-                unsupported("making a `&mut dyn` of anything but a `Box<dyn>`", span).into()
-            );
+            return Err(unsupported("making a `&mut dyn` other than for an argument", span).into());
         }
         let real =
             if target == erased { node } else { self.dereference(node)?.expect("it is a pointer") };
-        if erased.is(Head::Callable) {
-            self.goals.add(Goal::Callable { callee: real.ty.clone(), signature: erased.clone() });
-        }
+        self.program.require_erasable(&real.ty, erased, &mut self.goals);
         let object = self.call_standard("erase", vec![real], span)?;
         self.program.unify(erased, &object.ty, span)?;
         match target.head() {
             Some(Head::Ref) => Ok(object.borrowed()),
-            Some(Head::Declared(owner)) => {
-                let constructor = format!("{}::new", self.program.declarations[owner].name);
-                self.call_standard(&constructor, vec![object], span)
-            }
+            Some(Head::Declared(_)) => self.owned(object, target),
             _ => Ok(object),
         }
+    }
+
+    /// `value` in a new `Box` or `Rc`, as `owner` is.
+    fn owned(&mut self, value: Node, owner: &Ty) -> Result<Node> {
+        let is_box = owner.is(Head::Declared(self.program.declarations.standard("Box")));
+        let span = value.span;
+        self.call_standard(if is_box { "Box::new" } else { "Rc::new" }, vec![value], span)
+    }
+
+    /// The `T` and the `dyn` of an `Rc<RefCell<T>>` that is to be an `Rc<RefCell<dyn>>`.
+    fn erased_in_cell(&self, found: &Ty, target: &Ty) -> Option<[Ty; 2]> {
+        let content = |ty: &Ty, holder| {
+            let is_holder = ty.is(Head::Declared(self.program.declarations.standard(holder)));
+            is_holder.then(|| self.program.inference.shallow(&ty.arguments()[0]))
+        };
+        let [real, erased] = [found, target].map(|ty| content(&content(ty, "Rc")?, "RefCell"));
+        let is_erased = |ty: &Ty| ty.head().is_some_and(Head::is_erased);
+        Some([real.filter(|it| !is_erased(it))?, erased.filter(is_erased)?])
+    }
+
+    fn erase_cell(&mut self, node: Node, [real, erased]: [&Ty; 2], target: &Ty) -> Result<Node> {
+        let span = node.span;
+        self.program.require_erasable(real, erased, &mut self.goals);
+        let cell = self.dereference(node)?.expect("it is a pointer").borrowed();
+        let cell = self.call_standard("erase_cell", vec![cell], span)?;
+        self.program.unify(&target.arguments()[0], &cell.ty, span)?;
+        self.owned(cell, target)
     }
 
     /// `*node`, if it points to anything.

@@ -134,7 +134,12 @@ impl Checker<'_> {
         expected: Option<&Ty>,
         span: Span,
     ) -> Result<Node> {
-        let BlockKind::Labelled(name) = kind else { return self.block(body, expected, span) };
+        let BlockKind::Labelled(name) = kind else {
+            // `{ x }` is a copy of `x`, and no place.
+            let value = self.block(body, expected, span)?;
+            let ty = value.ty.clone();
+            return Ok(if value.is_place() { value.then(Op::Sequence, ty) } else { value });
+        };
         let (exit, ty) = (self.label(), self.result_type(expected));
         self.targets.push(Target {
             name: Some(name.clone()),

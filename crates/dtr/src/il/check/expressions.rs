@@ -239,7 +239,11 @@ impl Checker<'_> {
     }
 
     fn cast(&mut self, operand: &Expr, ty: &str, span: Span) -> Result<Node> {
-        let (ty, operand) = (self.lower(ty)?, self.expression(operand, None)?);
+        let ty = self.lower(ty)?;
+        if ty.referent().is_some() || ty.is(Head::Callable) || self.program.is_owner(&ty) {
+            return self.coerced(operand, &ty);
+        }
+        let operand = self.expression(operand, None)?;
         let mut literal = &operand;
         while let (Op::Unary(_), [inner]) = (&literal.op, &literal.children[..]) {
             literal = inner;
@@ -250,11 +254,7 @@ impl Checker<'_> {
                 .inference
                 .unify(&literal.ty, &if ty.is(Head::Char) { Ty::named("u8") } else { ty.clone() });
         }
-        if ty.referent().is_some() {
-            self.coerce(operand, &ty)
-        } else {
-            Ok(Node::new(Op::Cast, vec![operand], ty, span))
-        }
+        Ok(Node::new(Op::Cast, vec![operand], ty, span))
     }
 
     fn field(&mut self, base: Node, name: &str, span: Span) -> Result<Node> {

@@ -172,7 +172,7 @@ impl Checker<'_> {
     }
 }
 
-fn host_string(text: String, span: Span) -> Node {
+pub(super) fn host_string(text: String, span: Span) -> Node {
     Node::leaf(Op::Text(text), Head::HostString.ty(), span)
 }
 

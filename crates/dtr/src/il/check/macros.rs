@@ -5,6 +5,7 @@ use proc_macro2::TokenStream;
 use syn::parse::ParseStream;
 
 use super::Checker;
+use super::format::host_string;
 use crate::Result;
 use crate::il::typed::{Node, Op};
 use crate::il::types::{Head, Ty};
@@ -49,10 +50,23 @@ impl Checker<'_> {
                 let text = self.formatted("", &arguments[1..], ending, span)?;
                 return self.call_method(destination, "write_fmt", vec![text], &[], None, span);
             }
+            "dbg" if let [value] = arguments => return self.debugged(value, expected, span),
             _ if names::is_panic_macro(name) => return self.panic(name, arguments, span),
             _ => return self.assertion(name, arguments, span),
         };
         self.call_standard(consumer, vec![text], span)
+    }
+
+    fn debugged(&mut self, written: &Expr, expected: Option<&Ty>, span: Span) -> Result<Node> {
+        let (value, mut effects) = (self.expression(written, expected)?, Vec::new());
+        let value = self.stored("shown", value, &mut effects);
+        let text = host_string(operand(written, Precedence::Any), span);
+        effects.push(self.call_standard(
+            "debug_value",
+            vec![text, value.clone().borrowed()],
+            span,
+        )?);
+        Ok(value.after(effects))
     }
 
     fn panic(&mut self, name: &str, arguments: &[Expr], span: Span) -> Result<Node> {

@@ -78,10 +78,11 @@ impl Checker<'_> {
         for borrow in [None, Some(Head::Ref), Some(Head::RefMut)] {
             let adjusted =
                 borrow.map_or_else(|| ty.clone(), |reference| reference.of([ty.clone()]));
-            // It fits a method that takes `&self` or `&mut self`, or one that takes `self`.
-            let by_reference = adjusted
-                .referent()
-                .map(|inner| (self.program.inference.shallow(inner), adjusted.head()));
+            // It fits a method that takes a pointer to `Self`, or one that takes `self`.
+            let is_pointer = adjusted.referent().is_some() || self.program.is_owner(&adjusted);
+            let by_reference = is_pointer.then(|| {
+                (self.program.inference.shallow(&adjusted.arguments()[0]), adjusted.head())
+            });
             let by_value = adjusted
                 .head()
                 .is_none_or(|head| !head.is_unsized())
@@ -147,13 +148,19 @@ impl Checker<'_> {
         self.program.may_implement(owner, &types, span)
     }
 
-    /// `form` is the kind of reference that its receiver must be, if any.
+    /// `form` is the kind of pointer that its receiver must be, if any.
     fn takes_receiver(&mut self, member: DeclarationId, form: Option<Head>) -> Result<bool> {
         let syntax = self.program.declarations.syntax(member)?;
         Ok(match syntax.function().filter(|it| it.has_receiver).map(|it| &it.inputs[0].1) {
             Some(Input::Receiver(declared)) => *declared == form,
-            Some(Input::Typed(_)) => {
-                return Err(unsupported("a receiver with a type", self.env.span).into());
+            Some(Input::Typed(ty)) => {
+                let types = syntax.names.iter().map(|_| Ty::unit());
+                let env = self.program.env(member, types, self.env.span)?;
+                let ty = self.program.lower(ty, &env, &mut Goals::new(env.span))?;
+                if ty.referent().is_none() && !self.program.is_owner(&ty) {
+                    return Err(unsupported("a receiver of this type", env.span).into());
+                }
+                ty.head() == form
             }
             None => false,
         })

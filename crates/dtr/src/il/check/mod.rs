@@ -7,6 +7,7 @@ mod control;
 mod expressions;
 mod format;
 mod format_string;
+mod guesses;
 mod macros;
 mod methods;
 mod patterns;
@@ -92,6 +93,9 @@ struct Checker<'a> {
     /// For the library's code, the place in the user's that needs it.
     origin: Option<Span>,
     start: settle::Start,
+    parameters: Vec<Ty>,
+    /// None until they are needed.
+    assumptions: Option<Vec<guesses::Assumption>>,
 }
 
 impl<'a> Checker<'a> {
@@ -107,6 +111,8 @@ impl<'a> Checker<'a> {
             targets: Vec::new(),
             label_count: 0,
             origin,
+            parameters: Vec::new(),
+            assumptions: None,
         }
     }
 
@@ -117,7 +123,7 @@ impl<'a> Checker<'a> {
             .iter()
             .zip(parameters)
             .try_for_each(|(declared, given)| self.program.unify(declared, given, span))?;
-        self.output = output;
+        (self.parameters, self.output) = (parameters.to_vec(), output);
         let block = self.program.declarations.body(self.env.declaration)?;
         let Some((function, block)) = syntax.function().zip(block) else {
             let name = &self.program.declarations[self.env.declaration].name;
@@ -209,7 +215,7 @@ impl<'a> Checker<'a> {
             if self.program.inference.class(&ty) != Some(Class::Any) {
                 return Ok(ty);
             }
-            if !self.program.guess(&mut self.goals)? {
+            if !self.guess()? {
                 return Err(super::unknown_type(node.span).into());
             }
         }

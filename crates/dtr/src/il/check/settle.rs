@@ -31,7 +31,7 @@ impl Start {
 impl Checker<'_> {
     pub(super) fn settle(mut self, mut body: Body) -> Result<Body> {
         self.solve()?;
-        while self.program.guess(&mut self.goals)? {}
+        while self.guess()? {}
         (self.start.unknowns..self.program.inference.count())
             .for_each(|it| self.program.inference.apply_default(it));
         self.solve()?;
@@ -45,7 +45,7 @@ impl Checker<'_> {
                 .expect("nothing holds a closure of a function that is being checked");
             settle_body(inference, &mut closure.body)?;
             // It outlives the variables that it captures, so it cannot have borrowed them.
-            closure.is_move |= mentions(&body.output, Head::Closure(number));
+            closure.is_move |= body.output.mentions(Head::Closure(number));
         }
         locals[self.start.locals..]
             .iter_mut()
@@ -53,10 +53,6 @@ impl Checker<'_> {
         self.program.check_types_fit(body.value.span)?;
         Ok(body)
     }
-}
-
-fn mentions(ty: &Ty, head: Head) -> bool {
-    ty.is(head) || ty.arguments().iter().any(|argument| mentions(argument, head))
 }
 
 fn settle_body(inference: &Inference, body: &mut Body) -> Result<()> {

@@ -6,6 +6,7 @@ use ilkit_diagnostic::Span;
 use quote::ToTokens;
 use syn::parse::{Parse, ParseStream};
 
+use super::scopes::Visibility;
 use super::{Declaration, DeclarationId, Declarations, Definition, Kind, Namespace, ScopeId};
 use crate::Result;
 use crate::il::unsupported;
@@ -43,6 +44,9 @@ impl Declarations {
             let attributes =
                 Reader::within(&head.preamble, span).parse_with(syn::Attribute::parse_outer)?;
             if is_compiled(&attributes, span)? {
+                if owner.is_none() && head.has_keyword("pub") {
+                    self.publish(scope, &head.name, Visibility::Public);
+                }
                 self.add_item(head, kind, Site { scope, owner, span })?;
             }
         }
@@ -129,14 +133,14 @@ impl Declarations {
 
     fn add_text(&mut self, text: &str, site: Site) -> Result<()> {
         for item in Reader::within(text, site.span).parse::<syn::File>()?.items {
-            let (kind, name, attributes) = match &item {
+            let (kind, name, attributes, shown) = match &item {
                 syn::Item::Use(import) if is_compiled(&import.attrs, site.span)? => {
-                    self.import(site.scope, &import.tree, &mut Vec::new());
+                    self.import(site.scope, visibility(&import.vis), &import.tree, &mut Vec::new());
                     continue;
                 }
-                syn::Item::Struct(it) => (Kind::Type, &it.ident, &it.attrs),
-                syn::Item::Enum(it) => (Kind::Type, &it.ident, &it.attrs),
-                syn::Item::Type(it) => (Kind::Alias, &it.ident, &it.attrs),
+                syn::Item::Struct(it) => (Kind::Type, &it.ident, &it.attrs, &it.vis),
+                syn::Item::Enum(it) => (Kind::Type, &it.ident, &it.attrs, &it.vis),
+                syn::Item::Type(it) => (Kind::Alias, &it.ident, &it.attrs, &it.vis),
                 syn::Item::Macro(it) if is_compiled(&it.attrs, site.span)? => {
                     check_macro(it, site.span)?;
                     continue;
@@ -145,6 +149,7 @@ impl Declarations {
                 _ => continue,
             };
             if is_compiled(attributes, site.span)? {
+                self.publish(site.scope, &name.to_string(), visibility(shown));
                 self.add_users(site.declare(kind, name, item.to_token_stream().to_string()))?;
             }
         }
@@ -177,6 +182,13 @@ impl Declarations {
     }
 }
 
+fn visibility(written: &syn::Visibility) -> Visibility {
+    match written {
+        syn::Visibility::Inherited => Visibility::Private,
+        _ => Visibility::Public,
+    }
+}
+
 /// A macro that is only defined does no harm, unless it hides one of `std`'s.
 fn check_macro(item: &syn::ItemMacro, span: Span) -> Result<()> {
     let name = item
@@ -188,7 +200,7 @@ fn check_macro(item: &syn::ItemMacro, span: Span) -> Result<()> {
     if item.ident.is_none()
         || names::is_list_macro(&name)
         || names::assertion_arity(&name).is_some()
-        || name == "matches"
+        || matches!(name.as_str(), "matches" | "dbg")
     {
         return Err(unsupported(&format!("the macro `{name}!`"), span).into());
     }

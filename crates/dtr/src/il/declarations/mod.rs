@@ -5,6 +5,7 @@
 
 mod collect;
 mod derive;
+mod globs;
 mod library;
 mod members;
 mod scopes;
@@ -76,6 +77,7 @@ pub(super) struct Declarations {
     added: Vec<Declaration>,
     scopes: Vec<scopes::Scope>,
     imports: scopes::Imports,
+    globs: globs::Globs,
     members: Members,
     syntax: FxHashMap<DeclarationId, Rc<Syntax>>,
     bodies: FxHashMap<DeclarationId, Rc<Block>>,
@@ -97,12 +99,14 @@ impl Declarations {
             added: Vec::new(),
             scopes: scopes::Scope::outermost(),
             imports: scopes::Imports::default(),
+            globs: globs::Globs::default(),
             members: Members::default(),
             syntax: FxHashMap::default(),
             bodies: FxHashMap::default(),
             nowhere,
         };
         declarations.add_items(items, ScopeId::ROOT, None)?;
+        declarations.resolve_globs();
         declarations.index_users();
         Ok(declarations)
     }

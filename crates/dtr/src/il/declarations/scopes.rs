@@ -3,34 +3,38 @@
 //! The library is one flat scope that any path into `std` leads to. Where two modules of `std` use
 //! one name, the library puts the module in front: `fmt::Result` is `fmt_Result`.
 
-use std::rc::Rc;
-
 use ilkit_diagnostic::{Diagnostic, Span};
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::globs::Glob;
 use super::{DeclarationId, Declarations, Kind, library};
 use crate::Result;
 use crate::il::types::Head;
 
 /// A name is not sought through more imports than this, one after another.
-const LONGEST_IMPORT_CHAIN: usize = 256;
+pub(super) const LONGEST_IMPORT_CHAIN: usize = 256;
 
-const STANDARD_MODULES: &str = "array borrow boxed cell clone cmp collections convert default error \
-    fmt hash hash_map io iter marker mem num ops option process rc result \
-    string vec";
+const STANDARD_MODULES: &str = "array borrow boxed btree_map cell clone cmp collections convert \
+    default env error fmt fs hash hash_map io iter marker mem num ops option prelude process rc result \
+    slice string thread time vec";
 
-/// The library's free functions that `std` has too. The others trust their callers with types.
+/// The library's free functions that `std` has too, besides those with a module in their names. The
+/// others trust their callers with types.
 const STANDARD_FUNCTIONS: &str =
-    "drop exit from_fn max min once repeat replace stdin stdout successors swap take";
+    "drop exit from_fn max min once repeat replace size_of stdin stdout successors swap take";
+
+/// The types and traits of the module `str`, which shares its name with a type.
+const IN_STR: &str = "Bytes CharIndices Chars FromStr Lines ParseBoolError Split \
+    SplitAsciiWhitespace SplitWhitespace Utf8Error";
 
 /// What a program may name without importing it.
 const PRELUDE: &str = "AsRef Box Clone Copy Default DoubleEndedIterator Eq ExactSizeIterator \
     Extend From FromIterator Into IntoIterator Iterator Option Ord \
     PartialEq PartialOrd Result Send Sized String Sync ToOwned ToString \
-    TryFrom TryInto Vec drop Some None Ok Err";
+    TryFrom TryInto Vec drop size_of Some None Ok Err";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(in crate::il) struct ScopeId(usize);
+pub(in crate::il) struct ScopeId(pub(super) usize);
 
 impl ScopeId {
     pub(in crate::il) const LIBRARY: Self = Self(0);
@@ -59,7 +63,14 @@ impl Namespace {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// Only glob imports heed it, and they take any form of `pub` for the plain one.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Visibility {
+    Private,
+    Public,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(in crate::il) enum Definition {
     Declared(DeclarationId),
     Variant(DeclarationId, usize),
@@ -74,7 +85,8 @@ pub(super) struct Scope {
     /// By namespace.
     defined: [FxHashMap<String, Definition>; 2],
     imports: FxHashMap<String, Vec<String>>,
-    globs: Vec<Rc<[String]>>,
+    /// The names that are defined or imported with `pub`.
+    pub(super) public: Vec<String>,
     parent: Option<ScopeId>,
     /// Whether it sees the names of its parent, as a function does and a module does not.
     is_block: bool,
@@ -128,18 +140,39 @@ impl Declarations {
         }
     }
 
+    pub(super) fn publish(&mut self, scope: ScopeId, name: &str, visibility: Visibility) {
+        if visibility == Visibility::Public {
+            self.scopes[scope.0].public.push(name.to_owned());
+        }
+    }
+
     /// `prefix` is the path that leads to `tree`.
-    pub(super) fn import(&mut self, scope: ScopeId, tree: &syn::UseTree, prefix: &mut Vec<String>) {
+    pub(super) fn import(
+        &mut self,
+        scope: ScopeId,
+        visibility: Visibility,
+        tree: &syn::UseTree,
+        prefix: &mut Vec<String>,
+    ) {
         let (original, name) = match tree {
             syn::UseTree::Path(path) => {
                 prefix.push(path.ident.to_string());
-                self.import(scope, &path.tree, prefix);
+                self.import(scope, visibility, &path.tree, prefix);
                 return prefix.truncate(prefix.len() - 1);
             }
             syn::UseTree::Group(group) => {
-                return group.items.iter().for_each(|tree| self.import(scope, tree, prefix));
+                return group
+                    .items
+                    .iter()
+                    .for_each(|it| self.import(scope, visibility, it, prefix));
             }
-            syn::UseTree::Glob(_) => return self.scopes[scope.0].globs.push(prefix[..].into()),
+            syn::UseTree::Glob(_) => {
+                return self.globs.unresolved.push(Glob {
+                    scope,
+                    path: prefix.clone(),
+                    visibility,
+                });
+            }
             syn::UseTree::Name(name) => (name.ident.to_string(), None),
             syn::UseTree::Rename(renamed) => {
                 (renamed.ident.to_string(), Some(renamed.rename.to_string()))
@@ -148,8 +181,14 @@ impl Declarations {
         let path: Vec<String> =
             prefix.iter().cloned().chain((original != "self").then_some(original)).collect();
         if let Some(name) = name.or_else(|| path.last().cloned()) {
+            self.publish(scope, &name, visibility);
             self.scopes[scope.0].imports.insert(name, path);
         }
+    }
+
+    /// Innermost first.
+    pub(super) fn scopes_around(&self, scope: ScopeId) -> impl Iterator<Item = ScopeId> {
+        std::iter::successors(self.scopes[scope.0].parent, |scope| self.scopes[scope.0].parent)
     }
 
     /// A declaration that the library is known to have.
@@ -159,11 +198,9 @@ impl Declarations {
 
     /// The names defined in `scope` and around it.
     pub(in crate::il) fn visible_names(&self, scope: ScopeId) -> Vec<&str> {
-        let scopes = std::iter::successors(Some(&self.scopes[scope.0]), |scope| {
-            Some(&self.scopes[scope.parent?.0])
-        });
+        let scopes = [scope].into_iter().chain(self.scopes_around(scope));
         let mut names: Vec<&str> = scopes
-            .flat_map(|scope| &scope.defined)
+            .flat_map(|scope| &self.scopes[scope.0].defined)
             .flat_map(|it| it.keys())
             .map(|it| &**it)
             .chain(PRELUDE.split(' '))
@@ -213,7 +250,10 @@ impl Declarations {
             Definition::Module(scope) if name == "super" => self.look_up(scope, name, namespace),
             Definition::Module(scope) => self.in_scope(scope, name, namespace),
             Definition::Standard(module) => {
-                self.in_library(module, name, namespace).filter(|&it| self.is_public(it))
+                self.in_library(module, name, namespace).filter(|&it| self.is_public(it, name))
+            }
+            Definition::Builtin(Head::Str) if IN_STR.split(' ').any(|it| it == name) => {
+                self.in_library("str", name, namespace)
             }
             Definition::Builtin(head) if name == "consts" => {
                 head.primitive_name().map(Definition::Standard)
@@ -247,9 +287,9 @@ impl Declarations {
     }
 
     fn in_scope(&mut self, scope: ScopeId, name: &str, namespace: Namespace) -> Option<Definition> {
-        let Scope { defined, imports, globs, .. } = &self.scopes[scope.0];
+        let Scope { defined, imports, .. } = &self.scopes[scope.0];
         let found = namespace.and_fallback().find_map(|it| defined[it as usize].get(name));
-        if found.is_some() || (globs.is_empty() && !imports.contains_key(name)) {
+        if found.is_some() || !(imports.contains_key(name) || self.globs.has_any(scope)) {
             return found.copied();
         }
         let query = (scope, name.to_owned(), namespace);
@@ -274,21 +314,18 @@ impl Declarations {
     }
 
     fn imported(&mut self, scope: ScopeId, name: &str, namespace: Namespace) -> Option<Definition> {
-        if let Some(path) = self.scopes[scope.0].imports.get(name).cloned() {
-            return self.look_up_path(scope, &path, namespace);
+        match self.scopes[scope.0].imports.get(name).cloned() {
+            Some(path) => self.look_up_path(scope, &path, namespace),
+            None => self.through_globs(scope, name, namespace),
         }
-        (0..self.scopes[scope.0].globs.len()).find_map(|position| {
-            let glob = self.scopes[scope.0].globs[position].clone();
-            let parent = self.look_up_path(scope, &glob, Namespace::Types)?;
-            self.look_up_in(parent, name, namespace)
-        })
     }
 
-    fn is_public(&self, standard: Definition) -> bool {
+    /// `standard` is what `name` has been found to mean in a module of `std`.
+    fn is_public(&self, standard: Definition, name: &str) -> bool {
         match standard {
             Definition::Builtin(head) => head.primitive_name().is_some(),
             Definition::Declared(id) if self[id].kind == Kind::Function => {
-                STANDARD_FUNCTIONS.split(' ').any(|name| name == self[id].name)
+                self[id].name != name || STANDARD_FUNCTIONS.split(' ').any(|it| it == name)
             }
             _ => true,
         }
@@ -316,8 +353,8 @@ impl Declarations {
             let within = |it| named.iter().find(|&&id| Namespace::of(self[id].kind) == it);
             namespace.and_fallback().find_map(within).copied().map(Definition::Declared)
         };
-        let qualified =
-            if module.is_empty() { None } else { declared(&format!("{module}_{name}")) };
+        let is_qualified = !module.is_empty();
+        let qualified = is_qualified.then(|| declared(&format!("{module}_{name}"))).flatten();
         let is_module = |it: &&str| *it == name && namespace == Namespace::Types;
         qualified
             .or_else(|| Head::primitive(name).map(Definition::Builtin))

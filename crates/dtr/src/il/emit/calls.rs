@@ -8,6 +8,7 @@ use crate::Result;
 use crate::il::declarations::syntax::Function;
 use crate::il::typed::{Callee, Node, Op};
 use crate::il::types::{Head, Ty};
+use crate::il::unsupported;
 
 /// An operation that can overflow. `runtime.il` knows each by its number.
 #[derive(Clone, Copy)]
@@ -51,6 +52,7 @@ impl MethodWriter<'_, '_> {
 
     /// Returns whether a value is left on the stack.
     pub(super) fn any_call(&mut self, node: &Node) -> Result<bool> {
+        self.check_loans(node)?;
         if let Op::Call(callee) = &node.op {
             self.arguments(0, &node.children)?;
             return self.call(callee, node.span);
@@ -72,6 +74,31 @@ impl MethodWriter<'_, '_> {
         Ok(self.call_method(&method, node.span))
     }
 
+    /// A `&mut dyn` that is made for an argument points into this frame, so the call must have no
+    /// way to keep it.
+    fn check_loans(&mut self, call: &Node) -> Result<()> {
+        let declarations = &self.emitter.program.declarations;
+        let is_loan = |argument: &&Node| match (&argument.op, &argument.children[..]) {
+            (Op::BorrowMut, [Node { op: Op::Call(callee), .. }]) => {
+                callee.declaration == declarations.standard("lend")
+            }
+            _ => false,
+        };
+        let Some(loan) = call.children.iter().find(is_loan) else { return Ok(()) };
+        let erased = loan.children[0].ty.head().expect("the type is known");
+        let mut may_keep =
+            call.ty.mentions(erased) || self.layout(&call.ty, call.span)?.is_stack_only;
+        for argument in call.children.iter().filter(|it| it.ty.is(Head::RefMut)) {
+            may_keep |= self.layout(&argument.ty.arguments()[0], call.span)?.is_stack_only;
+        }
+        if may_keep {
+            return Err(
+                unsupported("making a `&mut dyn` for a call that may keep it", loan.span).into()
+            );
+        }
+        Ok(())
+    }
+
     /// Calls a function whose arguments have been pushed. Returns whether it leaves a value.
     pub(super) fn call(&mut self, callee: &Callee, span: Span) -> Result<bool> {
         let callee = self.emitter.program.select(callee, span)?;
@@ -80,6 +107,9 @@ impl MethodWriter<'_, '_> {
             let method = self.emitter.function(callee, span)?;
             return Ok(self.call_method(&method, span));
         };
+        if template == "{clone}" {
+            return self.clone_captures(&callee.generics[0], span).map(|()| true);
+        }
         let mut instructions =
             template.replace("{size}", if callee.generics[0].is(Head::F32) { "4" } else { "8" });
         for (name, ty) in syntax.names.iter().zip(callee.generics.iter()) {
@@ -87,6 +117,10 @@ impl MethodWriter<'_, '_> {
             if instructions.contains(&hole) {
                 instructions = instructions.replace(&hole, &self.layout(ty, span)?.il);
             }
+        }
+        if instructions.contains("{number}") {
+            let number = self.emitter.erasure_number(&callee, span);
+            instructions = instructions.replace("{number}", &number.to_string());
         }
         self.lines(&instructions);
         Ok(output.is_some())

@@ -1,11 +1,14 @@
 //! Calls through `dyn` and function pointers.
 //!
-//! Such a value is an object that holds the real one. The whole program is at hand, so a call tests
-//! for each type that is ever put in one, and then calls directly.
+//! Such a value is an object that holds the real one, and a number for its type. The whole program
+//! is at hand, so a call searches the numbers by halves, and then calls directly.
 
+use std::ops::Range;
 use std::rc::Rc;
 
 use ilkit_diagnostic::Span;
+use indexmap::IndexSet;
+use rustc_hash::FxBuildHasher;
 
 use super::method::MethodWriter;
 use super::{Code, Emitter, Job, Method, Source};
@@ -14,6 +17,18 @@ use crate::il::goals::Goals;
 use crate::il::typed::{Body, Callee, Local, Node, Op};
 use crate::il::types::{Head, Ty};
 use crate::il::unsupported;
+use crate::model::BinaryOp;
+
+/// A real type behind a `dyn` or a function pointer.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(super) struct Erasure {
+    real: Ty,
+    /// The library's function that finds the value in the object.
+    revealer: &'static str,
+}
+
+/// In the order of their numbers.
+pub(super) type Erasures = IndexSet<Erasure, FxBuildHasher>;
 
 /// A method that finds the real type of its first parameter, and passes the call on.
 pub(super) struct Dispatcher {
@@ -26,6 +41,21 @@ pub(super) struct Dispatcher {
 }
 
 impl Emitter<'_> {
+    /// `maker` is the library's `erase`, `lend` or `share`.
+    pub(super) fn erasure_number(&mut self, maker: &Callee, span: Span) -> usize {
+        let [_, real, erased] = &maker.generics[..] else { unreachable!("it has two types") };
+        let revealer = match &*self.program.declarations[maker.declaration].name {
+            "lend" => "reveal_lent",
+            "share" => "reveal_shared",
+            _ => {
+                self.on_heap.push((real.clone(), span));
+                "reveal"
+            }
+        };
+        let erasures = self.erasures.entry(erased.clone()).or_default();
+        erasures.insert_full(Erasure { real: real.clone(), revealer }).0
+    }
+
     /// For a method of a trait whose `Self` is `dyn`.
     pub(super) fn member_dispatcher(&mut self, member: Callee, span: Span) -> Result<Rc<Method>> {
         let (env, mut goals) = (
@@ -89,68 +119,114 @@ impl Emitter<'_> {
     fn dispatching_body(&mut self, dispatcher: &Dispatcher) -> Result<Body> {
         let Dispatcher { member, parameters: types, output, span, .. } = dispatcher;
         let first = self.program.locals.len();
-        self.program
-            .locals
-            .extend(types.iter().map(|ty| Local { name: "argument".to_owned(), ty: ty.clone() }));
-        let arguments: Vec<Node> = (first..)
-            .zip(types)
-            .map(|(local, ty)| Node::leaf(Op::Local(local), ty.clone(), *span))
-            .collect();
-        let erased = types
-            .first()
-            .and_then(Ty::referent)
-            .ok_or_else(|| unsupported("a method of `dyn` that takes no `&self`", *span))?;
-        let object = arguments[0].clone().then(Op::Dereference, erased.clone());
-        let mut tests = Vec::new();
-        for (real, _) in self.erasures.clone().into_iter().filter(|(_, into)| into == erased) {
-            let mut call = |name, output| -> Result<Node> {
-                let generics = vec![Ty::unit(), real.clone(), erased.clone()];
-                let callee = self.program.callee(
-                    self.program.declarations.standard(name),
-                    generics,
-                    *span,
-                )?;
-                Ok(object.clone().then(Op::Call(callee), output))
-            };
-            let (holds, revealed) =
-                (call("holds", Head::Bool.ty())?, call("reveal", real.clone().exclusive())?);
-            let passed =
-                pass_on(member.as_ref(), revealed.then(Op::Dereference, real), &arguments, output);
-            let returned = passed.then(Op::Return, Head::Never.ty());
-            let test = holds.choose(returned, Node::unit(*span), Ty::unit());
-            tests.push(test.then(Op::Statement(self.program.locals.len()), Ty::unit()));
-        }
-        let value = Node::leaf(Op::Unmatched, Head::Never.ty(), *span).after(tests);
-        let parameters = (first..first + types.len()).collect();
+        let mut variable = |name: &str, ty: &Ty| {
+            self.program.locals.push(Local { name: name.to_owned(), ty: ty.clone() });
+            Node::leaf(Op::Local(self.program.locals.len() - 1), ty.clone(), *span)
+        };
+        let arguments: Vec<Node> = types.iter().map(|ty| variable("argument", ty)).collect();
+        let number = variable("number", &Ty::named("u32"));
+        let boxed = Head::Declared(self.program.declarations.standard("Box"));
+        let object = match arguments.first().map(|it| (it.clone(), it.ty.arguments())) {
+            Some((it, [erased])) if it.ty.referent().is_some() => {
+                it.then(Op::Dereference, erased.clone())
+            }
+            Some((it, [erased])) if it.ty.is(boxed) => it.then(Op::Overloaded, erased.clone()),
+            _ => {
+                let what = "a method of `dyn` that takes neither `&self` nor a `Box<Self>`";
+                return Err(unsupported(what, *span).into());
+            }
+        };
+        let found = self.standard_call(
+            "type_number",
+            std::slice::from_ref(&object.ty),
+            &object,
+            &number.ty,
+        )?;
+        let count = self.erasures.get(&object.ty).map_or(0, Erasures::len);
+        let call = Call { member: member.as_ref(), object, number, arguments, output };
+        let value = self.search(&call, 0..count)?.after(vec![call.number.clone().assign(found)]);
         Ok(Body {
-            parameters,
+            parameters: (first..first + types.len()).collect(),
             output: output.clone(),
             value,
             checks_overflow: false,
             is_users: false,
         })
     }
+
+    /// Makes the call for whichever of these numbers the object has.
+    fn search(&mut self, call: &Call, numbers: Range<usize>) -> Result<Node> {
+        let (span, never) = (call.object.span, Head::Never.ty());
+        if numbers.is_empty() {
+            return Ok(Node::leaf(Op::Unmatched, never, span));
+        }
+        if numbers.len() == 1 {
+            let erasure = self.erasures[&call.object.ty][numbers.start].clone();
+            let passed = self.pass_on(call, erasure)?.then(Op::Return, never.clone());
+            return Ok(passed.then(Op::Statement(self.program.locals.len()), never));
+        }
+        let middle = numbers.start.midpoint(numbers.end);
+        let bound = Node::integer(middle as u128, call.number.ty.clone(), span);
+        let low = self.search(call, numbers.start..middle)?;
+        let high = self.search(call, middle..numbers.end)?;
+        Ok(call.number.clone().compare(BinaryOp::Less, bound).choose(low, high, never))
+    }
+
+    /// The call with the real value in place of its first argument.
+    fn pass_on(&mut self, call: &Call, Erasure { real, revealer }: Erasure) -> Result<Node> {
+        let generics = [real.clone(), call.object.ty.clone()];
+        let pointer =
+            self.standard_call(revealer, &generics, &call.object, &real.clone().exclusive())?;
+        let value = pointer.then(Op::Dereference, real.clone());
+        let with_first =
+            |first: &Ty, all: &[Ty]| [first].into_iter().chain(&all[1..]).cloned().collect();
+        let (op, receiver) = match call.member {
+            None => (Op::CallClosure, value),
+            Some(Callee { declaration, generics, parameters }) => {
+                let receiver = self.as_receiver(value, &parameters[0])?;
+                let (generics, parameters) =
+                    (with_first(&real, generics), with_first(&receiver.ty, parameters));
+                (Op::Call(Callee { declaration: *declaration, generics, parameters }), receiver)
+            }
+        };
+        let arguments = [receiver].into_iter().chain(call.arguments[1..].iter().cloned());
+        Ok(Node::new(op, arguments.collect(), call.output.clone(), call.object.span))
+    }
+
+    /// `value` behind the same kind of pointer as `declared`.
+    fn as_receiver(&mut self, value: Node, declared: &Ty) -> Result<Node> {
+        match declared.head() {
+            Some(Head::Ref) => Ok(value.borrowed()),
+            Some(Head::RefMut) => Ok(value.borrowed_mut()),
+            _ => {
+                let boxed = self.program.standard_type("Box", [value.ty.clone()]);
+                self.standard_call("new_box", boxed.arguments(), &value, &boxed)
+            }
+        }
+    }
+
+    /// A call of a function of the library that has one parameter.
+    fn standard_call(
+        &mut self,
+        name: &str,
+        types: &[Ty],
+        argument: &Node,
+        output: &Ty,
+    ) -> Result<Node> {
+        let generics = [Ty::unit()].into_iter().chain(types.iter().cloned()).collect();
+        let function = self.program.declarations.standard(name);
+        let callee = self.program.callee(function, generics, argument.span)?;
+        Ok(argument.clone().then(Op::Call(callee), output.clone()))
+    }
 }
 
-/// The call with `real` in place of its first argument.
-fn pass_on(member: Option<&Callee>, real: Node, arguments: &[Node], output: &Ty) -> Node {
-    let with_first =
-        |first: &Ty, all: &[Ty]| [first].into_iter().chain(&all[1..]).cloned().collect();
-    let (span, ty) = (real.span, real.ty.clone());
-    let (op, receiver) = match member {
-        None => (Op::CallClosure, real),
-        Some(Callee { declaration, generics, parameters }) => {
-            let receiver =
-                if parameters[0].is(Head::Ref) { real.borrowed() } else { real.borrowed_mut() };
-            let (generics, parameters) =
-                (with_first(&ty, generics), with_first(&receiver.ty, parameters));
-            (Op::Call(Callee { declaration: *declaration, generics, parameters }), receiver)
-        }
-    };
-    Node::new(
-        op,
-        [receiver].into_iter().chain(arguments[1..].iter().cloned()).collect(),
-        output.clone(),
-        span,
-    )
+/// What a dispatcher has been given.
+struct Call<'a> {
+    member: Option<&'a Callee>,
+    /// What the first argument points to.
+    object: Node,
+    /// The variable that holds the number of its type.
+    number: Node,
+    arguments: Vec<Node>,
+    output: &'a Ty,
 }

@@ -8,7 +8,7 @@
 //! | `&mut T` | A managed pointer. What holds one can only be on the stack, so a pointer to that is native |
 //! | `[T; N]` | An array, which is copied when it is read as a value |
 //! | `[T]`, `str`, and references to them | An array, a start and a length |
-//! | `dyn Trait`, `fn(..)` | An object that holds the real value |
+//! | `dyn Trait`, `fn(..)` | An object that holds the real value, and a number for its type |
 
 use std::fmt::Write;
 use std::rc::Rc;
@@ -120,8 +120,8 @@ impl Emitter<'_> {
             Head::Bool => Layout::plain("bool"),
             Head::Char => Layout::plain("uint32"),
             Head::HostString => Layout::plain("string"),
-            Head::Dyn(_) | Head::Callable => Layout::plain("object"),
-            Head::Never | Head::Length(_) => Layout::plain("int32"),
+            Head::Dyn(_) | Head::Callable => Layout::plain("class '<Erased>'"),
+            Head::Never | Head::Length(_) | Head::Binding(_) => Layout::plain("int32"),
             Head::Tuple if ty.is_unit() => Layout::plain("int32"),
             Head::Ref => {
                 let referent = self.layout(inner(), span)?;

@@ -19,14 +19,13 @@ use std::rc::Rc;
 use ilkit_diagnostic::{Sources, Span};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::declarations::Kind;
 use super::program::Program;
 use super::typed::{Body, Callee};
 use super::types::{Head, Ty};
 use crate::Result;
 use crate::traced::Traced;
 use captures::Captures;
-use dispatch::Dispatcher;
+use dispatch::{Dispatcher, Erasures};
 use layout::Layout;
 use method::MethodWriter;
 
@@ -57,8 +56,8 @@ pub(super) fn program(
         queue: VecDeque::new(),
         dormant: Vec::new(),
         dispatchers: Vec::new(),
-        erasures: Vec::new(),
-        names: FxHashSet::default(),
+        erasures: FxHashMap::default(),
+        names: reserved_names(),
         types: String::new(),
         fields: String::new(),
         code: Traced::default(),
@@ -76,6 +75,19 @@ pub(super) fn program(
             return Ok(emitter.finish(&start, sources.name(span.file)));
         }
     }
+}
+
+/// The methods and classes of the runtime, each with its name.
+fn runtime_parts(runtime: &str) -> impl Iterator<Item = (&str, &str)> {
+    let parts = runtime.split("\n\n").skip(1);
+    parts.map(|part| (part.split('\'').nth(1).unwrap_or_default(), part))
+}
+
+/// Those that a function or a type of the program must not take.
+fn reserved_names() -> FxHashSet<String> {
+    let runtime = RUNTIME.replace("\r\n", "\n");
+    let names = runtime_parts(&runtime).map(|(name, _)| name);
+    names.chain(["Statics", "site"]).map(str::to_owned).collect()
 }
 
 /// What a method is made from.
@@ -127,8 +139,8 @@ struct Emitter<'a> {
     /// The `#[needs_format_options]` functions that have been named, with their headers.
     dormant: Vec<(Callee, String)>,
     dispatchers: Vec<Rc<Dispatcher>>,
-    /// Each type that is made into a `dyn` or a function pointer, and into which.
-    erasures: Vec<(Ty, Ty)>,
+    /// For each type of `dyn` or function pointer, those that are made into it.
+    erasures: FxHashMap<Ty, Erasures>,
     names: FxHashSet<String>,
     types: String,
     /// The static ones.
@@ -161,15 +173,8 @@ impl Emitter<'_> {
         if let Some(known) = self.methods.get(&source) {
             return Ok(known.clone());
         }
-        let owner = self.program.declarations[callee.declaration].owner;
-        if let Some(interface) =
-            owner.filter(|&it| self.program.declarations[it].kind == Kind::Trait)
-            && self.program.dispatches(&callee.generics[0], interface, span)?
-        {
+        if self.program.is_dispatched(&callee, span)? {
             return self.member_dispatcher(callee, span);
-        }
-        if callee.declaration == self.program.declarations.standard("erase") {
-            self.erasures.push((callee.generics[1].clone(), callee.generics[2].clone()));
         }
         let declaration = &self.program.declarations[callee.declaration];
         let name = match declaration.owner {
@@ -272,11 +277,10 @@ impl Emitter<'_> {
             .replace("\r\n", "\n")
             .replace("{start}", start.trim())
             .replace("{file}", &method::quoted(file_name));
-        let mut parts = runtime.split("\n\n");
-        let mut out = Traced::from(format!("{}\n\n", parts.next().unwrap_or_default()));
+        let (heading, _) = runtime.split_once("\n\n").unwrap_or_default();
+        let mut out = Traced::from(format!("{heading}\n\n"));
         out.append(&self.code);
-        for part in parts {
-            let name = part.split('\'').nth(1).unwrap_or_default();
+        for (name, part) in runtime_parts(&runtime) {
             if part.contains(".entrypoint") || out.text.contains(name) || self.types.contains(name)
             {
                 out.text.extend([part.trim_end(), "\n\n"]);

@@ -69,6 +69,23 @@ impl MethodWriter<'_, '_> {
         self.construct(node, 0, values.iter().enumerate())
     }
 
+    /// Makes the closure on the stack own clones of what has been moved into it.
+    pub(super) fn clone_captures(&mut self, ty: &Ty, span: Span) -> Result<()> {
+        if !matches!(ty.head(), Some(Head::Closure(_))) {
+            return Ok(());
+        }
+        let (layout, copy) = (self.layout(ty, span)?, self.spill(ty, span)?);
+        for field in layout.variants[0].fields.iter().filter(|it| it.ty.referent().is_none()) {
+            self.lines(&format!("{}; dup; ldfld {}", copy.address(), field.reference));
+            self.holding(1, |this| {
+                this.call_member("Clone", "clone", vec![field.ty.clone()], span)
+            })?;
+            self.line(format_args!("stfld {}", field.reference));
+        }
+        self.line(copy.load());
+        Ok(())
+    }
+
     pub(super) fn array(&mut self, node: &Node) -> Result<()> {
         self.layout(&node.ty, node.span)?;
         let element = self.layout(&node.ty.arguments()[0], node.span)?;

@@ -82,3 +82,32 @@ fn a_panic_says_where_and_why() {
         assert_eq!((ran.code, ran.stdout.as_str()), (101, "before"));
     }
 }
+
+#[test]
+fn a_program_has_its_arguments_and_files() {
+    let source = r#"use std::io::BufRead;
+fn main() -> std::io::Result<std::process::ExitCode> {
+    let path = std::env::args().nth(1).unwrap();
+    std::fs::write(&path, std::fs::read_to_string("in.txt")? + "b\n")?;
+    let lines = std::io::BufReader::new(std::fs::File::open(path)?).lines();
+    println!("{:?}", lines.collect::<Result<Vec<_>, _>>()?);
+    Ok(dbg!(1u8 + 2).into())
+}"#;
+    let folder = Folder::with(&[("a.rs", source), ("in.txt", "é\n")]);
+    let ran = folder.run("run --runtime embedded a.rs -- out.txt");
+    assert_eq!((ran.code, ran.stdout.as_str()), (3, "[\"é\", \"b\"]\n"), "{}", ran.stderr);
+    assert_eq!(ran.stderr, "[a.rs:7:8] 1u8 + 2 = 3\n");
+}
+
+#[test]
+fn a_call_through_dyn_finds_each_of_many_types() {
+    let each =
+        |pattern: &str| (0..37).map(|n| pattern.replace('#', &n.to_string())).collect::<String>();
+    let types = each("struct S#; impl T for S# { fn n(&self) -> u8 { # } }");
+    let list = each("Box::new(S#),");
+    let source = format!(
+        "trait T {{ fn n(&self) -> u8; }} {types} \
+         fn main() {{ let all: [Box<dyn T>; 37] = [{list}]; for it in all {{ print!(\"{{}} \", it.n()); }} }}"
+    );
+    assert_eq!(Folder::with(&[("a.rs", &source)]).succeed("run a.rs"), each("# "));
+}
