@@ -28,8 +28,13 @@ pub(crate) struct Compilation<'a> {
     pub captures: RefCell<FxHashMap<(&'a TypeDef<'a>, &'a str), &'a FieldDef<'a>>>,
     /// By the names of their properties.
     pub anonymous_types: RefCell<FxHashMap<Vec<&'a str>, &'a TypeDef<'a>>>,
+    /// The `Invoke` of each that no `Func` or `Action` could stand for.
+    pub anonymous_delegates: RefCell<FxHashMap<Shape<'a>, Vec<&'a MethodDef<'a>>>>,
     pub overload_sets: OverloadSets<'a>,
 }
+
+/// The types of a function's parameters, and that of its result.
+type Shape<'a> = (&'a [Type<'a>], Type<'a>);
 
 /// One declaration of a type, which has several if it is `partial`.
 #[derive(Clone, Copy)]
@@ -67,6 +72,7 @@ impl<'a> Compilation<'a> {
             chained_constructors: RefCell::default(),
             captures: RefCell::default(),
             anonymous_types: RefCell::default(),
+            anonymous_delegates: RefCell::default(),
             overload_sets: OverloadSets::default(),
         }
     }

@@ -5,8 +5,8 @@ use ilkit_diagnostic::Span;
 use crate::bound::{Body, Generated};
 use crate::compilation::Compilation;
 use crate::symbols::{
-    Access, FieldDef, Header, Known, MemberDef, MethodDef, MethodKind, Modifiers, Origin, Param,
-    PropertyDef, Signature, Type, TypeDef,
+    Access, CONSTRUCTOR, FieldDef, Header, Known, MemberDef, MethodDef, MethodKind, Modifiers,
+    Origin, Param, PropertyDef, Signature, Type, TypeDef,
 };
 
 /// The members of one type, as they are gathered.
@@ -41,6 +41,20 @@ impl<'a> Members<'a> {
         let def = self.owner.symbols.alloc(MethodDef::new(header, kind, span, signature));
         self.all.push(MemberDef::Method(def));
         def
+    }
+
+    /// Adds a delegate's constructor and its `Invoke`, and gives the latter.
+    pub(crate) fn delegate_methods(&mut self, signature: Signature<'a>) -> &'a MethodDef<'a> {
+        let symbols = self.owner.symbols;
+        let target = symbols.collect([
+            Param::new("object", symbols.ty(Known::Object)),
+            Param::new("method", symbols.ty(Known::IntPtr)),
+        ]);
+        let header = self.header(CONSTRUCTOR, Access::Public, Modifiers::empty());
+        let constructor = Signature::new(symbols.ty(Known::Void), target);
+        self.add_method(header, MethodKind::Constructor, self.span, constructor);
+        let header = self.header("Invoke", Access::Public, Modifiers::VIRTUAL);
+        self.add_method(header, MethodKind::Ordinary, self.span, signature)
     }
 
     /// Gives a method its body, unless it is abstract.

@@ -100,11 +100,16 @@ impl<'a> Binder<'a> {
         span: Span,
     ) -> Operand<'a> {
         let typed = syntax.params.filter(|params| params.iter().all(|param| param.ty.is_some()));
+        let declared = typed.map(|decls| {
+            let params = self.env.scope.resolve_params(decls);
+            self.bind_default_values(params, decls);
+            params
+        });
         let lambda = Lambda {
             syntax,
             env: self.env,
             span,
-            declared: typed.map(|params| self.env.scope.resolve_params(params)),
+            declared,
             declared_result: syntax.result.map(|result| self.env.scope.resolve_type(&result.ty)),
             ranges,
             trials: ArenaVec::new_in(self.symbols.arena).into(),
@@ -237,7 +242,9 @@ impl<'a> Binder<'a> {
     pub(super) fn lambda_as(&mut self, lambda: &'a Lambda<'a>, delegate: Type<'a>) -> Expr<'a> {
         let build = self.at(lambda.span);
         let (Some(invoke), Some(owner)) = (delegate.invoke_method(), self.owner()) else {
-            self.symbols.unsupported(lambda.span, "expression trees");
+            if !delegate.is_error() {
+                self.symbols.unsupported(lambda.span, "expression trees");
+            }
             return build.error();
         };
         let types: Types<'a> = invoke.param_types().collect();

@@ -5,8 +5,8 @@ use crate::bind::MethodSource;
 use crate::compilation::Part;
 use crate::resolve::SignatureSyntax;
 use crate::symbols::{
-    Access, CONSTRUCTOR, Known, MethodDef, MethodKind, Modifiers, Param, STATIC_CONSTRUCTOR,
-    Signature, TypeCategory,
+    Access, CONSTRUCTOR, Known, MethodDef, MethodKind, Modifiers, STATIC_CONSTRUCTOR, Signature,
+    TypeCategory,
 };
 use crate::syntax::tree::{ConstructorInitializer, Generics, ParamDecl, TypeSyntax};
 
@@ -101,27 +101,13 @@ impl<'a> SourceType<'a> {
     }
 
     fn delegate_methods(&mut self, part: &Part<'a>, params: &'a [ParamDecl<'a>]) {
-        let (symbols, span) = (self.symbols(), self.members.span);
-        let target = symbols.collect([
-            Param::new("object", symbols.ty(Known::Object)),
-            Param::new("method", symbols.ty(Known::IntPtr)),
-        ]);
-        let header = self.members.header(CONSTRUCTOR, Access::Public, Modifiers::empty());
-        self.members.add_method(
-            header,
-            MethodKind::Constructor,
-            span,
-            Signature::new(symbols.ty(Known::Void), target),
-        );
-
         let (signature, _) = part.inside.resolve_signature(SignatureSyntax {
             generics: Generics::default(),
             params,
             result: part.decl.result,
             inherits_constraints: false,
         });
-        let header = self.members.header("Invoke", Access::Public, Modifiers::VIRTUAL);
-        let invoke = self.members.add_method(header, MethodKind::Ordinary, span, signature);
+        let invoke = self.members.delegate_methods(signature);
         self.note_params(invoke, params, part.inside);
     }
 }

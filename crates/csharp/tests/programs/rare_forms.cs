@@ -12,6 +12,14 @@ IBase[] all = [new MostSpecific(), new OwnBody(), new Reabstracted()];
 Console.WriteLine(string.Join(" ", all.Select(it => it.Name())));
 Console.WriteLine(new Distinct<int>() is IOf<List<int>>);
 
+var times = (int x, int by = 2) => x * by;
+var thrice = (int x, int by = 3) => x * by;
+var sum = (params int[] all) => all.Sum();
+var parse = (string text, out int value) => int.TryParse(text, out value);
+var greet = Greet;
+times = (int x, int by = 2) => -x * by;
+Console.WriteLine($"{times(4)} {thrice(4)} {sum(1, 2)} {parse("7", out int seven)} {seven} {greet()}");
+
 unsafe
 {
     int a = 1, b = 2;
@@ -19,6 +27,8 @@ unsafe
     int*[] four = [&b, .. two, null];
     Console.WriteLine($"{four.Length} {*four[0]} {*four[1]} {four[3] == null}");
 }
+
+static string Greet(string whom = "you") => "hello, " + whom;
 
 static IEnumerable<int> Counted(ReadOnlySpan<char> unused, int count)
 {

@@ -1,16 +1,13 @@
-//! Methods as delegates (ECMA-334 10.8), and the delegate type that a function has by itself.
+//! Methods as delegates (ECMA-334 10.8).
 
 use ilkit_diagnostic::Span;
 
 use crate::bind::Binder;
 use crate::bind::calls::{Arg, Chosen, Form};
-use crate::bind::operand::{MethodGroup, Operand, OperandKind, Receiver};
+use crate::bind::operand::MethodGroup;
 use crate::bound::{Call, Dispatch, Expr, ExprKind};
-use crate::symbols::{Known, MemberDef, Method, Param, RefKind, Type, Types};
+use crate::symbols::{MemberDef, Method, RefKind, Type};
 use crate::typing::is_reference_or_identity;
-
-/// The most parameters that `Func` and `Action` come with.
-const MAX_FUNC_PARAMS: usize = 16;
 
 impl<'a> Binder<'a> {
     /// The method that arguments of these kinds and types would call.
@@ -101,49 +98,4 @@ impl<'a> Binder<'a> {
         let call = self.symbols.alloc(Call { receiver, method, dispatch, args: &[] });
         self.at(span).expr(ExprKind::Delegate(call), delegate)
     }
-
-    /// The `Func` or `Action` that a lambda or method is when no delegate type is asked for.
-    pub(in crate::bind) fn function_type(&mut self, operand: &Operand<'a>) -> Option<Type<'a>> {
-        let (params, mut types, result): (&[Param<'a>], Types<'a>, _) = match operand.kind {
-            OperandKind::Lambda(lambda) => {
-                let params = lambda.declared?;
-                let types: Types<'a> = params.iter().map(|param| param.ty).collect();
-                (params, types.clone(), self.inferred_result(lambda, params, &types)?)
-            }
-            OperandKind::Group(group) => {
-                let method = only_method(group)?;
-                (method.def.params(), method.param_types().collect(), method.result())
-            }
-            _ => return None,
-        };
-        // The others would need a delegate type that is made for them.
-        let is_plain = |param: &Param<'a>| {
-            !(param.ref_kind.is_ref()
-                || param.is_optional
-                || param.is_params
-                || param.ty.is_pointer())
-        };
-        if !params.iter().all(is_plain) || params.len() > MAX_FUNC_PARAMS || result.is_pointer() {
-            self.symbols.unsupported(
-                operand.span,
-                "inferred delegate types with `ref`, `params`, optional or pointer parameters",
-            );
-            return Some(self.symbols.error_type());
-        }
-        if result.is(Known::Void) {
-            return Some(self.symbols.library_type("System", "Action", &types));
-        }
-        types.push(result);
-        Some(self.symbols.library_type("System", "Func", &types))
-    }
-}
-
-fn only_method<'a>(group: &MethodGroup<'a>) -> Option<Method<'a>> {
-    let fits = |method: &Method<'a>| {
-        method.def.type_params().len() == group.type_args.len()
-            && !(matches!(group.receiver, Receiver::Value(_)) && method.def.is_static())
-    };
-    let mut methods = group.overloads.all.iter().map(|overload| overload.method).filter(fits);
-    let first = methods.next().filter(|&first| methods.all(|other| other.has_params_of(first)))?;
-    Some(first.with_type_args(group.type_args))
 }

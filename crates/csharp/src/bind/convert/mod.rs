@@ -2,6 +2,7 @@
 
 mod convertible;
 mod delegates;
+mod function_types;
 mod values;
 
 use super::Binder;
