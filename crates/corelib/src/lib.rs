@@ -24,7 +24,7 @@ pub fn home_of(namespace: &str, name: &str) -> &'static str {
     // The interfaces, `KeyValuePair` and `KeyNotFoundException` are with the basics.
     let is_collection = !name.starts_with('I') && !name.starts_with("Key");
     match (namespace, name) {
-        ("System", "Console" | "ConsoleColor") => "System.Console",
+        ("System", _) if name.starts_with("Console") => "System.Console",
         ("System", "MemoryExtensions") | ("System.Text", "SpanLineEnumerator") => "System.Memory",
         ("System.Collections.Generic", _) if is_collection => "System.Collections",
         ("System.Collections", "BitArray") => "System.Collections",

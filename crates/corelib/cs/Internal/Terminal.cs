@@ -25,6 +25,13 @@ internal static class Terminal
     [MethodImpl(MethodImplOptions.InternalCall)]
     public static extern int ReadBytes(Span<byte> bytes);
 
+    /// <summary>Waits until there is something to read, without waiting for the end of a line.</summary>
+    [MethodImpl(MethodImplOptions.InternalCall)]
+    public static extern void AwaitKey();
+
+    [MethodImpl(MethodImplOptions.InternalCall)]
+    public static extern bool HasUnread();
+
     [MethodImpl(MethodImplOptions.InternalCall)]
     public static extern bool IsWatched(Channel channel);
 }

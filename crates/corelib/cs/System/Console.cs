@@ -67,6 +67,18 @@ public static class Console
     }
 
     public static void Clear() => Control("H\u001B[2J\u001B[3J");
+    public static ConsoleKeyInfo ReadKey() => ReadKey(false);
+
+    public static ConsoleKeyInfo ReadKey(bool intercept)
+    {
+        if (IsInputRedirected)
+            throw Errors.Invalid("Cannot read keys when either application does not have a console or when console "
+                + "input has been redirected. Try Console.Read.");
+        ConsoleKeyInfo key = Keys.Read();
+        if (!intercept && key.KeyChar != 0) Write(key.KeyChar);
+        return key;
+    }
+
     public static void SetOut(TextWriter newOut) => s_out = newOut ?? throw Errors.Null(nameof(newOut));
     public static void SetError(TextWriter newError) => s_error = newError ?? throw Errors.Null(nameof(newError));
     public static void SetIn(TextReader newIn) => s_in = newIn ?? throw Errors.Null(nameof(newIn));

@@ -33,6 +33,9 @@ Show(() => { gate.Exit(); return 0; });
 Debug.Assert(names.Remove("c"), "not called");
 Show(() => new PropertyChangedEventArgs("Count").PropertyName + names.Count + Environment.GetCommandLineArgs().Length);
 
+Show(() => Console.ReadKey(true));
+Show(() => new ConsoleKeyInfo('A', ConsoleKey.A, true, false, true).Modifiers + $" {(int)ConsoleKey.F12} {ConsoleKey.D7}");
+
 string root = Directory.CreateDirectory(Path.Combine(Path.GetTempPath(), Guid.NewGuid().ToString())).FullName;
 Directory.CreateDirectory(Path.Combine(root, "sub"));
 foreach (string name in new[] { "a.txt", "ab.txt", "A.TXT", "plain", ".hidden", "sub/c.txt", "x.y.z" })

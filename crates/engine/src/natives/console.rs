@@ -13,6 +13,7 @@ use crate::culture::is_ascii;
 use crate::exceptions::Ending;
 use crate::failure::Result;
 use crate::object::Str;
+use crate::platform::system;
 use crate::runtime::Runtime;
 
 const FIRST_HALVES: Range<u16> = 0xD800..0xDC00;
@@ -36,6 +37,8 @@ pub(super) fn find(name: &str) -> Option<Native> {
         "Read" => (|consumes| console().read_unit(consumes)).bind(),
         "ReadLine" => (|| console().read_line()).bind(),
         "ReadBytes" => (|bytes: Span<u8>| console().read_bytes(bytes.items_mut())).bind(),
+        "AwaitKey" => (|| _ = system::with_keys_unbuffered(|| console().byte(0))).bind(),
+        "HasUnread" => (|| !console().input.borrow().is_empty()).bind(),
         "IsWatched" => (|stream| Runtime::current().host.is_terminal(stream)).bind(),
         _ => return None,
     })

@@ -14,6 +14,24 @@ pub(crate) fn utc_offset(seconds_since_epoch: i64) -> i64 {
     }
 }
 
+/// Runs `read` while the terminal on standard input gives each key at once, and does not show it.
+pub(crate) fn with_keys_unbuffered<T>(read: impl FnOnce() -> T) -> T {
+    // SAFETY: zeros are a valid `termios`, and the C library touches only those that it is given.
+    unsafe {
+        let mut usual: libc::termios = mem::zeroed();
+        if libc::tcgetattr(libc::STDIN_FILENO, &mut usual) != 0 {
+            return read();
+        }
+        let mut unbuffered = usual;
+        unbuffered.c_lflag &= !(libc::ICANON | libc::ECHO);
+        (unbuffered.c_cc[libc::VMIN], unbuffered.c_cc[libc::VTIME]) = (1, 0);
+        libc::tcsetattr(libc::STDIN_FILENO, libc::TCSANOW, &unbuffered);
+        let outcome = read();
+        libc::tcsetattr(libc::STDIN_FILENO, libc::TCSANOW, &usual);
+        outcome
+    }
+}
+
 /// A number by which a program can keep the file open.
 pub(crate) fn into_descriptor(file: File) -> i32 {
     file.into_raw_fd()
