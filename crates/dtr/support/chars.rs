@@ -92,6 +92,7 @@ impl char {
     }
 
     /// Its place among all characters, which the surrogates are not.
+    #[internal]
     fn ordinal(self) -> usize {
         if self < '\u{e000}' { self as usize } else { self as usize - 0x800 }
     }
@@ -103,6 +104,7 @@ impl char {
     }
 
     /// `boundaries` are where a property starts and stops holding beyond ASCII.
+    #[internal]
     fn is_within(self, boundaries: &str) -> bool {
         let mut is_within = false;
         for boundary in boundaries.chars() {
@@ -151,6 +153,7 @@ impl char {
     }
 
     /// `table` has each character that changes, then what it becomes, then a comma.
+    #[internal]
     fn mapped(self, table: &str) -> Spelling {
         let mut entries = table.chars();
         while let Some(from) = entries.next() {
@@ -162,6 +165,7 @@ impl char {
         self.alone()
     }
 
+    #[internal]
     fn alone(self) -> Spelling {
         Spelling(String::from(self).chars())
     }

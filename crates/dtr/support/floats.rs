@@ -188,6 +188,7 @@ impl<T: Float> T {
     }
 
     /// The fewest digits that tell it from every other, in the user's locale.
+    #[internal]
     #[il("box {T}; callvirt instance string [System.Runtime]System.Object::ToString()")]
     fn to_host_string(self) -> HostString;
 }

@@ -50,6 +50,7 @@ impl<T: Integer> T {
         self.overflowing_pow(exponent).0
     }
 
+    #[internal]
     fn quotient_overflows(self, divisor: T) -> bool {
         divisor < 0 && divisor + 1 == 0 && self == T::MIN
     }

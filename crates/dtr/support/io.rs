@@ -251,6 +251,7 @@ impl Stream {
         *self
     }
 
+    #[internal]
     fn show(&self, text: HostString) {
         if self.is_error { write_error(text) } else { write_out(text) }
     }

@@ -45,6 +45,7 @@ impl<F: FnMut(char) -> bool> Pattern<char> for F {
 
 impl str {
     /// The first match that starts at one of `starts`.
+    #[internal]
     fn first_match<P, I: Iterator<Item = usize>>(
         &self,
         pattern: &mut P,
@@ -61,6 +62,7 @@ impl str {
     }
 
     /// The first `most` matches that do not overlap.
+    #[internal]
     fn all_matches<P>(&self, mut pattern: P, most: usize) -> Vec<Range<usize>> {
         let (mut found, mut start) = (Vec::new(), 0);
         while found.len() < most {

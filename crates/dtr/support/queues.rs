@@ -17,6 +17,7 @@ impl<T> VecDeque<T> {
     }
 
     /// Moves the items so that there is this much room before them.
+    #[internal]
     fn leave_room(&mut self, room: usize) {
         let mut all = Vec::with_capacity(room + self.len() * 2);
         all.length = room;
@@ -194,6 +195,7 @@ impl<T> BinaryHeap<T> {
         Some(greatest)
     }
 
+    #[internal]
     fn rise(&mut self, mut position: usize) {
         while position > 0 && !(self.items[position] <= self.items[(position - 1) / 2]) {
             self.items.swap(position, (position - 1) / 2);

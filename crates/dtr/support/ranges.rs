@@ -149,6 +149,7 @@ impl<T> RangeInclusive<T> {
     }
 
     /// Whether there are more than `count` items. If not, it is left empty.
+    #[internal]
     fn outlasts(&mut self, count: usize) -> bool {
         self.is_exhausted = self.is_empty() || self.first.distance(self.last) < count;
         !self.is_exhausted
@@ -255,11 +256,13 @@ impl Positions<usize> for RangeFull {
 }
 
 impl Range<usize> {
+    #[internal]
     fn fits(&self, length: usize) -> bool {
         self.start <= self.end && self.end <= length
     }
 
     /// Panics unless it fits.
+    #[internal]
     fn checked(self, length: usize) -> Self {
         let Range { start, end } = self;
         if start > length {

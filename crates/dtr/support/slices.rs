@@ -27,6 +27,7 @@ impl<T> View<T> {
 }
 
 impl<T> [T] {
+    #[internal]
     #[il("")]
     fn view(&self) -> View<T>;
 

@@ -8,6 +8,7 @@ enum Bound<T> {
 }
 
 impl<T> Bound<T> {
+    #[internal]
     fn key(&self) -> Option<&T> {
         if let Bound::Included(key) | Bound::Excluded(key) = self { Some(key) } else { None }
     }

@@ -94,10 +94,12 @@ impl str {
     }
 
     /// `range` is known to fit.
+    #[internal]
     fn part(&self, range: Range<usize>) -> &str {
         reinterpret(self.as_bytes().view().part(range))
     }
 
+    #[internal]
     fn after(&self, start: usize) -> &str {
         self.part(start..self.len())
     }
@@ -181,6 +183,7 @@ impl str {
         FromStr::from_str(self)
     }
 
+    #[internal]
     fn to_host(&self) -> HostString {
         self.as_bytes().view().decode()
     }

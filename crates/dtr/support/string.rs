@@ -43,10 +43,12 @@ impl String {
     }
 
     /// What `concat` knows `push_str` as.
+    #[internal]
     fn extend_from_slice(&mut self, text: &str) {
         self.push_str(text);
     }
 
+    #[internal]
     fn push_host(&mut self, text: HostString) {
         let mut index = 0;
         while index < text.unit_count() {

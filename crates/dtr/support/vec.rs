@@ -30,6 +30,7 @@ impl<T> Vec<T> {
         Vec { items: allocate(capacity), length: 0, capacity }
     }
 
+    #[internal]
     fn reallocate(&mut self, capacity: usize) {
         let items: Buffer<T> = allocate(capacity);
         for index in 0..self.length {
@@ -45,6 +46,7 @@ impl<T> Vec<T> {
         }
     }
 
+    #[internal]
     fn into_array<const N: usize>(mut self) -> [T; N] {
         self.reallocate(N);
         reinterpret(self.items)
@@ -98,6 +100,7 @@ impl<T> Vec<T> {
         item
     }
 
+    #[internal]
     fn close_gap(&mut self, gap: Range<usize>) {
         self.length -= gap.end - gap.start;
         for to in gap.start..self.length {

@@ -128,9 +128,11 @@ impl Checker<'_> {
         }
         let declarations = &self.program.declarations;
         let rank = |member: DeclarationId| match declarations[member].owner {
+            _ if self.origin.is_none() && declarations[member].is_internal() => 3,
             Some(owner) if bounded.contains(&owner) => 0,
             Some(owner) if declarations[owner].kind == Kind::Impl => 1,
-            _ if declarations[member].span.is_some() => 2,
+            _ if declarations[member].span.is_some() && self.origin.is_none() => 2,
+            _ if declarations[member].span.is_some() => 4,
             _ => 3,
         };
         Ok(members.into_iter().map(|member| (rank(member), member)).collect())

@@ -66,6 +66,11 @@ pub(super) struct Declaration {
 }
 
 impl Declaration {
+    /// Whether it is a method that the library has and `std` has not.
+    pub(super) fn is_internal(&self) -> bool {
+        self.span.is_none() && self.text.starts_with("#[internal]")
+    }
+
     fn new(kind: Kind, name: impl Into<Text>, text: impl Into<Text>, scope: ScopeId) -> Self {
         let (name, text) = (name.into(), text.into());
         Self { kind, name, text, scope, owner: None, span: None, body: "".into(), subject: "" }
