@@ -100,7 +100,13 @@ return; struct S { (int, int) f; ref readonly int this[bool b] => ref f.Item1; }
 
 return; struct S { int f; static int g; ref int M(bool b) => ref b ? ref g : ref f; } // error: CS8170
 
-ref int F(int x) => ref x; ref int G() { int x = 0; ref int r = ref x; return ref r; } ref int H((int, int) x) => ref x.Item1; ref int I() { (int, int) x = default; return ref x.Item1; } // error: CS8166, CS8157, CS8167, CS8169
+ref int F(int x) => ref x; // error: CS8166
+
+ref int G() { int x = 0; ref int r = ref x; return ref r; } // error: CS8157
+
+ref int H((int, int) x) => ref x.Item1; // error: CS8167
+
+ref int I() { (int, int) x = default; return ref x.Item1; } // error: CS8169
 
 unsafe { int x = 0; int* p = &x; Action a = () => x++; } // error: CS1686
 
