@@ -15,6 +15,8 @@ use crate::symbols::{
 };
 use crate::syntax::tree::{self, Ident, SimpleName, TypeSyntax, TypeSyntaxKind};
 
+const DLL_IMPORT: (&str, &str) = ("System.Runtime.InteropServices", "DllImportAttribute");
+
 impl<'a> Binder<'a> {
     /// Binds attributes into the program, and marks the symbols that they mark.
     pub(crate) fn apply_attributes(
@@ -33,7 +35,7 @@ impl<'a> Binder<'a> {
             if let Some((code, fault)) = misuse(class, target, seen.contains(&(class, target))) {
                 self.symbols.error(code, syntax.span, format!("`{class}` {fault}"));
             }
-            if class.def().is_some_and(|def| def.name == "DllImportAttribute") {
+            if class.def().map(|def| (def.namespace.full_name, def.name)) == Some(DLL_IMPORT) {
                 self.check_import(target, syntax.span);
             }
             seen.push((class, target));

@@ -128,6 +128,7 @@ extern int abs(int x); // error: CS8112
 static extern int abs(int x) => 1; // error: CS0179
 
 void G<T>() { [System.Runtime.InteropServices.DllImport("libc")] static extern int abs(int x); } // error: CS7042
+namespace System.Runtime.InteropServices { class DllImportAttribute(string library) : Attribute; }
 
 IEnumerable<int> I(ReadOnlySpan<char> s) {
 yield return s.Length; } // error: CS4007

@@ -132,3 +132,13 @@ fn long_chains_compile() {
     let folder = Folder::with(&[("long.cs", &format!("{sum}{choice} {{ }}"))]);
     assert_eq!(folder.succeed("run long.cs"), "10000\n1999\n");
 }
+
+#[test]
+fn an_extern_local_function_is_imported_by_its_own_name() {
+    let source = r#"using System.Runtime.InteropServices;
+return abs(-1);
+[DllImport("libc")] static extern int abs(int x);
+namespace System.Runtime.InteropServices { class DllImportAttribute(string library) : Attribute; }"#;
+    let il = Folder::with(&[("a.cs", source)]).succeed("compile a.cs -o -");
+    assert!(il.contains(r#"pinvokeimpl("libc" as "abs""#), "{il}");
+}
