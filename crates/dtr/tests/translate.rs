@@ -103,6 +103,16 @@ fn a_block_behind_an_attribute_does_not_end_its_statement() {
 }
 
 #[test]
+fn the_tokens_of_an_attribute_stay_apart_or_together() {
+    let unusual = "#[a(x == 1, continue 'rows, c \"s\")]";
+    for source in ["@ f();", "g(@ 1);", "match x { @ _ => {} }", "S { @ y: 1 };", "|@ y: u8| y;"] {
+        let dtr = succeed("a.rs", &source.replace('@', unusual), Target::Dtr);
+        let rust = succeed("a.dtr", &dtr, Target::Rust);
+        assert!(rust.contains(unusual), "{rust}");
+    }
+}
+
+#[test]
 fn what_only_syn_takes_for_rust_is_refused() {
     for (source, expected) in [
         ("a && b = c;", "this cannot be assigned to"),

@@ -3,6 +3,7 @@
 //! `prettyplease` lays out each function and constant. It would respace macro bodies and drop
 //! comments, so text that was kept as written goes through it as a placeholder.
 
+mod attributes;
 mod bodies;
 mod outline;
 mod placeholders;
@@ -141,7 +142,8 @@ pub(crate) fn type_declaration(head: &Head, members: &[Member], indent: &str) ->
 
 /// Formats one item as if it stood `depth` levels in, and puts back what its placeholders stand for.
 fn lay_out(out: &mut String, printer: Printer, item: &Item, depth: usize) -> Result<()> {
-    let (text, placeholders) = printer.finish();
+    let (text, mut placeholders) = printer.finish();
+    let text = attributes::hide_unusual(text, &mut placeholders);
     let wrapping = depth.min(DEEPEST_WRAPPING);
     let innermost = if item.head.has_keyword("default") { "impl M {" } else { "mod m {" };
     let opener = |level| if level < wrapping { "mod m {" } else { innermost };

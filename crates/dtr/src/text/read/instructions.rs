@@ -6,7 +6,7 @@ use ilkit_diagnostic::Diagnostic;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::line::Line;
-use super::operands::{operand, pattern, rust_type};
+use super::operands::{operand, parameter_pattern, pattern, rust_type};
 use crate::Result;
 use crate::listing::{Action, AttemptStep, Construct, Hints, Instruction, IterationStep};
 use crate::model::{
@@ -245,7 +245,7 @@ impl<'a> Decoder<'a, '_> {
     fn closure(&self) -> Result<Action> {
         self.expect(1, 1..)?;
         let span = self.line.span;
-        let parameters = self.line.inputs[2..].iter().map(|text| pattern(text, Irrefutable, span));
+        let parameters = self.line.inputs[2..].iter().map(|text| parameter_pattern(text, span));
         let closure = Closure {
             keywords: self
                 .line

@@ -18,7 +18,7 @@ use crate::model::{
     Function, Head, Initializer, Item, ItemKind, Member, Module, Parameter, Pattern, Statement,
     names,
 };
-use crate::rust::read::{Reader, Refutability};
+use crate::rust::read::Reader;
 use instructions::Context;
 use line::Line;
 pub use listed::{Listed, Listing, Transfer};
@@ -162,10 +162,7 @@ fn parameter(Text { text, span }: Text) -> Result<Parameter> {
             Ok(Parameter { pattern: Pattern::Verbatim(text.to_owned()), ty: None })
         }
         Some((pattern, ty)) => Ok(Parameter {
-            pattern: match pattern.starts_with('#') {
-                true => Pattern::Verbatim(pattern.to_owned()),
-                false => operands::pattern(pattern, Refutability::Irrefutable, span)?,
-            },
+            pattern: operands::parameter_pattern(pattern, span)?,
             ty: Some(operands::rust_type(ty, span)?),
         }),
         None => Err(Diagnostic::error(format!("the input `{text}` lacks its name or its type"))

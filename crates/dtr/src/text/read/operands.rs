@@ -47,8 +47,7 @@ fn is_digits(text: &str) -> bool {
 
 /// A pattern, perhaps with a type.
 pub(super) fn pattern(text: &str, refutability: Refutability, span: Span) -> Result<Pattern> {
-    let (text, ty) =
-        scan::split_at(text, TYPE_MARK).map_or((text, None), |(text, ty)| (text, Some(ty)));
+    let (text, ty) = split_type(text, span)?;
     let pattern = match text {
         "_" => Pattern::Wildcard,
         "true" | "false" => Pattern::Constant(text.to_owned()),
@@ -57,7 +56,21 @@ pub(super) fn pattern(text: &str, refutability: Refutability, span: Span) -> Res
             Reader::within(&with_commas(text), span).whole_pattern(refutability).or(Err(error))
         })?,
     };
-    Ok(pattern.with_type(ty.map(|ty| rust_type(ty, span)).transpose()?))
+    Ok(pattern.with_type(ty))
+}
+
+/// The pattern of a parameter, which may have attributes.
+pub(super) fn parameter_pattern(text: &str, span: Span) -> Result<Pattern> {
+    if !text.starts_with('#') {
+        return pattern(text, Refutability::Irrefutable, span);
+    }
+    let (text, ty) = split_type(text, span)?;
+    Ok(Pattern::Verbatim(text.to_owned()).with_type(ty))
+}
+
+fn split_type(text: &str, span: Span) -> Result<(&str, Option<String>)> {
+    let Some((text, ty)) = scan::split_at(text, TYPE_MARK) else { return Ok((text, None)) };
+    Ok((text, Some(rust_type(ty, span)?)))
 }
 
 /// Other tools separate the parts of a pattern with spaces: `(Some(a) b)`.
