@@ -17,6 +17,8 @@ use libfuzzer_sys::Corpus;
 
 /// Longer text is kept only if it assembles, or else faulty text would crowd out the rest.
 const LONGEST_FAULTY: usize = 200;
+/// Only repeated `.data` makes a larger image, whose text would take gigabytes.
+const LARGEST_IMAGE: usize = 1 << 20;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| -> Corpus {
     let Ok(text) = ilkit_diagnostic::decode(bytes.to_vec()) else { return Corpus::Reject };
@@ -32,6 +34,9 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| -> Corpus {
     let Some(assembled) = assemble(text, &options) else {
         return if bytes.len() <= LONGEST_FAULTY { Corpus::Keep } else { Corpus::Reject };
     };
+    if assembled.image.len() > LARGEST_IMAGE {
+        return Corpus::Reject;
+    }
     let assembly = Arc::new(Assembly::new(assembled.image).expect("our own image opens"));
     verify_assembly(&assembly, &Arc::new(ilkit_fuzz::locate), Rules::Verifiable);
     round_trip(&assembly);

@@ -94,7 +94,7 @@ impl<'a> Linker<'a> {
                     self.data.size =
                         self.data.size.saturating_add(bytes.len() as u64 * u64::from(*count));
                     if self.data.size <= MOST_DATA {
-                        self.builder.add_data(data.section, &bytes.repeat(*count as usize), 1);
+                        self.builder.repeat_data(data.section, bytes, *count as usize);
                     } else if was_within_limit {
                         self.error(data.span, "a module may have at most 1 GiB of data");
                     }

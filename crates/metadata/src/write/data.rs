@@ -49,11 +49,27 @@ impl Data {
         address
     }
 
+    pub(super) fn repeat(&mut self, section: DataSection, bytes: &[u8], count: usize) {
+        let data = self.bytes[section as usize].get_or_insert_default();
+        let start = data.len();
+        let end = start + bytes.len() * count;
+        data.reserve(end - start);
+        data.extend_from_slice(if count == 0 { &[] } else { bytes });
+        // Each copy doubles what there is.
+        while data.len() < end {
+            data.extend_from_within(start..data.len().min(start + end - data.len()));
+        }
+    }
+
     pub(super) fn patch(&mut self, at: DataAddress, bytes: &[u8]) -> Result<()> {
         let data = self.bytes[at.section as usize].get_or_insert_default();
         let room = data.get_mut(at.offset as usize..at.offset as usize + bytes.len());
         room.ok_or_else(|| Error::new("the data ends before this place"))?.copy_from_slice(bytes);
         Ok(())
+    }
+
+    pub(super) fn size(&self) -> usize {
+        self.bytes.iter().flatten().map(Vec::len).sum()
     }
 
     pub(super) fn uses(&self, section: DataSection) -> bool {
@@ -101,6 +117,22 @@ impl Data {
     pub(super) fn write_pointers(&self, pe: &mut PeWriter<'_>) {
         for &(place, target) in &self.pointers {
             pe.set_pointer(self.rva(place), self.rva(target));
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn repeated_bytes_follow_what_is_there() {
+        for count in 0..10 {
+            let mut data = Data::default();
+            data.add(DataSection::Constant, b"x", 1);
+            data.repeat(DataSection::Constant, b"abc", count);
+            let expected = format!("x{}", "abc".repeat(count)).into_bytes();
+            assert_eq!(data.bytes[DataSection::Constant as usize], Some(expected));
         }
     }
 }

@@ -52,6 +52,11 @@ impl ImageBuilder {
         self.data.add(section, bytes, alignment)
     }
 
+    /// Adds `count` copies of some bytes, right after the last field data of their section.
+    pub fn repeat_data(&mut self, section: DataSection, bytes: &[u8], count: usize) {
+        self.data.repeat(section, bytes, count);
+    }
+
     /// Overwrites data that was added.
     pub fn patch_data(&mut self, at: DataAddress, bytes: &[u8]) -> Result<()> {
         self.data.patch(at, bytes)
@@ -99,7 +104,8 @@ impl ImageBuilder {
             1 + optional_sections.into_iter().filter(|&is_there| is_there).count(),
         )?;
 
-        pe.reserve(self.bodies.bytes.len() + self.resources.len() + self.metadata.greatest_size());
+        let contents = self.bodies.bytes.len() + self.data.size() + self.resources.len();
+        pe.reserve(contents + self.metadata.greatest_size());
 
         // Rows hold addresses, so everything that they point at goes before the metadata.
         self.data.write_sections(&mut pe);

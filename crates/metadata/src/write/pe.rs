@@ -68,7 +68,8 @@ impl<'a> PeWriter<'a> {
 
     /// Makes room for a file of about this size, so that it is not copied as it grows.
     pub(super) fn reserve(&mut self, size: usize) {
-        self.bytes.reserve(size);
+        // Headers and padding come on top, and growing would copy it all.
+        self.bytes.reserve(size + (16 << 10));
     }
 
     pub(super) fn begin_section(&mut self, kind: SectionKind) {
