@@ -7,14 +7,6 @@ fn erase<T, D>(value: T) -> D;
 #[il("conv.u8; ldc.i4 {number}; newobj instance void class '<Held>`1'<uint64>::.ctor(!0, uint32)")]
 fn lend<T, D>(pointer: &mut &mut T) -> D;
 
-/// What a `RefCell<dyn>` holds, if it is made from another that must see the same value.
-#[il("ldc.i4 {number}; newobj instance void class '<Held>`1'<{T}[]>::.ctor(!0, uint32)")]
-fn share<T, D>(cell: Buffer<T>) -> D;
-
-fn erase_cell<T, D>(cell: &RefCell<T>) -> RefCell<D> {
-    RefCell::new(share(cell.0))
-}
-
 #[il("ldfld uint32 '<Erased>'::number")]
 fn type_number<D>(object: D) -> u32;
 
@@ -26,10 +18,6 @@ fn pointer_at<T>(address: u64) -> &mut &mut T;
 
 fn reveal_lent<T, D>(object: D) -> &mut T {
     *pointer_at::<T>(*reveal::<u64, D>(object))
-}
-
-fn reveal_shared<T, D>(object: D) -> &mut T {
-    reveal::<Buffer<T>, D>(object).slot(0)
 }
 
 fn new_box<T>(value: T) -> Box<T> {

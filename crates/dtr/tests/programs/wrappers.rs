@@ -1,5 +1,5 @@
 // `Option`, `Result` and cells, and the rarer methods of numbers.
-use std::cell::{Cell, RefCell};
+use std::cell::Cell;
 use std::rc::Rc;
 fn main() {
     let mut name = Some(String::from("ab"));
@@ -15,13 +15,12 @@ fn main() {
         Err::<u8, u8>(1).or::<u8>(Ok(2)).and(Ok('a')),
         Ok::<&u8, ()>(&1).copied()
     );
-    let (shared, count) = (Rc::new(RefCell::new(vec![1])), Cell::<u8>::default());
+    let (shared, count) = (Rc::new(Cell::new(1)), Cell::<u8>::default());
     let other = Rc::clone(&shared);
-    other.borrow_mut().push(count.replace(4));
-    *shared.borrow_mut() = other.take().repeat(2);
+    other.set(count.replace(4) + 2);
     let copy = (*shared).clone();
-    copy.borrow_mut().clear();
-    println!("{shared:?} {:?} {count:?} {}", other.borrow(), copy == *shared);
+    shared.set(other.take() * 3);
+    println!("{shared:?} {copy:?} {count:?} {}", copy == *shared);
     println!("{} {}", Rc::ptr_eq(&shared, &other), Rc::ptr_eq(&Rc::new(1), &Rc::new(1)));
     println!(
         "{:?} {} {}",

@@ -53,9 +53,6 @@ impl Checker<'_> {
         if let Some(erased) = self.erased_part(&found, &target) {
             return self.erase(node, &erased, &target);
         }
-        if let Some([real, erased]) = self.erased_in_cell(&found, &target) {
-            return self.erase_cell(node, [&real, &erased], &target);
-        }
         let mismatch = self.program.mismatch(&target, &found, node.span);
         let Some(wanted) =
             target.referent().filter(|_| found.is(Head::RefMut) || found.head() == target.head())
@@ -116,26 +113,6 @@ impl Checker<'_> {
         let is_box = owner.is(Head::Declared(self.program.declarations.standard("Box")));
         let span = value.span;
         self.call_standard(if is_box { "Box::new" } else { "Rc::new" }, vec![value], span)
-    }
-
-    /// The `T` and the `dyn` of an `Rc<RefCell<T>>` that is to be an `Rc<RefCell<dyn>>`.
-    fn erased_in_cell(&self, found: &Ty, target: &Ty) -> Option<[Ty; 2]> {
-        let content = |ty: &Ty, holder| {
-            let is_holder = ty.is(Head::Declared(self.program.declarations.standard(holder)));
-            is_holder.then(|| self.program.inference.shallow(&ty.arguments()[0]))
-        };
-        let [real, erased] = [found, target].map(|ty| content(&content(ty, "Rc")?, "RefCell"));
-        let is_erased = |ty: &Ty| ty.head().is_some_and(Head::is_erased);
-        Some([real.filter(|it| !is_erased(it))?, erased.filter(is_erased)?])
-    }
-
-    fn erase_cell(&mut self, node: Node, [real, erased]: [&Ty; 2], target: &Ty) -> Result<Node> {
-        let span = node.span;
-        self.program.require_erasable(real, erased, &mut self.goals);
-        let cell = self.dereference(node)?.expect("it is a pointer").borrowed();
-        let cell = self.call_standard("erase_cell", vec![cell], span)?;
-        self.program.unify(&target.arguments()[0], &cell.ty, span)?;
-        self.owned(cell, target)
     }
 
     /// `*node`, if it points to anything.

@@ -41,12 +41,11 @@ pub(super) struct Dispatcher {
 }
 
 impl Emitter<'_> {
-    /// `maker` is the library's `erase`, `lend` or `share`.
+    /// `maker` is the library's `erase` or `lend`.
     pub(super) fn erasure_number(&mut self, maker: &Callee, span: Span) -> usize {
         let [_, real, erased] = &maker.generics[..] else { unreachable!("it has two types") };
         let revealer = match &*self.program.declarations[maker.declaration].name {
             "lend" => "reveal_lent",
-            "share" => "reveal_shared",
             _ => {
                 self.on_heap.push((real.clone(), span));
                 "reveal"
@@ -58,14 +57,12 @@ impl Emitter<'_> {
 
     /// For a method of a trait whose `Self` is `dyn`.
     pub(super) fn member_dispatcher(&mut self, member: Callee, span: Span) -> Result<Rc<Method>> {
-        let (env, mut goals) = (
-            self.program.env(member.declaration, member.generics.iter().cloned(), span)?,
-            Goals::new(span),
-        );
+        let env = self.program.env(member.declaration, member.generics.iter().cloned(), span)?;
+        let mut goals = Goals::new(span);
         let (_, output) = self.program.signature(&env, &mut goals)?;
         self.program.solve(&mut goals)?;
-        let (parameters, output) =
-            (member.parameters.to_vec(), self.program.inference.deep(&output));
+        let parameters = member.parameters.to_vec();
+        let output = self.program.inference.deep(&output);
         let name = format!(
             "{}::{}",
             self.program.show(&member.generics[0]),
@@ -104,7 +101,8 @@ impl Emitter<'_> {
     /// Writes every dispatcher for the types known so far. Returns whether those are all there are;
     /// if not, what it wrote is taken back.
     pub(super) fn write_dispatchers(&mut self) -> Result<bool> {
-        let (start, dispatchers) = (self.code.text.len(), self.dispatchers.clone());
+        let start = self.code.text.len();
+        let dispatchers = self.dispatchers.clone();
         for dispatcher in &dispatchers {
             let code = Code::Function(Rc::new(self.dispatching_body(dispatcher)?));
             MethodWriter::write(self, &Job { header: dispatcher.header.clone(), code })?;
@@ -184,8 +182,8 @@ impl Emitter<'_> {
             None => (Op::CallClosure, value),
             Some(Callee { declaration, generics, parameters }) => {
                 let receiver = self.as_receiver(value, &parameters[0])?;
-                let (generics, parameters) =
-                    (with_first(&real, generics), with_first(&receiver.ty, parameters));
+                let generics = with_first(&real, generics);
+                let parameters = with_first(&receiver.ty, parameters);
                 (Op::Call(Callee { declaration: *declaration, generics, parameters }), receiver)
             }
         };
