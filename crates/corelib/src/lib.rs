@@ -57,7 +57,8 @@ pub fn public_key_token(home: &str) -> [u8; 8] {
 /// References that are checked through it show when a type is sought in the wrong assembly. There
 /// is none for an assembly that is home to none of the types.
 pub fn facade(assembly: &str) -> Result<Option<Vec<u8>>> {
-    let (library, mut builder) = (Image::parse(IMAGE)?, ImageBuilder::default());
+    let library = Image::parse(IMAGE)?;
+    let mut builder = ImageBuilder::default();
     let rows = &mut builder.metadata;
     let [name, library_name] = [assembly, "System.Private.CoreLib"].map(|text| rows.string(text));
     rows.add(tables::Module { name, ..Default::default() });
@@ -67,10 +68,12 @@ pub fn facade(assembly: &str) -> Result<Option<Vec<u8>>> {
     let mut is_home = false;
     for id in library.ids::<TypeDefId>() {
         let ty = library.row(id)?;
-        let (namespace, name) = (library.string(ty.namespace)?, library.string(ty.name)?);
+        let namespace = library.string(ty.namespace)?;
+        let name = library.string(ty.name)?;
         if home_of(namespace, name).eq_ignore_ascii_case(assembly) {
-            let (namespace, name, flags) =
-                (rows.string(namespace), rows.string(name), TypeFlags::FORWARDER);
+            let namespace = rows.string(namespace);
+            let name = rows.string(name);
+            let flags = TypeFlags::FORWARDER;
             rows.add(tables::ExportedType {
                 flags,
                 type_def_hint: 0,

@@ -130,7 +130,8 @@ impl Depth {
     }
 
     fn punctuation(&mut self, punct: &Punct) -> Previous {
-        let (symbol, is_joint) = (punct.as_char(), punct.spacing() == Spacing::Joint);
+        let symbol = punct.as_char();
+        let is_joint = punct.spacing() == Spacing::Joint;
         self.segments = if symbol == ':' { self.segments + usize::from(is_joint) } else { 0 };
         match (self.previous, symbol) {
             (_, ';') | (Previous::Joint('='), '>') | (Previous::Braces, '\'') => {

@@ -221,7 +221,8 @@ impl Decimal {
     /// The product.
     pub fn checked_mul(self, other: Self) -> Option<Self> {
         let (left, right) = (self.magnitude(), other.magnitude());
-        let (product, scale) = (U256::new(left) * right, self.scale() + other.scale());
+        let product = U256::new(left) * right;
+        let scale = self.scale() + other.scale();
         // .NET gives a plain zero for what it can see to be zero early.
         if if (left | right) >> 32 == 0 { scale > Self::LARGEST_SCALE + 19 } else { product == 0 } {
             return Some(Self::default());
@@ -236,8 +237,8 @@ impl Decimal {
             U256::new(self.magnitude())
                 .checked_mul(power_of_ten(scale + divisor.scale() - self.scale()))
         };
-        let (least, by) =
-            (self.scale().saturating_sub(divisor.scale()), U256::new(divisor.magnitude()));
+        let least = self.scale().saturating_sub(divisor.scale());
+        let by = U256::new(divisor.magnitude());
         let (quotient, remainder) = at(least)?.div_rem(by);
         if remainder == 0 {
             return Self::fit(is_negative, quotient, least);

@@ -221,8 +221,9 @@ impl<'a> Flow<'a> {
 
     fn assume_switch(&mut self, input: &Expr<'a>, arms: &[SwitchArm<'a>]) -> State {
         self.value(input);
-        let (before, mut held, mut failed) =
-            (self.state.clone(), State::UNREACHABLE, State::UNREACHABLE);
+        let before = self.state.clone();
+        let mut held = State::UNREACHABLE;
+        let mut failed = State::UNREACHABLE;
         for arm in arms {
             self.bind_pattern(&arm.pattern, true);
             arm.guard.iter().for_each(|guard| drop(self.assume(guard)));

@@ -120,7 +120,8 @@ impl<'a> Flow<'a> {
 
     /// Leaves the state in which the function returns.
     fn function(&mut self, function: &'a Function<'a>) {
-        let (def, outer_jumps) = (function.method, std::mem::take(&mut self.jumps));
+        let def = function.method;
+        let outer_jumps = std::mem::take(&mut self.jumps);
         let outs: Vec<_> = function
             .params
             .iter()

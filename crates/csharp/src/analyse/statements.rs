@@ -145,7 +145,8 @@ impl<'a> Flow<'a> {
         self.value(&switch.value);
         self.declare(switch.locals);
         switch.sections.iter().for_each(|section| self.announce(section.statements));
-        let (mut coverage, mut entries) = (Coverage::new(switch.value.ty), Vec::new());
+        let mut coverage = Coverage::new(switch.value.ty);
+        let mut entries = Vec::new();
         for section in switch.sections {
             let mut entry = State::UNREACHABLE;
             for case in section.cases {
@@ -190,8 +191,9 @@ impl<'a> Flow<'a> {
         catches: &'a [Catch<'a>],
         finally: Option<&'a Block<'a>>,
     ) {
-        let (before, first_jump, first_goto) =
-            (self.state.clone(), self.jumps.len(), self.gotos.len());
+        let before = self.state.clone();
+        let first_jump = self.jumps.len();
+        let first_goto = self.gotos.len();
         self.block(block);
         for catch in catches {
             let after = std::mem::replace(&mut self.state, before.clone());
@@ -203,7 +205,8 @@ impl<'a> Flow<'a> {
         }
         if let Some(finally) = finally {
             let after = std::mem::replace(&mut self.state, before);
-            let (jumps, gotos) = (first_jump..self.jumps.len(), first_goto..self.gotos.len());
+            let jumps = first_jump..self.jumps.len();
+            let gotos = first_goto..self.gotos.len();
             self.block(finally);
             let leaving = self.jumps[jumps].iter_mut().map(|jump| &mut jump.state);
             leaving.chain(&mut self.gotos[gotos]).for_each(|state| state.include(&self.state));

@@ -93,7 +93,8 @@ impl<'a> Binder<'a> {
             let handler = self.value_as(value, owner.apply(event.ty()));
             return self.subscription(op, receiver, (event, owner), handler, span);
         }
-        let (target, right) = (self.updatable(meaning, target.span), self.operand(value));
+        let target = self.updatable(meaning, target.span);
+        let right = self.operand(value);
         self.update(target, UpdateKind::Compound, span, |binder, old| {
             let result = binder.binary(op, [old.into(), right], span);
             // `b += 1` narrows its sum again, but only if `b = 1` would do.

@@ -88,8 +88,8 @@ impl<'a> Binder<'a> {
     fn chain_constructor(&mut self, source: &MethodSource<'a>) -> Option<Stmt<'a>> {
         let (owner, call) = (source.def.owner.ty(), source.initializer);
         let build = self.at(call.map(|call| call.span).or(source.def.origin.span())?);
-        let (this, args) =
-            (build.expr(ExprKind::This, owner), self.arguments(call.map_or(&[], |call| call.args)));
+        let this = build.expr(ExprKind::This, owner);
+        let args = self.arguments(call.map_or(&[], |call| call.args));
         let target = match call {
             Some(call) if call.is_base && owner.is_value_type() => {
                 return Some(build.evaluate(self.fail(

@@ -90,8 +90,8 @@ impl<'a> Binder<'a> {
         outer: Option<&'a LocalScope<'a>>,
         start: impl FnOnce(&mut Self, &[&'a Variable<'a>]) -> Vec<Stmt<'a>>,
     ) -> &'a Function<'a> {
-        let (signature, span) =
-            (def.signature(), def.origin.span().expect("a body is in the source"));
+        let signature = def.signature();
+        let span = def.origin.span().expect("a body is in the source");
         let iterator_element = self.iterator_element(def, body, span);
         let returns = iterator_element.map_or(
             Returns::Declared(signature.result_ref_kind, signature.result),

@@ -14,8 +14,8 @@ impl<'a> Binder<'a> {
         let (build, span) = (self.at(array.span), array.span);
         let factory = if self.may_mutate(&array) { "CreateSpan" } else { "CreateReadOnlySpan" };
         let by_ref = |value: Expr<'a>| Arg { ref_kind: RefKind::Ref, ..value.into() };
-        let (unsafe_class, marshal) =
-            (Receiver::Type(self.ty(Known::Unsafe)), Receiver::Type(self.ty(Known::MemoryMarshal)));
+        let unsafe_class = Receiver::Type(self.ty(Known::Unsafe));
+        let marshal = Receiver::Type(self.ty(Known::MemoryMarshal));
         let types = self.symbols.slice(&[array.ty, element]);
         let first = self.call_with(unsafe_class, "As", types, &[by_ref(array)], span);
         self.call_with(marshal, factory, &[], &[by_ref(first), build.int(length).into()], span)

@@ -155,7 +155,8 @@ impl<'a> Binder<'a> {
     }
 
     fn append(&mut self, handler: Expr<'a>, piece: &Piece<'a>) -> Expr<'a> {
-        let (build, receiver) = (self.at(handler.span), Receiver::Value(handler));
+        let build = self.at(handler.span);
+        let receiver = Receiver::Value(handler);
         match *piece {
             Piece::Text(text) => {
                 self.call_named(receiver, "AppendLiteral", &[build.utf16(text)], handler.span)

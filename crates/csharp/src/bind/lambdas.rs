@@ -74,21 +74,17 @@ impl<'a> Lambda<'a> {
                 format!("expected a lambda with {}", counted(params.len(), "parameter")),
             ));
         }
-        own.iter().zip(params).zip(types).enumerate().find_map(
-            |(position, ((decl, param), &ty))| {
-                let has_its_type = self.declared.is_none_or(|declared| {
-                    declared[position].ty == ty || declared[position].ty.is_error()
-                });
-                let message = || {
-                    format!(
-                        "expected the parameter `{}` to be `{}{ty}`",
-                        decl.name.text,
-                        param.ref_kind.prefix()
-                    )
-                };
-                (!has_its_type || decl.ref_kind != param.ref_kind).then(|| ("CS1661", message()))
-            },
-        )
+        for (position, ((decl, param), &ty)) in own.iter().zip(params).zip(types).enumerate() {
+            let declared = self.declared.map(|declared| declared[position].ty);
+            let has_its_type =
+                declared.is_none_or(|declared| declared == ty || declared.is_error());
+            if !has_its_type || decl.ref_kind != param.ref_kind {
+                let (name, prefix) = (decl.name.text, param.ref_kind.prefix());
+                let message = format!("expected the parameter `{name}` to be `{prefix}{ty}`");
+                return Some(("CS1661", message));
+            }
+        }
+        None
     }
 }
 

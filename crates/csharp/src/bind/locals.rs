@@ -43,7 +43,8 @@ impl<'a> FunctionState<'a> {
         returns: Returns<'a>,
         is_static: bool,
     ) -> &'a Self {
-        let (pending, helpers) = (ArenaVec::new_in(symbols.arena), ArenaVec::new_in(symbols.arena));
+        let pending = ArenaVec::new_in(symbols.arena);
+        let helpers = ArenaVec::new_in(symbols.arena);
         symbols.alloc(Self {
             parent,
             returns,

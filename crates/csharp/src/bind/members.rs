@@ -79,11 +79,8 @@ impl<'a> Binder<'a> {
                     is_invoked: false,
                     through: None,
                 };
-                match self
-                    .owner()?
-                    .and_enclosing()
-                    .find_map(|def| self.find_member(def.ty(), query))?
-                {
+                let mut owners = self.owner()?.and_enclosing();
+                match owners.find_map(|def| self.find_member(def.ty(), query))? {
                     Found::Other(MemberDef::Field(def), holder) => holder.apply(def.ty()),
                     Found::Other(MemberDef::Property(def), holder) => holder.apply(def.ty()),
                     _ => return None,
@@ -339,7 +336,8 @@ impl<'a> Binder<'a> {
     ) -> Expr<'a> {
         let through = instance.filter(|_| dispatch != Dispatch::Exact).map(|instance| instance.ty);
         let usable = |accessor: &Method<'a>| self.can_access(accessor.def, through);
-        let (getter, setter) = (property.getter().filter(usable), property.setter().filter(usable));
+        let getter = property.getter().filter(usable);
+        let setter = property.setter().filter(usable);
         let kind = match getter.filter(|_| property.def.ref_kind().is_ref()) {
             Some(method) => {
                 let receiver = instance.map(|instance| self.protect(instance, method));

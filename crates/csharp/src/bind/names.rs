@@ -147,16 +147,14 @@ impl<'a> Binder<'a> {
                 format!("only a `ref struct` can hold `{}`", param.ty),
             ));
         }
-        let field =
-            *self.compilation.captures.borrow_mut().entry((owner, param.name)).or_insert_with(
-                || {
-                    let field_name = self.symbols.text(&format!("<{}>P", param.name));
-                    let modifiers = owner.modifiers & Modifiers::READONLY;
-                    let header =
-                        Header { owner, name: field_name, access: Access::Private, modifiers };
-                    self.symbols.alloc(FieldDef::generated(header, name.span, param.ty))
-                },
-            );
+        let new_field = || {
+            let field_name = self.symbols.text(&format!("<{}>P", param.name));
+            let modifiers = owner.modifiers & Modifiers::READONLY;
+            let header = Header { owner, name: field_name, access: Access::Private, modifiers };
+            self.symbols.alloc(FieldDef::generated(header, name.span, param.ty))
+        };
+        let captures = &self.compilation.captures;
+        let field = *captures.borrow_mut().entry((owner, param.name)).or_insert_with(new_field);
         Some(self.field(Receiver::Implied, field.as_declared(), name.span))
     }
 
@@ -174,7 +172,8 @@ impl<'a> Binder<'a> {
         if let Some(known) = types.first().and_then(|_| self.known_overloads(search)) {
             return Some(self.group(Receiver::None, name, args, known, name.span));
         }
-        let (mut overloads, mut seen) = (Vec::<Overload<'a>>::new(), FxHashSet::default());
+        let mut overloads = Vec::<Overload<'a>>::new();
+        let mut seen = FxHashSet::default();
         for &ty in types {
             match self.find_member(ty, query) {
                 Some(Found::Methods(found)) => {

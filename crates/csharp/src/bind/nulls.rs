@@ -158,7 +158,8 @@ impl<'a> Binder<'a> {
         span: Span,
     ) -> Expr<'a> {
         let (build, meaning) = (self.at(span), self.meaning(target, false));
-        let (target, right) = (self.updatable(meaning, target.span), self.operand(value));
+        let target = self.updatable(meaning, target.span);
+        let right = self.operand(value);
         if !may_be_null(target.ty) {
             return self.not_for_coalescing("??=", target, &right, span);
         }

@@ -151,10 +151,8 @@ impl<'a> Binder<'a> {
             );
             return self.fail("CS8852", span, message);
         }
-        match access
-            .receiver
-            .filter(|instance| instance.ty.is_value_type() && !setter.def.is_readonly())
-        {
+        let may_change = |instance: &Expr| instance.ty.is_value_type() && !setter.def.is_readonly();
+        match access.receiver.filter(may_change) {
             Some(instance) if !instance.is_variable() => self.changes_a_copy(&instance),
             Some(instance) if self.writable(instance, Write::Assign).is_error() => {
                 self.at(span).error()

@@ -274,8 +274,8 @@ impl<'a> Steps<'a> {
             return value;
         }
         let symbols = self.build.symbols;
-        let (temporaries, effects) =
-            (symbols.slice(&self.temporaries), symbols.slice(&self.effects));
+        let temporaries = symbols.slice(&self.temporaries);
+        let effects = symbols.slice(&self.effects);
         let sequence = symbols.alloc(Sequence { temporaries, effects, value });
         self.build.expr(ExprKind::Sequence(sequence), value.ty)
     }

@@ -232,7 +232,8 @@ impl<'a> CodeBuilder<'a> {
 
     /// `call`, `callvirt` or `newobj`.
     pub(crate) fn call(&mut self, opcode: Opcode, method: Method<'a>) {
-        let (signature, is_new) = (method.def.signature(), opcode == Opcode::Newobj);
+        let signature = method.def.signature();
+        let is_new = opcode == Opcode::Newobj;
         let pops = signature.params.len() + usize::from(!is_new && !method.def.is_static());
         let pushes = usize::from(is_new || !signature.result.is_void());
         self.push(Op::Token(opcode, Symbol::Method(method)), pops, pushes);

@@ -46,8 +46,8 @@ fn bind_body<'a>(ty: &SourceType<'a>, source: &MethodSource<'a>) -> &'a Function
     let initializers = if initializes { &ty.initializers[..] } else { &[] };
     let is_own = |one: &FieldInitializer<'a>| one.field.is_static() == def.is_static();
     let initializers: Vec<_> = initializers.iter().copied().filter(is_own).collect();
-    let (earlier, span) =
-        (symbols.diagnostic_count(), def.origin.span().expect("a body is in the source"));
+    let earlier = symbols.diagnostic_count();
+    let span = def.origin.span().expect("a body is in the source");
     symbols.begin_task(span);
     let mut function = source.bind(&initializers);
     if symbols.has_errors_from(earlier) {

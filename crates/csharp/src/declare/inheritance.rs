@@ -122,7 +122,8 @@ pub(super) fn check_inheritance(ty: &SourceType<'_>) {
     if def.is_interface() {
         return;
     }
-    let (mut seen, mut explicit) = (FxHashSet::default(), Explicit::default());
+    let mut seen = FxHashSet::default();
+    let mut explicit = Explicit::default();
     for &listed in def.supertypes().interfaces {
         for interface in [listed].into_iter().chain(listed.interfaces()) {
             if seen.insert(interface) {

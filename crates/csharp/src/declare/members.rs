@@ -184,7 +184,8 @@ impl<'a> SourceType<'a> {
         value: Option<&'a tree::Expr<'a>>,
         written: Written<'a>,
     ) {
-        let (scope, is_unsafe) = (written.scope, self.is_unsafe(written.decl.modifiers));
+        let scope = written.scope;
+        let is_unsafe = self.is_unsafe(written.decl.modifiers);
         self.initializers.extend(value.map(|value| FieldInitializer {
             field,
             value,
@@ -221,7 +222,8 @@ impl<'a> SourceType<'a> {
 
     fn fields(&mut self, written: Written<'a>, ty: TypeUse<'a>, declarators: &'a [Declarator<'a>]) {
         self.symbols().begin_task(ty.ty.span);
-        let (symbols, field_type) = (self.symbols(), written.scope.resolve_value_type(&ty.ty));
+        let symbols = self.symbols();
+        let field_type = written.scope.resolve_value_type(&ty.ty);
         for &Declarator { name, value } in declarators {
             let (header, _) = self.header(written, name, false);
             let def =

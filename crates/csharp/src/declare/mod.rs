@@ -41,7 +41,8 @@ pub(crate) fn bind_program<'a>(
     compilation: &'a Compilation<'a>,
     output: Output,
 ) -> Option<Program<'a>> {
-    let (symbols, declared) = (compilation.symbols, types::declare_types(compilation));
+    let symbols = compilation.symbols;
+    let declared = types::declare_types(compilation);
     let defs = &declared.types;
     compilation.program.borrow_mut().types.clone_from(defs);
     resolve_headers(compilation, &declared)?;

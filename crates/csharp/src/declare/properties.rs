@@ -51,15 +51,15 @@ impl<'a> SourceType<'a> {
             name,
             decl.accessors.iter().any(|accessor| accessor.body.is_some()),
         );
-        let (ty, params) = (
-            written.scope.resolve_value_type(&decl.ty.ty),
-            written.scope.resolve_params(decl.params),
-        );
+        let ty = written.scope.resolve_value_type(&decl.ty.ty);
+        let params = written.scope.resolve_params(decl.params);
         Accessed { written, decl, header, interface, ty, params, backing_field: None }
     }
 
     pub(super) fn property(&mut self, written: Written<'a>, decl: &'a PropertyDecl<'a>) {
-        let (symbols, span, is_indexer) = (self.symbols(), decl.name.span, !decl.params.is_empty());
+        let symbols = self.symbols();
+        let span = decl.name.span;
+        let is_indexer = !decl.params.is_empty();
         let given_name =
             written.decl.attributes.iter().find_map(indexer_name).map(|name| symbols.text(&name));
         let name =
@@ -68,8 +68,8 @@ impl<'a> SourceType<'a> {
         let of_kind = |kinds: &[AccessorKind]| {
             decl.accessors.iter().find(|accessor| kinds.contains(&accessor.kind))
         };
-        let (get, set) =
-            (of_kind(&[AccessorKind::Get]), of_kind(&[AccessorKind::Set, AccessorKind::Init]));
+        let get = of_kind(&[AccessorKind::Get]);
+        let set = of_kind(&[AccessorKind::Set, AccessorKind::Init]);
 
         let is_automatic = decl.accessors.iter().any(|accessor| accessor.body.is_none());
         if (is_automatic || decl.mentions_field)
@@ -195,7 +195,8 @@ impl<'a> SourceType<'a> {
                 "an event needs both `add` and `remove`",
             );
         };
-        let (adder, remover) = (self.accessor(&accessed, add), self.accessor(&accessed, remove));
+        let adder = self.accessor(&accessed, add);
+        let remover = self.accessor(&accessed, remove);
         self.add_event(
             written,
             EventDef {
@@ -228,8 +229,8 @@ impl<'a> SourceType<'a> {
             ("remove", backing_field.map(Generated::EventRemover)),
         ];
         let [adder, remover] = bodies.map(|(prefix, body)| {
-            let (header, signature) =
-                (self.members.accessor_header(header, prefix), self.members.taking_value(&[], ty));
+            let header = self.members.accessor_header(header, prefix);
+            let signature = self.members.taking_value(&[], ty);
             let def = self.members.add_method(header, MethodKind::Accessor, name.span, signature);
             body.into_iter().for_each(|body| self.members.generate(def, body));
             def
@@ -242,7 +243,8 @@ impl<'a> SourceType<'a> {
     }
 
     fn add_event(&mut self, written: Written<'a>, event: EventDef<'a>) {
-        let (ty, member) = (event.ty(), MemberDef::Event(self.symbols().alloc(event)));
+        let ty = event.ty();
+        let member = MemberDef::Event(self.symbols().alloc(event));
         if let Some(span) = member.span().filter(|_| !ty.is_delegate() && !ty.is_error()) {
             self.symbols().error(
                 "CS0066",

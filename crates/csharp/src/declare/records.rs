@@ -67,8 +67,8 @@ fn replacement_fault<'a>(
 impl<'a> SourceType<'a> {
     pub(super) fn record_members(&mut self, primary: Option<Primary<'_, 'a>>) {
         let (def, symbols) = (self.def(), self.symbols());
-        let (own, base) =
-            (def.ty(), def.ty().base().filter(|base| base.methods(CLONE).next().is_some()));
+        let own = def.ty();
+        let base = def.ty().base().filter(|base| base.methods(CLONE).next().is_some());
         if let Some(span) = def.origin.span()
             && base.is_none()
             && !def.is_value_type()
@@ -76,7 +76,8 @@ impl<'a> SourceType<'a> {
         {
             symbols.error("CS8864", span, "a record can derive only from another record");
         }
-        let (bool, object) = (symbols.ty(Known::Boolean), symbols.ty(Known::Object));
+        let bool = symbols.ty(Known::Boolean);
+        let object = symbols.ty(Known::Object);
         let overridable = if def.is_sealed() { Modifiers::empty() } else { Modifiers::VIRTUAL };
         let (inner_access, inner) = match base {
             Some(_) => (Access::Protected, Modifiers::OVERRIDE),
@@ -245,7 +246,8 @@ impl<'a> SourceType<'a> {
         (constructor, part, decls): Primary<'_, 'a>,
         base: Option<Type<'a>>,
     ) -> &'a [(MemberDef<'a>, Type<'a>)] {
-        let (written, written_initializers) = (self.members.all.len(), self.initializers.len());
+        let written = self.members.all.len();
+        let written_initializers = self.initializers.len();
         let holds_a_value =
             |member: &MemberDef<'a>| matches!(member, MemberDef::Field(_) | MemberDef::Property(_));
         let mut positional = Vec::new();

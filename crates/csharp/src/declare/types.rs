@@ -63,8 +63,8 @@ pub(super) fn declare_types<'a>(compilation: &'a Compilation<'a>) -> Declared<'a
 fn group_parts<'a, Place: Copy + Eq + std::hash::Hash>(
     written: Vec<(Place, Written<'a>)>,
 ) -> Vec<(Place, Vec<Written<'a>>)> {
-    let (mut groups, mut positions) =
-        (Vec::<(Place, Vec<Written<'a>>)>::new(), FxHashMap::default());
+    let mut groups = Vec::<(Place, Vec<Written<'a>>)>::new();
+    let mut positions = FxHashMap::default();
     for (place, (decl, scope)) in written {
         let position = *positions
             .entry((place, decl.name.text, decl.generics.params.len()))
@@ -130,7 +130,9 @@ impl<'a> Declared<'a> {
         enclosing: Option<&'a TypeDef<'a>>,
     ) -> &'a TypeDef<'a> {
         let (first, scope) = written[0];
-        let (compilation, symbols, name) = (scope.compilation, scope.symbols(), first.name);
+        let compilation = scope.compilation;
+        let symbols = scope.symbols();
+        let name = first.name;
         symbols.begin_task(name.span);
         let all_modifiers = written.iter().map(|(decl, _)| decl.modifiers).collect();
         let clauses = written
@@ -138,6 +140,11 @@ impl<'a> Declared<'a> {
             .map(|(decl, _)| decl.generics.clauses)
             .find(|clauses| !clauses.is_empty());
         let generics = Generics { clauses: clauses.unwrap_or_default(), ..first.generics };
+        let arity = generics.params.len();
+        let is_in_library =
+            || symbols.find_library_type(namespace.full_name, name.text, arity).is_some();
+        let known = Known::of_path(namespace.full_name, name.text, arity)
+            .filter(|_| enclosing.is_none() && !is_in_library());
         let def = symbols.alloc(TypeDef {
             namespace,
             enclosing,
@@ -145,18 +152,7 @@ impl<'a> Declared<'a> {
             access: modifiers::of_type(symbols, first, all_modifiers, enclosing),
             modifiers: all_modifiers,
             is_record: first.is_record,
-            known: Known::of_path(namespace.full_name, name.text, generics.params.len()).filter(
-                |_| {
-                    enclosing.is_none()
-                        && symbols
-                            .find_library_type(
-                                namespace.full_name,
-                                name.text,
-                                generics.params.len(),
-                            )
-                            .is_none()
-                },
-            ),
+            known,
             type_params: scope.declare_type_params(
                 generics,
                 enclosing.map_or(&[], |outer| outer.type_params),

@@ -143,8 +143,9 @@ impl<'a> Emitter<'_, 'a> {
     pub(super) fn mark_value(&mut self, ty: Type<'a>, ref_kind: RefKind, parent: Parent) {
         self.mark_if(ref_kind == RefKind::RefReadonly, parent, "IsReadOnlyAttribute");
         if ty.has_tuple_names() {
-            let (build, string, mut names) =
-                (self.build(), self.symbols.ty(Known::String), Vec::new());
+            let build = self.build();
+            let string = self.symbols.ty(Known::String);
+            let mut names = Vec::new();
             tuple_names(ty, &mut names);
             let text = |name: Option<&str>| {
                 name.map_or_else(|| build.default(string), |name| build.string(name))
@@ -161,7 +162,8 @@ impl<'a> Emitter<'_, 'a> {
 
     pub(super) fn mark_decimal(&mut self, value: Decimal, parent: Parent) {
         let parts = value.unpack();
-        let (scale, sign) = (Constant::U8(parts.scale as u8), Constant::U8(parts.negative.into()));
+        let scale = Constant::U8(parts.scale as u8);
+        let sign = Constant::U8(parts.negative.into());
         let args = [
             scale,
             sign,

@@ -21,7 +21,8 @@ impl<'a> Emitter<'_, 'a> {
         let data = self.module.data.get(def);
         let mut flags = flags::of_field(def);
         flags.set(FieldFlags::HAS_RVA, data.is_some());
-        let (name, signature) = (self.rows().string(def.name), self.field_signature(def)?);
+        let name = self.rows().string(def.name);
+        let signature = self.field_signature(def)?;
         let id = self.rows().add(tables::Field { flags, name, signature });
         if let Some(bytes) = data {
             let address = self.image.add_data(DataSection::Constant, bytes, DATA_ALIGNMENT);
@@ -55,7 +56,8 @@ impl<'a> Emitter<'_, 'a> {
     }
 
     fn add_params(&mut self, def: &'a MethodDef<'a>) {
-        let (signature, result) = (def.signature(), AttributeTarget::Result(def));
+        let signature = def.signature();
+        let result = AttributeTarget::Result(def);
         let is_readonly = signature.result_ref_kind == RefKind::RefReadonly;
         if is_readonly || signature.result.has_tuple_names() || self.written.contains_key(&result) {
             let row =
@@ -91,7 +93,8 @@ impl<'a> Emitter<'_, 'a> {
     }
 
     pub(super) fn add_property(&mut self, def: &'a PropertyDef<'a>) {
-        let (name, signature) = (self.rows().string(def.name), self.property_signature(def));
+        let name = self.rows().string(def.name);
+        let signature = self.property_signature(def);
         let id =
             self.rows().add(tables::Property { flags: PropertyFlags::empty(), name, signature });
         self.add_accessor(SemanticsFlags::GETTER, def.getter, id.into());

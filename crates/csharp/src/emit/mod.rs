@@ -123,8 +123,9 @@ impl<'e, 'a> Emitter<'e, 'a> {
         let identity =
             tables::Assembly { name, major, minor, build, revision, ..Default::default() };
         let assembly = rows.add(tables::Assembly { hash_algorithm: SHA1, ..identity });
-        let (name, field_list, method_list) =
-            (rows.string("<Module>"), rows.next_id(), rows.next_id());
+        let name = rows.string("<Module>");
+        let field_list = rows.next_id();
+        let method_list = rows.next_id();
         rows.add(tables::TypeDef { name, field_list, method_list, ..Default::default() });
         self.add_written(AttributeTarget::Module, module.into());
         self.add_written(AttributeTarget::Assembly, assembly.into());

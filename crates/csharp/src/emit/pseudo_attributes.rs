@@ -124,7 +124,8 @@ impl<'a> Emitter<'_, 'a> {
         }
         self.check_offsets(def, is_explicit);
         if size.is_some() || packing.is_some() {
-            let (packing_size, class_size) = (packing.unwrap_or(0), size.unwrap_or(0));
+            let packing_size = packing.unwrap_or(0);
+            let class_size = size.unwrap_or(0);
             self.rows().add(tables::ClassLayout { packing_size, class_size, parent });
         }
     }

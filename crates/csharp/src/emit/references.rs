@@ -146,7 +146,8 @@ impl<'a> Emitter<'_, 'a> {
             None => (self.assembly_ref(def, assembly).into(), def.namespace.full_name),
         };
         let rows = self.rows();
-        let (name, namespace) = (rows.string(def.metadata_name()), rows.string(namespace));
+        let name = rows.string(def.metadata_name());
+        let namespace = rows.string(namespace);
         let id = rows.add(tables::TypeRef { scope: Some(scope), name, namespace });
         self.references.types.insert(def, id);
         id

@@ -125,7 +125,8 @@ impl<'a> Emitter<'_, 'a> {
             result = self.with_modifier(result, COMPILER_SERVICES, "IsExternalInit", true);
         }
         let params = signature.params.iter().map(|param| self.param_sig(param, def)).collect();
-        let (has_this, generic_arity) = (!def.is_static(), signature.type_params.len() as u32);
+        let has_this = !def.is_static();
+        let generic_arity = signature.type_params.len() as u32;
         let signature = MethodSig { has_this, generic_arity, ..MethodSig::new(result, params) };
         Ok(self.rows().signature(&Signature::Method(signature)))
     }

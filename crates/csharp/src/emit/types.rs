@@ -19,8 +19,9 @@ impl<'a> Emitter<'_, 'a> {
         let rows = self.rows();
         let namespace =
             rows.string(if def.enclosing.is_some() { "" } else { def.namespace.full_name });
-        let (name, field_list, method_list) =
-            (rows.string(def.metadata_name()), rows.next_id(), rows.next_id());
+        let name = rows.string(def.metadata_name());
+        let field_list = rows.next_id();
+        let method_list = rows.next_id();
         let id =
             rows.add(tables::TypeDef { flags, name, namespace, extends, field_list, method_list });
         if let Some(enclosing) = def.enclosing.map(|outer| self.types[outer]) {
@@ -57,8 +58,8 @@ impl<'a> Emitter<'_, 'a> {
         context: Context<'a>,
     ) {
         for (number, &param) in (0..).zip(params) {
-            let (name, flags) =
-                (self.rows().string(param.name), flags::of_type_param(param, may_vary));
+            let name = self.rows().string(param.name);
+            let flags = flags::of_type_param(param, may_vary);
             let id = self.rows().add(tables::GenericParam { number, flags, owner, name });
             let implied =
                 param.has(ConstraintFlags::STRUCT).then(|| self.symbols.ty(Known::ValueType));
@@ -76,10 +77,12 @@ impl<'a> Emitter<'_, 'a> {
             let ty = self.type_sig(underlying, Context::default());
             let flags = FieldFlags::PUBLIC | FieldFlags::SPECIAL_NAME | FieldFlags::RT_SPECIAL_NAME;
             let rows = self.rows();
-            let (name, signature) = (rows.string("value__"), rows.signature(&Signature::Field(ty)));
+            let name = rows.string("value__");
+            let signature = rows.signature(&Signature::Field(ty));
             rows.add(tables::Field { flags, name, signature });
         }
-        let (property_list, event_list) = (self.rows().next_id(), self.rows().next_id());
+        let property_list = self.rows().next_id();
+        let event_list = self.rows().next_id();
         for member in self.members_of(def) {
             member.span().into_iter().for_each(|span| self.symbols.begin_task(span));
             match member {

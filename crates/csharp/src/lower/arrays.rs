@@ -33,7 +33,8 @@ fn image_of(elements: &[Expr<'_>], ty: Type<'_>) -> Option<Vec<u8>> {
 
 impl<'a> Lowering<'_, 'a> {
     pub(super) fn new_array(&mut self, array: &NewArray<'a>, ty: Type<'a>) {
-        let (element, rank) = (ty.array_element().unwrap_or(ty), array.sizes.len());
+        let element = ty.array_element().unwrap_or(ty);
+        let rank = array.sizes.len();
         self.indices(array.sizes);
         match rank {
             1 => self.code.typed(Opcode::Newarr, element),
@@ -118,8 +119,8 @@ impl<'a> Lowering<'_, 'a> {
         if self.code.depth() > 0 {
             self.symbols.unsupported(count.span, "`stackalloc` expressions in this position");
         }
-        let (element, mut owned) =
-            (ty.span_element().or(ty.pointee()).unwrap_or(ty), Temporaries::new());
+        let element = ty.span_element().or(ty.pointee()).unwrap_or(ty);
+        let mut owned = Temporaries::new();
         let count = self.keep(count, &mut owned);
         self.value(&count);
         self.code.op(Opcode::ConvU);

@@ -33,8 +33,8 @@ impl<'a> Lowering<'_, 'a> {
             }
             _ if self.needs_empty_stack(value) => {
                 let mut owned = Temporaries::new();
-                let (target, value) =
-                    (self.hold(&target, &mut owned), self.keep(value, &mut owned));
+                let target = self.hold(&target, &mut owned);
+                let value = self.keep(value, &mut owned);
                 self.assign(&target, &value, is_used);
                 self.free(&owned);
             }

@@ -83,8 +83,8 @@ impl<'a> Lowering<'_, 'a> {
             (Dispatch::Exact, _) | (_, None) => return (Opcode::Call, method, None),
             (Dispatch::Normal, Some(receiver)) => receiver,
         };
-        let (ty, is_virtual) =
-            (receiver.ty, method.def.is_virtual() || method.owner.is_interface());
+        let ty = receiver.ty;
+        let is_virtual = method.def.is_virtual() || method.owner.is_interface();
         if method.owner.is_value_type()
             && (!method.def.is_override() || is_scalar(ty) || ty.is_ref_struct())
         {

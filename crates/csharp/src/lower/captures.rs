@@ -113,8 +113,9 @@ impl<'a> Finder<'a> {
         inside: impl FnOnce(&mut Self),
     ) {
         let (parent, scope) = (self.scope, self.found.scopes.len());
-        let (function, repetition, suspensions_before) =
-            (self.function, self.repetition, self.suspensions);
+        let function = self.function;
+        let repetition = self.repetition;
+        let suspensions_before = self.suspensions;
         self.found.scopes.push(Scope {
             parent,
             function,
@@ -132,8 +133,9 @@ impl<'a> Finder<'a> {
 
     fn function(&mut self, function: &'a Function<'a>, delegate: Option<Type<'a>>) {
         let outer = (self.function, self.repetition, self.suspensions, self.is_in_iterator);
-        let (parent, repetition, own_scope) =
-            (self.function, self.repetition, self.found.scopes.len());
+        let parent = self.function;
+        let repetition = self.repetition;
+        let own_scope = self.found.scopes.len();
         self.function = self.found.functions.len();
         self.found.functions.push(Nested {
             function,

@@ -137,7 +137,8 @@ impl<'a> Planner<'_, 'a> {
     }
 
     fn class(&self, name: &'a str, function: usize) -> Class<'a> {
-        let (enclosing, type_params) = (self.method.owner, self.type_params_in(function));
+        let enclosing = self.method.owner;
+        let type_params = self.type_params_in(function);
         Class { name, enclosing, type_params, interfaces: &[], span: self.build.span }
     }
 
@@ -146,7 +147,8 @@ impl<'a> Planner<'_, 'a> {
         if scope.captured.is_empty() {
             return;
         }
-        let (ordinal, number) = (self.closures.ordinal, self.closures.frames.len());
+        let ordinal = self.closures.ordinal;
+        let number = self.closures.frames.len();
         let name = self.module.name(format_args!("<>c__DisplayClass{ordinal}_{number}"));
         let class = self.module.add_class(self.class(name, scope.function));
         let name = self.module.name(format_args!("CS$<>8__locals{number}"));
@@ -188,7 +190,8 @@ impl<'a> Planner<'_, 'a> {
             return;
         };
         while scope > outermost {
-            let (frame, outer) = (self.closures.frames[&scope], self.outer_frame(scope));
+            let frame = self.closures.frames[&scope];
+            let outer = self.outer_frame(scope);
             if frame.link.is_none() {
                 let holder = self.closures.holder(outer);
                 let name = if outer == THIS { "<>4__this" } else { holder.name };
@@ -202,7 +205,8 @@ impl<'a> Planner<'_, 'a> {
     }
 
     fn add_home(&mut self, nested: &Nested<'a>, number: usize) {
-        let (original, host) = (nested.function.method, nested.needs.last().copied());
+        let original = nested.function.method;
+        let host = nested.needs.last().copied();
         let is_lambda = original.kind == MethodKind::Lambda;
         let in_scope = self.type_params_in(nested.parent);
         let receiver = match host {

@@ -71,7 +71,9 @@ impl<'a> Lowering<'_, 'a> {
 
     /// Tries again if another thread changed the handlers meanwhile.
     fn change_handlers(&mut self, field: &'a FieldDef<'a>, change: &str, handler: Expr<'a>) {
-        let (build, place, delegate) = (self.build, self.own(field), self.ty(Known::Delegate));
+        let build = self.build;
+        let place = self.own(field);
+        let delegate = self.ty(Known::Delegate);
         let changed = |this: &Self, old| {
             let operands = [old, handler].map(|operand| this.retyped(operand, delegate));
             build.convert(this.call_static(delegate, change, &operands), Conversion::Cast, place.ty)

@@ -105,7 +105,8 @@ impl<'a> Lowering<'_, 'a> {
         let mut field = |name, ty| {
             build.field(Some(instance), self.module.add_field(module::private(class, name), ty))
         };
-        let (state, current) = (field("<>1__state", int), field("<>2__current", element));
+        let state = field("<>1__state", int);
+        let current = field("<>2__current", element);
         let (resumptions, tries) = (Vec::new(), Vec::new());
         self.state_machine = Some(StateMachine {
             class,
@@ -250,7 +251,8 @@ impl<'a> Lowering<'_, 'a> {
     }
 
     fn enumerator_methods(&mut self, function: &'a Function<'a>, element: Type<'a>) {
-        let (untyped, current) = (self.ty(Known::IEnumerator), self.machine().current);
+        let untyped = self.ty(Known::IEnumerator);
+        let current = self.machine().current;
         let dispose = self.implement(self.ty(Known::IDisposable), "Dispose");
         let move_next = self.implement(untyped, "MoveNext");
         self.in_method(move_next, |this| this.move_next(function, dispose));
@@ -289,8 +291,11 @@ impl<'a> Lowering<'_, 'a> {
     }
 
     fn run_body(&mut self, function: &'a Function<'a>) {
-        let (start, done, mut owned) = (self.code.label(), self.code.label(), Temporaries::new());
-        let (state, resumptions) = (self.machine().state, self.machine().resumptions.clone());
+        let start = self.code.label();
+        let done = self.code.label();
+        let mut owned = Temporaries::new();
+        let state = self.machine().state;
+        let resumptions = self.machine().resumptions.clone();
         self.code.point(None);
         let key = self.temporary(state.ty, Purpose::Scratch, &mut owned);
         self.assign(&key, &state, false);
@@ -365,8 +370,8 @@ impl<'a> Lowering<'_, 'a> {
         };
         self.machine().innermost_try = parent;
 
-        let (run_finally, end) =
-            (self.build.call(Some(instance), method.as_declared(), &[]), self.code.label());
+        let run_finally = self.build.call(Some(instance), method.as_declared(), &[]);
+        let end = self.code.label();
         self.code.point(None);
         self.effect(&run_finally);
         for (label, target) in exits {

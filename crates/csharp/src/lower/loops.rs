@@ -162,7 +162,8 @@ impl<'a> Lowering<'_, 'a> {
 
     /// An array of one dimension, a string or a span.
     fn over_indices(&mut self, keyword: Span, foreach: &Foreach<'a>, owned: &mut Temporaries<'a>) {
-        let (suspends, int) = (self.suspends(&foreach.body), self.ty(Known::Int32));
+        let suspends = self.suspends(&foreach.body);
+        let int = self.ty(Known::Int32);
         let collection = self.statement_variable(foreach.collection.ty, suspends, owned);
         let index = self.statement_variable(int, suspends, owned);
         let (length, element) = match foreach.iteration {
@@ -195,7 +196,8 @@ impl<'a> Lowering<'_, 'a> {
         rank: usize,
         owned: &mut Temporaries<'a>,
     ) {
-        let (suspends, int) = (self.suspends(&foreach.body), self.ty(Known::Int32));
+        let suspends = self.suspends(&foreach.body);
+        let int = self.ty(Known::Int32);
         let array = self.statement_variable(foreach.collection.ty, suspends, owned);
         let limits: Vec<_> =
             (0..rank).map(|_| self.statement_variable(int, suspends, owned)).collect();

@@ -161,7 +161,8 @@ impl<'a> Lowering<'_, 'a> {
     }
 
     fn span_equals(&self, span: Expr<'a>, text: &'a [u16]) -> Expr<'a> {
-        let (extensions, char) = (self.ty(Known::MemoryExtensions), self.ty(Known::Char));
+        let extensions = self.ty(Known::MemoryExtensions);
+        let char = self.ty(Known::Char);
         let other = self.call_static(extensions, "AsSpan", &[self.build.utf16(text)]);
         let candidates = extensions
             .methods("SequenceEqual")

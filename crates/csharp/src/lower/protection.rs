@@ -199,7 +199,8 @@ impl<'a> Lowering<'_, 'a> {
     }
 
     pub(super) fn using_statement(&mut self, using: &Using<'a>) {
-        let (suspends, mut owned) = (self.suspends(&using.body), Temporaries::new());
+        let suspends = self.suspends(&using.body);
+        let mut owned = Temporaries::new();
         let resource = match using.variable {
             Some(variable) => read(variable),
             None => self.statement_variable(using.resource.ty, suspends, &mut owned),
@@ -215,7 +216,8 @@ impl<'a> Lowering<'_, 'a> {
     }
 
     pub(super) fn dispose(&mut self, mut resource: Expr<'a>, disposal: Disposal<'a>) {
-        let (disposable, done) = (self.ty(Known::IDisposable), self.code.label());
+        let disposable = self.ty(Known::IDisposable);
+        let done = self.code.label();
         let mut owned = Temporaries::new();
         if let Disposal::IfDisposable = disposal {
             let boxed = self.to_object(resource);
@@ -245,7 +247,9 @@ impl<'a> Lowering<'_, 'a> {
     }
 
     pub(super) fn lock_statement(&mut self, span: Span, value: &Expr<'a>, body: &Stmt<'a>) {
-        let (suspends, mut owned, build) = (self.suspends(body), Temporaries::new(), self.build);
+        let suspends = self.suspends(body);
+        let mut owned = Temporaries::new();
+        let build = self.build;
         let value = self.to_object(*value);
         let object = self.statement_variable(value.ty, suspends, &mut owned);
         let is_taken = self.statement_variable(self.ty(Known::Boolean), suspends, &mut owned);

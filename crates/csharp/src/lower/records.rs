@@ -83,7 +83,9 @@ impl<'a> Lowering<'_, 'a> {
     }
 
     fn record_text(&mut self) -> Expr<'a> {
-        let (build, ty, closed) = (self.build, self.ty(Known::StringBuilder), self.code.label());
+        let build = self.build;
+        let ty = self.ty(Known::StringBuilder);
+        let closed = self.code.label();
         let builder = self.temporary(ty, Purpose::Scratch, &mut Temporaries::new());
         self.assign(&builder, &self.construct(ty, &[]), false);
         self.append(builder, build.string(self.method.owner.name));

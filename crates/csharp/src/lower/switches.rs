@@ -81,8 +81,9 @@ impl<'a> Lowering<'_, 'a> {
                 label: self.code.label(),
             })
             .collect();
-        let (unmatched, done, mut owned) =
-            (self.code.label(), self.code.label(), Temporaries::new());
+        let unmatched = self.code.label();
+        let done = self.code.label();
+        let mut owned = Temporaries::new();
         let result = self.temporary(ty, Purpose::Scratch, &mut owned);
         let input = self.switch_input(value, &cases, &mut owned);
         self.choose_case(&input, &cases, unmatched);

@@ -177,7 +177,9 @@ impl<'a> Lowering<'_, 'a> {
 
     fn conditional_access(&mut self, expr: &Expr<'a>, is_used: bool) {
         let ExprKind::ConditionalAccess { receiver, alias, access } = expr.kind else { return };
-        let (present, done, mut owned) = (self.code.label(), self.code.label(), Temporaries::new());
+        let present = self.code.label();
+        let done = self.code.label();
+        let mut owned = Temporaries::new();
         let is_alias =
             |expr: &Expr<'a>| matches!(expr.kind, ExprKind::Variable(other) if other == alias);
         if !receiver.ty.is_param()

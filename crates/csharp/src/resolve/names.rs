@@ -94,7 +94,9 @@ impl<'a> Scope<'a> {
         if let Some((one, other)) =
             first.def().zip(found.iter().find(|&&ty| ty != first).and_then(|ty| ty.def()))
         {
-            let (text, one, other) = (name.text, one.namespace, other.namespace);
+            let text = name.text;
+            let one = one.namespace;
+            let other = other.namespace;
             let message = format!("`{text}` could be `{one}.{text}` or `{other}.{text}`");
             self.symbols().error("CS0104", name.span, message);
         }

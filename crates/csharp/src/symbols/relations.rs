@@ -20,12 +20,9 @@ impl<'a> Type<'a> {
                 let is_struct = param.has(ConstraintFlags::STRUCT);
                 let least =
                     self.symbols().ty(if is_struct { Known::ValueType } else { Known::Object });
-                Some(
-                    classes.fold(
-                        least,
-                        |best, class| if class.derives_from(best) { class } else { best },
-                    ),
-                )
+                let nearer =
+                    |best, class: Self| if class.derives_from(best) { class } else { best };
+                Some(classes.fold(least, nearer))
             }
             TypeKind::Pointer(_) | TypeKind::Error => None,
         }

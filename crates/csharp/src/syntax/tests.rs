@@ -10,7 +10,9 @@ fn with_tree<T: Send>(
     look: impl FnOnce(&CompilationUnit<'_>, Vec<Diagnostic>) -> T + Send,
 ) -> T {
     let work = || {
-        let (arena, mut sources, mut diagnostics) = (Bump::new(), Sources::default(), Vec::new());
+        let arena = Bump::new();
+        let mut sources = Sources::default();
+        let mut diagnostics = Vec::new();
         let file = sources.add("test.cs", text.to_owned());
         let unit = parse(&arena, file, sources.text(file), &["GIVEN"], &mut diagnostics);
         look(&unit, diagnostics)

@@ -100,8 +100,8 @@ impl Program {
                 };
                 for argument in &arguments.args {
                     let syn::GenericArgument::AssocType(binding) = argument else { continue };
-                    let (name, expected) =
-                        (binding.ident.to_string(), self.lower(&binding.ty, env, goals)?);
+                    let name = binding.ident.to_string();
+                    let expected = self.lower(&binding.ty, env, goals)?;
                     if let Some(found) =
                         self.project_inherited(interface, types.clone(), &name, env, goals)?
                     {

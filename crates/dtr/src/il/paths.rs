@@ -147,8 +147,8 @@ impl Program {
         for (position, segment) in path.segments.iter().enumerate() {
             let namespace =
                 if position + 1 == path.segments.len() { namespace } else { Namespace::Types };
-            let (name, arguments) =
-                (segment.ident.to_string(), self.lower_arguments(&segment.arguments, env, goals)?);
+            let name = segment.ident.to_string();
+            let arguments = self.lower_arguments(&segment.arguments, env, goals)?;
             let step = Step {
                 name: &name,
                 previous: &previous,

@@ -153,7 +153,8 @@ impl Program {
             } else {
                 format!("<{}>", arguments.join(", "))
             };
-            let (subject, name) = (self.show(&types[0]), &self.declarations[interface].name);
+            let subject = self.show(&types[0]);
+            let name = &self.declarations[interface].name;
             return Err(Diagnostic::error(format!(
                 "no `impl {name}{arguments} for {subject}` is known"
             ))
@@ -317,8 +318,8 @@ impl Program {
         types: &[Ty],
         span: Span,
     ) -> Result<bool> {
-        let (class, head) =
-            (self.inference.class(&types[0]), self.inference.shallow(&types[0]).head());
+        let class = self.inference.class(&types[0]);
+        let head = self.inference.shallow(&types[0]).head();
         let is =
             |wanted: Class| class == Some(wanted) || head.is_some_and(|head| wanted.admits(head));
         let declaration = &self.declarations[interface];
@@ -345,7 +346,8 @@ impl Program {
     /// The function that really runs. Every type of `callee` is known by now.
     pub(super) fn select(&mut self, callee: &Callee, span: Span) -> Result<Callee> {
         let parameters = callee.parameters.iter().map(|ty| self.inference.deep(ty)).collect();
-        let (mut declaration, mut generics) = (callee.declaration, callee.generics.to_vec());
+        let mut declaration = callee.declaration;
+        let mut generics = callee.generics.to_vec();
         if let Some(interface) = self.declarations[declaration]
             .owner
             .filter(|&it| self.declarations[it].kind == Kind::Trait)
@@ -353,8 +355,8 @@ impl Program {
         {
             let (types, own) =
                 callee.generics.split_at(self.declarations.syntax(declaration)?.inherited);
-            let (implementation, mut goals) =
-                (self.candidates(interface, types, 1, span)?.first().copied(), Goals::new(span));
+            let implementation = self.candidates(interface, types, 1, span)?.first().copied();
+            let mut goals = Goals::new(span);
             let env = self.commit(interface, implementation, types, &mut goals)?;
             self.solve(&mut goals)?;
             if let Some(member) =

@@ -6,7 +6,9 @@ use std::ops::Range;
 /// The offset and value of each byte that is outside all literals and brackets, `<>` among them.
 pub(super) fn top_level(text: &str) -> impl Iterator<Item = (usize, u8)> {
     let bytes = text.as_bytes();
-    let (mut next, mut brackets, mut angles) = (0, 0usize, 0usize);
+    let mut next = 0;
+    let mut brackets = 0usize;
+    let mut angles = 0usize;
     std::iter::from_fn(move || {
         loop {
             let (offset, byte) = (next, *bytes.get(next)?);

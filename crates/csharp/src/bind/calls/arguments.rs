@@ -102,7 +102,8 @@ impl<'a> Binder<'a> {
             );
             self.symbols.error("CS0619", span, message);
         }
-        let (mut passed, mut elements) = (Vec::<Argument<'a>>::new(), Vec::new());
+        let mut passed = Vec::<Argument<'a>>::new();
+        let mut elements = Vec::new();
         for ((arg, &param), &ty) in args.iter().zip(&candidate.mapping).zip(&candidate.types) {
             if candidate.is_element(param) {
                 elements.push(Element::Single(arg.value));

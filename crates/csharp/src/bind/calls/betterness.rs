@@ -17,9 +17,8 @@ pub(in crate::bind) fn best<T>(
         if compare(&items[other], &items[best]).is_gt() { other } else { best }
     };
     let best = (0..items.len()).reduce(challenge).ok_or(None)?;
-    match (0..items.len())
-        .find(|&other| other != best && !compare(&items[best], &items[other]).is_gt())
-    {
+    let mut others = (0..items.len()).filter(|&other| other != best);
+    match others.find(|&other| !compare(&items[best], &items[other]).is_gt()) {
         Some(rival) => Err(Some([best, rival])),
         None => Ok(best),
     }
@@ -54,9 +53,12 @@ fn compare_targets<'a>(one: Type<'a>, other: Type<'a>) -> Ordering {
             .filter(|known| known.is_integer())
             .map(|known| !known.is_unsigned())
     };
-    typing::converts_implicitly(one, other).cmp(&typing::converts_implicitly(other, one)).then_with(
-        || sign(one).zip(sign(other)).map_or(Ordering::Equal, |(one, other)| one.cmp(&other)),
-    )
+    let by_sign = || match (sign(one), sign(other)) {
+        (Some(one), Some(other)) => one.cmp(&other),
+        _ => Ordering::Equal,
+    };
+    let converts = typing::converts_implicitly(one, other);
+    converts.cmp(&typing::converts_implicitly(other, one)).then_with(by_sign)
 }
 
 /// Of two collections of one element type, a span is the cheaper to make.

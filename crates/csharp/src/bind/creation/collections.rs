@@ -109,7 +109,8 @@ impl<'a> Binder<'a> {
         let numbers = steps.keep(self.call_named(Receiver::Value(numbers), "ToArray", &[], span));
         let count = build.expr(ExprKind::Length(numbers.boxed()), self.ty(Known::Int32));
         let created = NewArray { sizes: symbols.slice(&[count]), elements: &[] };
-        let (array, index) = (steps.temporary(pointer.array(1)), steps.temporary(count.ty));
+        let array = steps.temporary(pointer.array(1));
+        let index = steps.temporary(count.ty);
         steps.effects.push(
             build.assign(array, build.expr(ExprKind::NewArray(symbols.alloc(created)), array.ty)),
         );

@@ -147,10 +147,8 @@ impl<'a> Binder<'a> {
             How::Address => build.binary(op, left, right),
             How::PointerArithmetic => self.pointer_arithmetic(op, left, right, span),
             How::Delegates => {
-                let (base, name) = (
-                    self.ty(Known::Delegate),
-                    if op == BinaryOp::Add { "Combine" } else { "Remove" },
-                );
+                let base = self.ty(Known::Delegate);
+                let name = if op == BinaryOp::Add { "Combine" } else { "Remove" };
                 let combined = self.call_static(base, name, &[left, right], span);
                 build.convert(combined, Conversion::Cast, result)
             }

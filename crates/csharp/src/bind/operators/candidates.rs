@@ -181,7 +181,8 @@ pub(super) fn predefined_binary<'a>(
             operators.push(Operator::alike(How::Delegates, op, ty));
         }
     }
-    let (string, object) = (symbols.ty(Known::String), symbols.ty(Known::Object));
+    let string = symbols.ty(Known::String);
+    let object = symbols.ty(Known::Object);
     if op == BinaryOp::Add {
         let pairs = [[string, string], [string, object], [object, string]];
         operators.extend(pairs.map(|params| Operator::new(How::Concat, &params, string)));

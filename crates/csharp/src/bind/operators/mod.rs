@@ -254,7 +254,8 @@ impl<'a> Binder<'a> {
         right: &'a tree::Expr<'a>,
         span: Span,
     ) -> Expr<'a> {
-        let (operands, bool) = ([self.operand(left), self.operand(right)], self.ty(Known::Boolean));
+        let operands = [self.operand(left), self.operand(right)];
+        let bool = self.ty(Known::Boolean);
         let (symbol, bitwise, settles) = match op {
             LogicalOp::And => ("&&", BinaryOp::And, "op_False"),
             LogicalOp::Or => ("||", BinaryOp::Or, "op_True"),

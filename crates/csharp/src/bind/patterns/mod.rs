@@ -65,8 +65,9 @@ impl<'a> Binder<'a> {
         span: Span,
     ) -> Operand<'a> {
         let input = self.matched_value(input);
-        let (mut tests, mut values, mut coverage) =
-            (Vec::new(), Vec::new(), Coverage::new(input.ty));
+        let mut tests = Vec::new();
+        let mut values = Vec::new();
+        let mut coverage = Coverage::new(input.ty);
         for arm in arms {
             self.with_own_names(|binder| {
                 let (pattern, is_new) = binder.case_pattern(&arm.pattern, input.ty, &mut coverage);

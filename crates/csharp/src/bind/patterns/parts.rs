@@ -30,8 +30,8 @@ impl<'a> Binder<'a> {
     ) -> Pattern<'a> {
         let (symbols, input) = (self.symbols, pieces.input);
         let binding = self.binding(designation, input.ty());
-        let (setup, temporaries) =
-            (pieces.steps.effects.pop(), symbols.slice(&pieces.steps.temporaries));
+        let setup = pieces.steps.effects.pop();
+        let temporaries = symbols.slice(&pieces.steps.temporaries);
         let parts = Pattern::Parts(symbols.alloc(Parts {
             input,
             temporaries,
@@ -180,8 +180,8 @@ impl<'a> Binder<'a> {
             },
         ));
         for (position, element) in elements.iter().enumerate() {
-            let (from_start, from_end) =
-                (build.int(position as i32), build.int((elements.len() - position) as i32));
+            let from_start = build.int(position as i32);
+            let from_end = build.int((elements.len() - position) as i32);
             let (value, pattern) = match element.kind {
                 PatternKind::Slice(None) if slice == Some(position) => continue,
                 PatternKind::Slice(Some(inner)) if slice == Some(position) => {

@@ -82,7 +82,8 @@ impl<'a> Binder<'a> {
         if self.env.finally.is_some() {
             return self.leaves_finally(span);
         }
-        let (function, value) = (self.function(), value.map(|value| self.result_operand(value)));
+        let function = self.function();
+        let value = value.map(|value| self.result_operand(value));
         let slot = value.map(|value| self.symbols.alloc(Cell::new(self.at(value.span).error())));
         match (function.returns, value.zip(slot)) {
             (Returns::Yields(_), _) => {

@@ -83,7 +83,9 @@ impl<'a> Binder<'a> {
     }
 
     fn announced_statements(&mut self, statements: &'a [tree::Stmt<'a>]) -> &'a [Stmt<'a>] {
-        let (mut bound, mut resources, first_goto) = (Vec::new(), Vec::new(), self.gotos.len());
+        let mut bound = Vec::new();
+        let mut resources = Vec::new();
+        let first_goto = self.gotos.len();
         for mut statement in statements {
             while let Syntax::Labelled(name, inner) = statement.kind {
                 bound.extend(

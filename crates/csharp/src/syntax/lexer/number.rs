@@ -102,15 +102,14 @@ fn decimal(text: &str) -> Option<Decimal> {
         found.map_or(0, |digit| i128::from(digit - b'0'))
     };
     let greatest_scale = written_scale.clamp(0, Decimal::MAX_SCALE.into());
-    (0..=greatest_scale).rev().filter(|scale| before_point + scale <= MAX_DIGITS).find_map(
-        |scale| {
-            let kept = before_point + scale;
-            let value = (0..kept).fold(0, |value, index| 10 * value + digit(index));
-            let is_tie = || (kept + 1..digits.len() as i64).all(|index| digit(index) == 0);
-            let rounds_up = digit(kept) > 5 || (digit(kept) == 5 && (value % 2 == 1 || !is_tie()));
-            Decimal::try_from_i128_with_scale(value + i128::from(rounds_up), scale as u32).ok()
-        },
-    )
+    let mut scales = (0..=greatest_scale).rev().filter(|scale| before_point + scale <= MAX_DIGITS);
+    scales.find_map(|scale| {
+        let kept = before_point + scale;
+        let value = (0..kept).fold(0, |value, index| 10 * value + digit(index));
+        let is_tie = || (kept + 1..digits.len() as i64).all(|index| digit(index) == 0);
+        let rounds_up = digit(kept) > 5 || (digit(kept) == 5 && (value % 2 == 1 || !is_tie()));
+        Decimal::try_from_i128_with_scale(value + i128::from(rounds_up), scale as u32).ok()
+    })
 }
 
 #[cfg(test)]

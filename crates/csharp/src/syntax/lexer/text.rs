@@ -196,12 +196,14 @@ impl<'a> Lexer<'a, '_> {
 
     /// The value of the text in `piece`: its lines without the indentation of the closing quotes.
     pub(super) fn dedent(&mut self, piece: Range<usize>, layout: &RawLayout<'_>) -> Vec<u16> {
-        let (mut at, end) = (piece.start.max(layout.lines.start), piece.end.min(layout.lines.end));
+        let mut at = piece.start.max(layout.lines.start);
+        let end = piece.end.min(layout.lines.end);
         let mut units = Vec::new();
         while at <= end {
             let rest = &self.text[at..end];
             let mut line = rest.split(is_newline).next().unwrap_or_default();
-            let (length, newline) = (line.len(), newline_length(&rest[line.len()..]));
+            let length = line.len();
+            let newline = newline_length(&rest[line.len()..]);
             if self.text[..at].ends_with(is_newline) {
                 let is_whole = newline > 0 || end == layout.lines.end;
                 line = match line.strip_prefix(layout.indent) {

@@ -181,8 +181,8 @@ impl<'a> Parser<'a, '_> {
 
     fn operator_from_greater(&self) -> (Infix, usize) {
         let touching = |distance: usize| {
-            let (previous, next) =
-                (self.token_at(self.at + distance - 1), self.token_at(self.at + distance));
+            let previous = self.token_at(self.at + distance - 1);
+            let next = self.token_at(self.at + distance);
             (previous.end == next.start).then_some(next.kind)
         };
         match (touching(1), touching(2)) {

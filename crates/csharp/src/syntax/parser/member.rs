@@ -153,7 +153,9 @@ impl<'a> Parser<'a, '_> {
     fn operator(&mut self, result: TypeUse<'a>) -> MemberKind<'a> {
         self.bump();
         let is_checked = self.eat(Kind::Checked);
-        let (start, token, infix) = (self.span(), self.kind(), self.infix());
+        let start = self.span();
+        let token = self.kind();
+        let infix = self.infix();
         self.at += infix.map_or(usize::from(token != Kind::End), |(_, length)| length);
         let span = self.since(start);
         let method = *self.method(Some(result), Ident { text: "", span });
@@ -248,7 +250,9 @@ impl<'a> Parser<'a, '_> {
             if matches!(this.kind(), Kind::CloseBrace | Kind::End) {
                 return None;
             }
-            let (attributes, modifiers, span) = (this.attributes(), this.modifiers(), this.span());
+            let attributes = this.attributes();
+            let modifiers = this.modifiers();
+            let span = this.span();
             let Some(&(_, kind)) = kinds.iter().find(|(word, _)| this.eat_word(word)) else {
                 this.unexpected(code, expected);
                 this.skip_member();

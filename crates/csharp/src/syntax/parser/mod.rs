@@ -223,7 +223,9 @@ impl<'a> Parser<'a, '_> {
 
     /// Like [`Self::bracketed`], but a comma may come last.
     fn listed<T: Copy>(&mut self, open: Kind, mut item: impl FnMut(&mut Self) -> T) -> &'a [T] {
-        let (opener, close, mut has_more) = (self.at, closer(open), true);
+        let opener = self.at;
+        let close = closer(open);
+        let mut has_more = true;
         self.expect(open);
         let items = self.many(|this| {
             let found = (has_more && !this.is(close)).then(|| item(this));
@@ -352,7 +354,9 @@ impl<'a> Parser<'a, '_> {
 
     /// What `parse` gives if it meets no error; otherwise nothing is consumed.
     fn attempt<T>(&mut self, parse: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
-        let (at, mode, deepest) = (self.at, self.mode, self.deepest);
+        let at = self.at;
+        let mode = self.mode;
+        let deepest = self.deepest;
         self.mode = Mode::Attempting;
         let node = parse(self).filter(|_| self.mode == Mode::Attempting);
         self.mode = mode;

@@ -199,8 +199,8 @@ impl Checker<'_> {
         expected: Option<&Ty>,
         span: Span,
     ) -> Result<Node> {
-        let (wanted, given) =
-            (callable.parameters.len().saturating_sub(checked.len()), written.len());
+        let wanted = callable.parameters.len().saturating_sub(checked.len());
+        let given = written.len();
         if wanted != given {
             let noun = if wanted == 1 { "argument" } else { "arguments" };
             return Err(Diagnostic::error(format!("this takes {wanted} {noun}, not {given}"))

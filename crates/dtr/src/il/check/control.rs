@@ -23,6 +23,11 @@ pub(super) struct Target {
     is_left: bool,
 }
 
+/// Whether any `cfg` among these attributes lets what they are on be compiled.
+fn is_enabled_by(attributes: &str, span: Span) -> Result<bool> {
+    is_compiled(&Reader::within(attributes, span).parse_with(syn::Attribute::parse_outer)?, span)
+}
+
 impl Checker<'_> {
     fn label(&mut self) -> LabelId {
         self.label_count += 1;
@@ -59,10 +64,7 @@ impl Checker<'_> {
                     self.declaration(pattern, value.as_ref(), otherwise.as_ref(), &mut effects)?;
                 }
                 Statement::Attributes(text, span) if !text.starts_with("#!") => {
-                    if !is_compiled(
-                        &Reader::within(text, *span).parse_with(syn::Attribute::parse_outer)?,
-                        *span,
-                    )? {
+                    if !is_enabled_by(text, *span)? {
                         statements.next();
                     }
                 }
@@ -163,8 +165,8 @@ impl Checker<'_> {
     ) -> Result<Node> {
         let ty = if otherwise.is_some() { self.result_type(expected) } else { Ty::unit() };
         self.variables.enter();
-        let (condition, then) =
-            (self.coerced(condition, &Head::Bool.ty())?, self.coerced_block(then, &ty, span)?);
+        let condition = self.coerced(condition, &Head::Bool.ty())?;
+        let then = self.coerced_block(then, &ty, span)?;
         self.variables.leave();
         let otherwise = otherwise
             .map_or_else(|| Ok(Node::unit(span)), |it| self.coerced_block(it, &ty, span))?;
@@ -183,15 +185,14 @@ impl Checker<'_> {
         expected: Option<&Ty>,
         span: Span,
     ) -> Result<Node> {
-        let (exit, ty, mut effects) = (self.label(), self.result_type(expected), Vec::new());
+        let exit = self.label();
+        let ty = self.result_type(expected);
+        let mut effects = Vec::new();
         let value = self.expression(value, None)?;
         let place = self.subject(value, arms.iter().map(|arm| &arm.pattern), &mut effects);
         let mut ends = false;
         for arm in arms {
-            if is_compiled(
-                &Reader::within(&arm.attributes, span).parse_with(syn::Attribute::parse_outer)?,
-                span,
-            )? {
+            if is_enabled_by(&arm.attributes, span)? {
                 self.variables.enter();
                 let test = self.matches(&arm.pattern, place.clone(), arm.guard.as_ref())?;
                 let body = self.coerced_block(&arm.body, &ty, span)?;
@@ -256,11 +257,8 @@ impl Checker<'_> {
             is_left: !is_endless,
         });
         if let LoopKind::While(condition) = &repeated.kind {
-            around.start.push(self.coerced(condition, &Head::Bool.ty())?.choose(
-                Node::unit(span),
-                stop,
-                Ty::unit(),
-            ));
+            let holds = self.coerced(condition, &Head::Bool.ty())?;
+            around.start.push(holds.choose(Node::unit(span), stop, Ty::unit()));
         }
         let body = self.coerced_block(&repeated.body, &Ty::unit(), span)?;
         self.variables.leave();
@@ -309,10 +307,8 @@ impl Checker<'_> {
         }
         let iterator = self.call_standard("IntoIterator::into_iter", vec![node], span)?;
         let iterator = self.stored("iterator", iterator, before);
-        let (next, mut start) = (
-            self.call_standard("Iterator::next", vec![iterator.borrowed_mut()], span)?,
-            Vec::new(),
-        );
+        let next = self.call_standard("Iterator::next", vec![iterator.borrowed_mut()], span)?;
+        let mut start = Vec::new();
         let next = self.stored("next", next, &mut start);
         let has_item = self.matches(&Pattern::variant("std::Some", pattern.clone()), next, None)?;
         start.push(has_item.choose(Node::unit(span), stop.clone(), Ty::unit()));

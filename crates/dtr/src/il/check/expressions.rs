@@ -28,7 +28,8 @@ impl Checker<'_> {
                 self.assignment(place, value, span)
             }
             ExprKind::Assign { place, operator: Some(operator), value } => {
-                let (place, value) = (self.expression(place, None)?, self.expression(value, None)?);
+                let place = self.expression(place, None)?;
+                let value = self.expression(value, None)?;
                 self.require_operator(*operator, &place, &value, None, span)?;
                 Ok(Node::new(Op::Assign(Some(*operator)), vec![place, value], Ty::unit(), span))
             }
@@ -115,8 +116,8 @@ impl Checker<'_> {
     ) -> Result<Node> {
         match operator {
             Operator::Binary(operator) => {
-                let (left, right) =
-                    (self.expression(&operands[0], None)?, self.expression(&operands[1], None)?);
+                let left = self.expression(&operands[0], None)?;
+                let right = self.expression(&operands[1], None)?;
                 self.binary(*operator, left, right, span)
             }
             Operator::Unary(operator) => self.unary(*operator, &operands[0], expected, span),
@@ -128,8 +129,8 @@ impl Checker<'_> {
                 self.expression(&operands[0], None).and_then(|base| self.field(base, name, span))
             }
             Operator::Index => {
-                let (base, index) =
-                    (self.expression(&operands[0], None)?, self.expression(&operands[1], None)?);
+                let base = self.expression(&operands[0], None)?;
+                let index = self.expression(&operands[1], None)?;
                 self.index(base, index, span)
             }
             Operator::Cast(ty) => self.cast(&operands[0], ty, span),
@@ -282,7 +283,8 @@ impl Checker<'_> {
     }
 
     pub(super) fn index(&mut self, base: Node, index: Node, span: Span) -> Result<Node> {
-        let (interface, ty) = (self.program.declarations.standard("Index"), base.ty.clone());
+        let interface = self.program.declarations.standard("Index");
+        let ty = base.ty.clone();
         self.known(&index.ty)?;
         let found = self.dereference_until(base, |this, ty| {
             let types = vec![ty.clone(), index.ty.clone()];

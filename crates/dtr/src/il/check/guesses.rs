@@ -38,7 +38,8 @@ impl Checker<'_> {
         if self.assumptions.is_none() {
             self.assumptions = Some(self.stated_bounds()?);
         }
-        let (mark, program) = (self.program.inference.mark(), &mut *self.program);
+        let mark = self.program.inference.mark();
+        let program = &mut *self.program;
         let [from, into] = ["From", "Into"].map(|name| program.declarations.standard(name));
         for (mut wanted, mut types) in self.goals.pending().filter_map(as_generic_trait) {
             // The one `impl` of `Into` has turned its goals round.

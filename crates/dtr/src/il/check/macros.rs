@@ -58,7 +58,8 @@ impl Checker<'_> {
     }
 
     fn debugged(&mut self, written: &Expr, expected: Option<&Ty>, span: Span) -> Result<Node> {
-        let (value, mut effects) = (self.expression(written, expected)?, Vec::new());
+        let value = self.expression(written, expected)?;
+        let mut effects = Vec::new();
         let value = self.stored("shown", value, &mut effects);
         let text = host_string(operand(written, Precedence::Any), span);
         effects.push(self.call_standard(

@@ -111,7 +111,8 @@ impl Checker<'_> {
         // Generic code sees a parameter through its bounds, and not the methods of the real type.
         let mut bounded = Vec::new();
         if members.len() > 1 && self.origin.is_none() {
-            let (names, subject) = (self.env.syntax.clone(), self.program.inference.deep(subject));
+            let names = self.env.syntax.clone();
+            let subject = self.program.inference.deep(subject);
             let owner = self.program.declarations[self.env.declaration].owner;
             let is_self_generic =
                 owner.is_some_and(|it| self.program.declarations[it].kind == Kind::Trait);
@@ -139,10 +140,8 @@ impl Checker<'_> {
     }
 
     fn is_member_of(&mut self, member: DeclarationId, subject: &Ty) -> Result<bool> {
-        let (owner, span) = (
-            self.program.declarations[member].owner.expect("a member has an owner"),
-            self.env.span,
-        );
+        let owner = self.program.declarations[member].owner.expect("a member has an owner");
+        let span = self.env.span;
         if self.program.declarations[owner].kind == Kind::Impl {
             return self.program.may_select(owner, None, std::slice::from_ref(subject), span);
         }

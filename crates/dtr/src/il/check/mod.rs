@@ -35,7 +35,8 @@ impl Program {
         generics: Vec<Ty>,
         span: Span,
     ) -> Result<Callee> {
-        let (env, mut goals) = (self.env(declaration, generics, span)?, Goals::new(span));
+        let env = self.env(declaration, generics, span)?;
+        let mut goals = Goals::new(span);
         let (parameters, _) = self.signature(&env, &mut goals)?;
         self.solve(&mut goals)?;
         let parameters = parameters.iter().map(|ty| self.inference.deep(ty)).collect();

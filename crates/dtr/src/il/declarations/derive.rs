@@ -49,8 +49,8 @@ impl<'a> Case<'a> {
     }
 
     fn debug(&self) -> String {
-        let (kind, name) =
-            (if self.is_tuple { "tuple" } else { "struct" }, self.name.trim_start_matches("r#"));
+        let kind = if self.is_tuple { "tuple" } else { "struct" };
+        let name = self.name.trim_start_matches("r#");
         let fields = self.each(|field| match self.is_tuple {
             true => format!(".field(a{field})"),
             false => format!(".field({:?}, a{field})", self.fields[field].trim_start_matches("r#")),

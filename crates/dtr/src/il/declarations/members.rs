@@ -79,7 +79,8 @@ impl Declarations {
 
     /// What is wrong with an `impl` is said when it is used.
     fn heads(&mut self, implementation: DeclarationId) -> Option<Heads> {
-        let (syntax, scope) = (self.syntax(implementation).ok()?, self[implementation].scope);
+        let syntax = self.syntax(implementation).ok()?;
+        let scope = self[implementation].scope;
         let Shape::Impl { interface, subject } = &syntax.shape else { return None };
         let mut head_of = |ty: &syn::Type| {
             let syn::Type::Path(syn::TypePath { qself: None, path, .. }) = ty else { return None };

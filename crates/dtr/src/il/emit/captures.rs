@@ -62,7 +62,8 @@ impl Emitter<'_> {
         if let Some(known) = self.captures.get(&number) {
             return known.clone();
         }
-        let (closure, mut uses) = (self.program.closures[number].clone(), BTreeMap::new());
+        let closure = self.program.closures[number].clone();
+        let mut uses = BTreeMap::new();
         self.find_uses(&closure.body.value, false, &mut uses);
         uses.retain(|&local, _| local < closure.first_local);
         let capture = |(&local, &is_changed): (&LocalId, &bool)| match (closure.is_move, is_changed)

@@ -234,7 +234,8 @@ impl MethodWriter<'_, '_> {
         self.borrow_mut(place)?;
         self.holding(1, |this| this.value(value))?;
         let (interface, method) = operator.overload();
-        let (interface, method) = (format!("{interface}Assign"), format!("{method}_assign"));
+        let interface = format!("{interface}Assign");
+        let method = format!("{method}_assign");
         self.call_member(&interface, &method, vec![place.ty.clone(), value.ty.clone()], span)?;
         Ok(())
     }
@@ -253,10 +254,8 @@ impl MethodWriter<'_, '_> {
     fn on_global(&mut self, instruction: &str, callee: &Callee, ty: &Ty, span: Span) -> Result<()> {
         let callee = self.emitter.program.select(callee, span)?;
         if !self.emitter.globals.contains_key(&callee) {
-            let (layout, name) = (
-                self.layout(ty, span)?,
-                self.emitter.program.declarations[callee.declaration].name.clone(),
-            );
+            let layout = self.layout(ty, span)?;
+            let name = self.emitter.program.declarations[callee.declaration].name.clone();
             let fields = [
                 self.emitter.static_field(&layout.il, &format!("{name} value")),
                 self.emitter.static_field("bool", &format!("{name} is set")),

@@ -39,7 +39,8 @@ impl MethodWriter<'_, '_> {
         fields: impl Iterator<Item = (usize, &'n Node)>,
     ) -> Result<()> {
         let layout = self.layout(&node.ty, node.span)?;
-        let (mark, built) = (self.slots.mark(), self.slots.take(None, &layout.il, "built"));
+        let mark = self.slots.mark();
+        let built = self.slots.take(None, &layout.il, "built");
         let variant = &layout.variants[variant];
         if layout.is_enum {
             let (address, tag) = (built.address(), variant.tag);

@@ -136,10 +136,8 @@ impl Flattener {
             return self.closed(scope, outer, span, |this| this.yielding(arm.body, result));
         };
         self.closed(scope, tests, span, |this| {
-            let (holds, hints) = (
-                this.condition(guard),
-                Hints { opens: Some(Construct::Guard), ..Hints::default() },
-            );
+            let holds = this.condition(guard);
+            let hints = Hints { opens: Some(Construct::Guard), ..Hints::default() };
             let scope = this.jump_to_new_scope(Some(holds), hints, span);
             this.closed(scope, outer, span, |this| this.yielding(arm.body, result));
         });

@@ -151,7 +151,8 @@ impl Flattener {
         let iterate =
             |step| Action::Iterate { step, item: item.clone(), iterator: iterator.clone() };
         self.emit(iterate(IterationStep::Start), span);
-        let (head, condition) = (self.next_id(), self.temporary("CONDITION", span));
+        let head = self.next_id();
+        let condition = self.temporary("CONDITION", span);
         self.emit(iterate(IterationStep::Check(condition.clone())), span);
         Turn { head, condition, body, step: Some(iterate(IterationStep::Increment)) }
     }

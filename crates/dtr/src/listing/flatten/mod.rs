@@ -288,8 +288,9 @@ impl Flattener {
     }
 
     fn closure(&mut self, mut closure: Closure, span: Span) -> Expr {
-        let (target, scope, body) =
-            (self.temporary("CLOSURE", span), self.new_scope(), take(&mut closure.body));
+        let target = self.temporary("CLOSURE", span);
+        let scope = self.new_scope();
+        let body = take(&mut closure.body);
         self.emit(Action::Closure { target: target.clone(), closure, scope }, span);
         let outer_targets = take(&mut self.targets);
         self.within(scope, |this| this.returning(body, true));

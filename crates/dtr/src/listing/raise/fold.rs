@@ -200,10 +200,8 @@ fn mention_count(block: &mut Block, name: &str) -> usize {
 /// What a step of an iteration means when it is not part of a whole `for`.
 fn iteration(step: &IterationStep, item: &Pattern, iterator: &Expr) -> [Option<Statement>; 2] {
     let stem = iterator.as_name().unwrap_or("loop").to_lowercase();
-    let (items, next) = (
-        Expr::name(format!("{stem}_items"), iterator.span),
-        Expr::name(format!("{stem}_next"), iterator.span),
-    );
+    let items = Expr::name(format!("{stem}_items"), iterator.span);
+    let next = Expr::name(format!("{stem}_next"), iterator.span);
     let method = |name: &str| Operator::Method(name.to_owned());
     let advance = next.clone().assign(None, items.clone().then(method("next")));
     match step {

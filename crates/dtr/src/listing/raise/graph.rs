@@ -84,8 +84,8 @@ impl Steps {
         let steps = &self.0;
         let mut reachable = steps.reverse_postorder();
         reachable.sort_unstable();
-        let (mut ways_in, mut leads) =
-            (vec![0; steps.node_count()], vec![false; steps.node_count()]);
+        let mut ways_in = vec![0; steps.node_count()];
+        let mut leads = vec![false; steps.node_count()];
         leads[steps.entry().index()] = true;
         for &from in &reachable {
             for to in steps.successors(from) {

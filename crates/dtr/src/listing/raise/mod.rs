@@ -76,8 +76,11 @@ impl Raiser<'_> {
         let mut lines = join_attempts(self.join_closures(lines)?)?;
         let ends_in_value =
             lines.last().is_some_and(|line| line.hints.semicolon.is_none() && line.scope == entry);
-        let (layout, usage) = (Layout::new(&lines, entry)?, usage::Usage::new(&mut lines));
-        let (depth, warning_count, is_closure) = (self.depth, self.warnings.len(), entry != 0);
+        let layout = Layout::new(&lines, entry)?;
+        let usage = usage::Usage::new(&mut lines);
+        let depth = self.depth;
+        let warning_count = self.warnings.len();
+        let is_closure = entry != 0;
         let mut body = match scopes::nest(
             self,
             &mut lines,
@@ -132,9 +135,11 @@ fn join_attempts(lines: Vec<Instruction>) -> Result<Vec<Instruction>> {
         if let Action::Attempt { .. } = line.action {
             let rest: Vec<Instruction> = lines.by_ref().take(4).collect();
             line.action = Action::Run(attempt(&line, &rest).ok_or_else(|| {
-                Diagnostic::error("this is part of a `?`, but the rest of it has changed").at(line.span).with_note(
-                    "Rust can only say `is_failure`, a jump, `failure`, its `return` and `success` together and in that order",
-                )
+                let note = "Rust can only say `is_failure`, a jump, `failure`, its `return` and \
+                            `success` together and in that order";
+                Diagnostic::error("this is part of a `?`, but the rest of it has changed")
+                    .at(line.span)
+                    .with_note(note)
             })?);
         }
         joined.push(line);
@@ -156,8 +161,8 @@ fn attempt(test: &Instruction, rest: &[Instruction]) -> Option<Statement> {
         }
         _ => None,
     };
-    let (residual, result) =
-        (step(failure, AttemptStep::Failure)?, step(success, AttemptStep::Success)?);
+    let residual = step(failure, AttemptStep::Failure)?;
+    let result = step(success, AttemptStep::Success)?;
     let Action::Jump { condition: Some(condition), scope } = &jump.action else { return None };
     let Action::Run(Statement::Expr {
         expr: Expr { kind: ExprKind::Return(Some(returned)), .. },

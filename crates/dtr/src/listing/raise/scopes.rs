@@ -44,7 +44,8 @@ pub(super) fn nest(
 fn loop_tests(lines: &[Instruction], layout: &Layout) -> FxHashMap<usize, usize> {
     let test = |(position, line): (usize, &Instruction)| {
         let body = layout.opened_by(lines, position).filter(|body| body.start == position + 1)?;
-        let (last, head) = (&lines[body.end - 1], layout.destinations[body.end - 1]);
+        let last = &lines[body.end - 1];
+        let head = layout.destinations[body.end - 1];
         let repeats =
             last.action.is_unconditional_transfer() && last.scope == lines[body.start].scope;
         (repeats && head <= position && lines[head].scope == line.scope).then_some((head, position))
@@ -122,8 +123,8 @@ impl Nester<'_, '_> {
         if self.skips.get(&passed.end).is_some_and(|skip| passed.contains(&skip.first_source))
             && let Some(Skip { label, first_source }) = self.skips.remove(&passed.end)
         {
-            let (body, span) =
-                (self.folder.split_after(sequence, first_source), self.lines[first_source].span);
+            let body = self.folder.split_after(sequence, first_source);
+            let span = self.lines[first_source].span;
             let block = Expr::new(ExprKind::Block(BlockKind::Labelled(label), body), span);
             self.folder.push(sequence, block.statement(), passed.end, span)?;
         }
@@ -153,7 +154,8 @@ impl Nester<'_, '_> {
     /// The block that the jump at `opener` enters, whose end should lead to `next`.
     pub(super) fn block(&mut self, opener: usize, next: usize) -> Result<Block, Stop> {
         let range = self.opened_by(opener).ok_or(Stop::Irregular)?;
-        let (scope, last) = (self.lines[range.start].scope, &self.lines[range.end - 1]);
+        let scope = self.lines[range.start].scope;
+        let last = &self.lines[range.end - 1];
         let span = last.span;
         if last.scope == scope
             && last.action.is_unconditional_transfer()
@@ -163,16 +165,11 @@ impl Nester<'_, '_> {
         }
         let mut block = self.inner(range, scope, span)?;
         if next != END && !diverges(&block) {
-            self.raiser.warnings.push(
-                Diagnostic::warning(format!(
-                    "scope {scope} does not jump anywhere, so the function ends here"
-                ))
-                .at(span)
-                .with_help(format!(
-                    "to go on, end it with a `jump` to scope {}",
-                    self.lines[opener].scope
-                )),
-            );
+            let message =
+                format!("scope {scope} does not jump anywhere, so the function ends here");
+            let help =
+                format!("to go on, end it with a `jump` to scope {}", self.lines[opener].scope);
+            self.raiser.warnings.push(Diagnostic::warning(message).at(span).with_help(help));
             block.push(Expr::new(ExprKind::Return(None), span).statement());
         }
         Ok(block)
@@ -223,8 +220,8 @@ impl Nester<'_, '_> {
     }
 
     fn enter_frame(&mut self, opener: usize, continue_to: Option<usize>) {
-        let (label, break_to) =
-            (self.lines[opener].hints.label.clone(), self.layout.following[opener]);
+        let label = self.lines[opener].hints.label.clone();
+        let break_to = self.layout.following[opener];
         self.frames.push(Frame {
             label,
             break_to,
@@ -234,7 +231,8 @@ impl Nester<'_, '_> {
     }
 
     fn tested_loop(&mut self, head: usize, test: usize) -> Result<(Statement, usize), Stop> {
-        let (end, span) = (self.opened_by(test).ok_or(Stop::Irregular)?.end, self.lines[test].span);
+        let end = self.opened_by(test).ok_or(Stop::Irregular)?.end;
+        let span = self.lines[test].span;
         self.enter_frame(test, Some(head));
         let mut before = self.sequence(head..test, self.lines[test].scope)?;
         let condition =
@@ -300,7 +298,8 @@ impl Nester<'_, '_> {
         first: usize,
     ) -> Result<(Statement, usize), Stop> {
         let bodies_start = self.opened_by(first).ok_or(Stop::Irregular)?.start;
-        let (next, mut end) = (self.layout.following[bodies_start - 1], bodies_start);
+        let next = self.layout.following[bodies_start - 1];
+        let mut end = bodies_start;
         let openers: Vec<usize> =
             (first..bodies_start).filter(|&it| self.lines[it].action.is_transfer()).collect();
         let mut tests = Vec::new();
@@ -386,7 +385,8 @@ impl Nester<'_, '_> {
 
     /// `before` holds the statement that may have computed the value to leave with.
     fn exit(&mut self, before: Option<&mut Sequence>, position: usize) -> Result<ExprKind, Stop> {
-        let (line, destination) = (&self.lines[position], self.layout.destinations[position]);
+        let line = &self.lines[position];
+        let destination = self.layout.destinations[position];
         let is_named = line.hints.label.is_some();
         let continued =
             self.frames.iter().rposition(|frame| frame.continue_to == Some(destination));

@@ -229,7 +229,8 @@ impl Reader<'_> {
                 test.let_token.span,
             ),
             E::If(choice) => {
-                let (condition, then) = (self.boxed(&choice.cond), self.block(&choice.then_branch));
+                let condition = self.boxed(&choice.cond);
+                let then = self.block(&choice.then_branch);
                 let otherwise =
                     choice.else_branch.as_ref().map(|(_, otherwise)| self.unbraced(otherwise));
                 (ExprKind::If { condition, then, otherwise }, choice.if_token.span)
@@ -319,7 +320,8 @@ impl Reader<'_> {
             B::Ge(_) => GreaterOrEqual,
             _ => return self.verbatim(binary),
         };
-        let (left, right) = (self.expression(&binary.left), self.expression(&binary.right));
+        let left = self.expression(&binary.left);
+        let right = self.expression(&binary.right);
         Expr { span: covering(left.span, right.span), ..left.binary(operator, right) }
     }
 
@@ -364,7 +366,8 @@ impl Reader<'_> {
             syn::Pat::Guard(guarded) => (&*guarded.pat, Some(self.expression(&guarded.guard))),
             pattern => (pattern, None),
         };
-        let (attributes, body) = (self.attributes(&arm.attrs), self.unbraced(&arm.body));
+        let attributes = self.attributes(&arm.attrs);
+        let body = self.unbraced(&arm.body);
         Arm { attributes, pattern: self.pattern(pattern, Refutable), guard, body }
     }
 
@@ -408,8 +411,9 @@ impl Reader<'_> {
         };
         let Some(arguments) = self.arguments(call) else {
             let repeat = |input: syn::parse::ParseStream| -> syn::Result<[syn::Expr; 2]> {
-                let (item, _, count) =
-                    (input.parse()?, input.parse::<syn::Token![;]>()?, input.parse()?);
+                let item = input.parse()?;
+                let _ = input.parse::<syn::Token![;]>()?;
+                let count = input.parse()?;
                 Ok([item, count])
             };
             let operands =

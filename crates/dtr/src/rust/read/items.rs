@@ -54,7 +54,8 @@ impl Reader<'_> {
         entries: impl IntoIterator<Item = Entry>,
     ) -> Vec<Item> {
         let inner = attributes.iter().rfind(|attribute| !is_outer(attribute));
-        let (mut text_start, mut text_end) = (range.start, inner.map_or(range.start, end_of));
+        let mut text_start = range.start;
+        let mut text_end = inner.map_or(range.start, end_of);
         let mut items = Vec::new();
         for entry in entries {
             match entry {

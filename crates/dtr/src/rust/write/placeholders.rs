@@ -74,11 +74,8 @@ impl<'a> Placeholders<'a> {
                 None => {
                     out.push_str(before);
                     let rest = &marked[MARK.len()..];
-                    match out
-                        .trim_end()
-                        .strip_suffix(',')
-                        .filter(|_| rest.starts_with([',', ')', ']']))
-                    {
+                    let ends_item = rest.starts_with([',', ')', ']']);
+                    match out.trim_end().strip_suffix(',').filter(|_| ends_item) {
                         Some(kept) => {
                             out.truncate(kept.len());
                             rest.strip_prefix(',').unwrap_or(rest)

@@ -118,8 +118,9 @@ fn scope_labelled_loops(mut lines: Vec<Line>) -> Result<Vec<Line>> {
             .at(lines[check].span)
         })?;
         unused_scope = unused_scope.wrapping_add(1);
-        let (scope, span, variable) =
-            (lines[check].scope, lines[check].span, lines[check].inputs[0].clone());
+        let scope = lines[check].scope;
+        let span = lines[check].span;
+        let variable = lines[check].inputs[0].clone();
         lines[check + 2..exit].iter_mut().for_each(|line| move_scope(line, scope, unused_scope));
         lines[check + 1].name = "jump";
         lines[check + 1].inputs[1] = unused_scope.to_string().into();
@@ -132,11 +133,8 @@ fn scope_labelled_loops(mut lines: Vec<Line>) -> Result<Vec<Line>> {
             target: Some(variable.clone()),
             ..Line::new("evaluate", vec!["start".into(), iterator.clone()], scope, span)
         };
-        match check
-            .checked_sub(2)
-            .map(|it| &mut lines[it])
-            .filter(|it| it.target.as_ref() == Some(&variable))
-        {
+        let before = check.checked_sub(2).map(|index| &mut lines[index]);
+        match before.filter(|line| line.target.as_ref() == Some(&variable)) {
             Some(creation) => creation.target = Some(iterator),
             None => starts.push((
                 check - 1,
@@ -149,7 +147,8 @@ fn scope_labelled_loops(mut lines: Vec<Line>) -> Result<Vec<Line>> {
 }
 
 fn labelled_loop_exit(lines: &[Line], check: usize) -> Option<usize> {
-    let (top, leave) = (&lines[check.checked_sub(1)?], lines.get(check + 1)?);
+    let top = &lines[check.checked_sub(1)?];
+    let leave = lines.get(check + 1)?;
     let exit = (check + 3..lines.len())
         .find(|&it| lines[it].name == "label" && lines[it].input(0) == leave.input(1))?;
     let is_whole = top.name == "label"
@@ -244,7 +243,9 @@ fn rewrite_matches(lines: Vec<Line>) -> Vec<Line> {
             rewritten.push(line);
             continue;
         }
-        let (scope, mut tests, mut jumps) = (line.scope, vec![line], Vec::new());
+        let scope = line.scope;
+        let mut tests = vec![line];
+        let mut jumps = Vec::new();
         let is_awaited = |tests: &[Line], count: usize, next: &Line| {
             next.name == "jump"
                 && tests.get(count).is_some_and(|test| test.target.as_deref() == next.input(0))

@@ -294,7 +294,8 @@ impl<'a> Decoder<'a, '_> {
     }
 
     fn declaration(&self, target: &str, value: Option<Expr>) -> Result<Statement> {
-        let (span, is_mut) = (self.line.span, self.line.key("declare") == Some("mut"));
+        let span = self.line.span;
+        let is_mut = self.line.key("declare") == Some("mut");
         let mut pattern = pattern(target, Irrefutable, span)?;
         pattern.for_each_binding(&mut |binding| binding.is_mut |= is_mut);
         Ok(Statement::Let { pattern, value, otherwise: None, span })

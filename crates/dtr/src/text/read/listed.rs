@@ -63,8 +63,8 @@ pub(super) fn listing(
     let layout = Layout::new(decoded, 0)?;
     let position = |position: usize| (position != END).then_some(position);
     let listed = |(index, (line, instruction)): (usize, (&Line, &Instruction))| {
-        let (taken, otherwise) =
-            (position(layout.destinations[index]), position(layout.following[index]));
+        let taken = position(layout.destinations[index]);
+        let otherwise = position(layout.following[index]);
         let inputs_span = inputs_span(source, line.span);
         Listed {
             id: line.id,

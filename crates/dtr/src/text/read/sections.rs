@@ -234,10 +234,10 @@ impl<'a> Splitter<'a> {
         let bulleted = line.text.strip_prefix('*').map(str::trim_start);
         Ok(match &self.place {
             Place::Functions(section) => {
-                let name = line.text.strip_prefix("-()").map_or_else(
-                    || scan::between(line.text, "[", "]:"),
-                    |it| scan::between(it.trim_start().trim_end_matches(':'), "[", "]"),
-                );
+                let name = match line.text.strip_prefix("-()") {
+                    Some(rest) => scan::between(rest.trim_start().trim_end_matches(':'), "[", "]"),
+                    None => scan::between(line.text, "[", "]:"),
+                };
                 name.map(|name| (Kind::Function(section.clone()), name))
             }
             Place::State => bulleted

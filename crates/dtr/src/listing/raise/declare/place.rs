@@ -206,7 +206,8 @@ impl Placer<'_> {
         let is_rewritten = mentions.writes + usize::from(is_filled) > absorbed.unwrap_or(1)
             || mentions.loop_depth > here.loop_depth;
         let binding = Binding { name, is_mut: *is_mut || is_rewritten, ..Binding::default() };
-        let (pattern, span) = (Pattern::Binding(binding).with_type(ty.clone()), mentions.span);
+        let pattern = Pattern::Binding(binding).with_type(ty.clone());
+        let span = mentions.span;
         match value {
             Some(value) => *statement = Statement::declare(pattern, value),
             None => {
