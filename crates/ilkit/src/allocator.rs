@@ -4,7 +4,9 @@
 
 use std::alloc::{GlobalAlloc, Layout};
 use std::io::{self, Write};
+use std::ptr;
 
+use libmimalloc_sys::{mi_process_init, mi_reserve_os_memory_ex};
 use mimalloc::MiMalloc;
 
 use crate::failure::Exit;
@@ -13,6 +15,17 @@ use crate::platform::exit_at_once;
 /// mimalloc, since large inputs make millions of small allocations, on several threads. When the
 /// system has no more to give, the process ends with one message, where Rust would abort it.
 pub(crate) struct Allocator;
+
+/// Setting up mimalloc's usual first gigabyte takes a thirtieth of a small program's whole run.
+pub(crate) extern "C" fn start_small() {
+    const SIZE: usize = 32 << 20;
+    let (commits, has_large_pages, is_exclusive) = (true, false, false);
+    // SAFETY: it only gives mimalloc an arena. If that fails, mimalloc makes its own.
+    unsafe {
+        mi_process_init();
+        mi_reserve_os_memory_ex(SIZE, commits, has_large_pages, is_exclusive, ptr::null_mut());
+    }
+}
 
 #[inline]
 fn or_exit(memory: *mut u8) -> *mut u8 {

@@ -10,6 +10,12 @@ use crate::failure::Exit;
 pub(crate) const DOTNET_ROOTS: [&str; 4] =
     ["/usr/share/dotnet", "/usr/lib/dotnet", "/usr/lib64/dotnet", "/usr/local/share/dotnet"];
 
+/// The loader calls this before `main`, which is too late since Rust's own start allocates.
+#[expect(unsafe_code, reason = "nothing else runs that early")]
+#[used]
+#[unsafe(link_section = ".init_array")]
+static BEFORE_MAIN: extern "C" fn() = crate::allocator::start_small;
+
 /// How another process ended, as a shell reports it.
 pub(crate) fn exit_of(status: ExitStatus) -> Exit {
     let code = status.code().or(status.signal().map(|signal| 128 + signal));

@@ -14,10 +14,12 @@ use crate::tools::{Dotnet, files_under, on_path, workspace};
 const KINDS: [&str; 4] = ["calls", "arrays", "floats", "allocation"];
 
 pub(super) fn start_up(bench: &Bench) -> Result<()> {
-    for name in ["hello", "classes"] {
-        race(bench, &workspace().join(format!("examples/{name}.il")))?;
-    }
-    Ok(())
+    let example = |name| workspace().join(format!("examples/{name}.il"));
+    let programs = match &bench.programs {
+        Some(folder) => files_under(folder, &["il"])?,
+        None => vec![example("hello"), example("classes")],
+    };
+    programs.iter().try_for_each(|program| race(bench, program).map(drop))
 }
 
 pub(super) fn run(bench: &Bench) -> Result<()> {

@@ -45,7 +45,7 @@ pub(crate) struct Args {
     #[arg(long, default_value_t = 5, value_parser = clap::value_parser!(u32).range(1..))]
     runs: u32,
 
-    /// The folder of programs for the `csharp` and `assemblies` suites
+    /// The folder of programs for the `start`, `csharp` and `assemblies` suites
     #[arg(long, value_name = "FOLDER")]
     programs: Option<PathBuf>,
 }
