@@ -106,6 +106,12 @@ impl<'a> Data<'a> {
         for cuts in cuts.chunk_by(|a, b| section_at(image, a.0) == section_at(image, b.0)) {
             let outside = || Error::new(format!("the address {:#x} is in no section", cuts[0].0));
             let (section, kind) = section_at(image, cuts[0].0).ok_or_else(outside)?;
+            let end = data_end(image, &section);
+            let overruns = cuts.iter().any(|(rva, cut)| rva.saturating_add(cut.size) > end);
+            if overruns && !holds_only_data(&section) {
+                let message = "text cannot hold a field that runs past the end of its section";
+                diagnostics.push(Diagnostic::warning(message));
+            }
             self.add_runs(image, (section, kind), cuts, &mut lengths[kind as usize])?;
         }
         self.find_entries(image, diagnostics)

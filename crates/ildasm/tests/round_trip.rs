@@ -135,6 +135,15 @@ fn a_damaged_method_does_not_stop_the_rest() {
 }
 
 #[test]
+fn a_field_that_runs_past_its_section_is_a_warning() {
+    let text = ".assembly A {} .assembly extern mscorlib {} .data cil D = int8(1)
+        .class value Huge { .size 100000 } .field static valuetype Huge f at D";
+    let (_, diagnostics) = print(&image_of(text), &Options::default());
+    let message = "text cannot hold a field that runs past the end of its section";
+    assert_eq!(diagnostics, [Diagnostic::warning(message)]);
+}
+
+#[test]
 fn a_text_large_enough_for_threads_keeps_its_order() {
     let class = |number| {
         format!(
