@@ -23,7 +23,7 @@ fn unusual(tokens: TokenStream) -> Vec<Range<usize>> {
         let mut follows_hash = false;
         for token in tokens {
             match &token {
-                TokenTree::Group(group) if follows_hash && !is_usual(group.stream()) => {
+                TokenTree::Group(group) if follows_hash && needs_hiding(group.stream()) => {
                     let whole = group.span().byte_range();
                     found.push(whole.start + 1..whole.end - 1);
                 }
@@ -36,6 +36,11 @@ fn unusual(tokens: TokenStream) -> Vec<Range<usize>> {
     }
     found.sort_by_key(|range| range.start);
     found
+}
+
+/// What is no attribute stays in sight, so that the formatter refuses it.
+fn needs_hiding(tokens: TokenStream) -> bool {
+    !is_usual(tokens.clone()) && syn::parse2::<syn::Meta>(tokens).is_ok()
 }
 
 fn is_usual(tokens: TokenStream) -> bool {
