@@ -180,18 +180,18 @@ impl<'a> Data<'a> {
         let functions = image.exported_functions()?;
         let mut exports: FxHashMap<_, _> =
             functions.iter().filter_map(|function| Some((function.slot?, *function))).collect();
-        let mut kept = 0;
         for (fixup, number) in self.fixups.iter().zip(1..) {
             for slot in 0..fixup.count {
                 let rva = fixup.rva.wrapping_add(u32::from(slot) * fixup.flags.slot_size());
-                let export = exports.remove(&rva);
-                kept += usize::from(export.is_some());
-                self.entries.insert(
-                    Token(image.at_rva(rva)?.u32()?),
-                    Entry { slot: (number, slot + 1), export },
-                );
+                let method = Token(image.at_rva(rva)?.u32()?);
+                // Text gives a method one slot, which must be the one that is exported.
+                if self.entries.get(&method).is_none_or(|entry| entry.export.is_none()) {
+                    let export = exports.remove(&rva);
+                    self.entries.insert(method, Entry { slot: (number, slot + 1), export });
+                }
             }
         }
+        let kept = self.entries.values().filter(|entry| entry.export.is_some()).count();
         if kept < functions.len() && !image.is_ready_to_run() {
             diagnostics.push(Diagnostic::warning(
                 "the image exports native functions, which text cannot hold",

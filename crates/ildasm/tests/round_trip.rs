@@ -144,6 +144,14 @@ fn a_field_that_runs_past_its_section_is_a_warning() {
 }
 
 #[test]
+fn a_method_in_two_slots_keeps_its_export() {
+    let text = ".assembly A {} .data Slots = int32[1]
+        .vtfixup [1] int32 fromunmanaged at Slots  .vtfixup [1] int32 fromunmanaged at Slots
+        .method static void F() { .vtentry 2:1 .export [3] as f  ret }";
+    assert!(text_of(&image_of(text), &Options::default()).contains(".export [3] as f"));
+}
+
+#[test]
 fn a_text_large_enough_for_threads_keeps_its_order() {
     let class = |number| {
         format!(
