@@ -103,6 +103,20 @@ fn a_block_behind_an_attribute_does_not_end_its_statement() {
 }
 
 #[test]
+fn only_an_argument_of_a_macro_has_a_name() {
+    let listing = "{ instruction: evaluate, input: (!, a = true), assign: b }";
+    let rust = succeed("a.dtr", listing, Target::Rust);
+    assert!(rust.contains("!(a = true);"), "{rust}");
+
+    let arguments = r#"("{:?} {b}", (a = 1), b = 2)"#;
+    let listing = format!("{{ instruction: print, input: {arguments} }}");
+    for (name, text) in [("a.dtr", listing), ("a.rs", format!("println!{arguments};"))] {
+        let rust = succeed(name, &text, Target::Rust);
+        assert!(rust.contains(arguments), "{rust}");
+    }
+}
+
+#[test]
 fn the_tokens_of_an_attribute_stay_apart_or_together() {
     let unusual = "#[a(x == 1, continue 'rows, c \"s\")]";
     for source in ["@ f();", "g(@ 1);", "match x { @ _ => {} }", "S { @ y: 1 };", "|@ y: u8| y;"] {

@@ -433,18 +433,19 @@ impl Reader<'_> {
     pub(crate) fn arguments(&self, call: &syn::Macro) -> Option<Vec<Expr>> {
         let list =
             call.parse_body_with(Punctuated::<syn::Expr, syn::Token![,]>::parse_terminated).ok()?;
-        Some(list.iter().map(|argument| self.expression(argument).into_argument()).collect())
+        Some(list.iter().map(|argument| self.argument(argument)).collect())
     }
-}
 
-impl Expr {
-    /// Among the arguments of a macro, `name = value` is no assignment.
-    pub(crate) fn into_argument(self) -> Self {
-        match self.kind {
-            ExprKind::Assign { place, operator: None, value } if place.as_name().is_some() => {
+    /// Among the arguments of a macro, `name = value` is an assignment only in brackets.
+    pub(super) fn argument(&self, syntax: &syn::Expr) -> Expr {
+        let expr = self.expression(syntax);
+        match expr.kind {
+            ExprKind::Assign { place, operator: None, value }
+                if place.as_name().is_some() && matches!(syntax, syn::Expr::Assign(_)) =>
+            {
                 value.then(Operator::Named(place.as_name().unwrap_or_default().to_owned()))
             }
-            _ => self,
+            _ => expr,
         }
     }
 }

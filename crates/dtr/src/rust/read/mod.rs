@@ -92,6 +92,10 @@ impl<'a> Reader<'a> {
         self.unless_mistaken(self.expression(&self.parse()?))
     }
 
+    pub(crate) fn whole_argument(&self) -> Result<Expr> {
+        self.unless_mistaken(self.argument(&self.parse()?))
+    }
+
     pub(crate) fn whole_pattern(&self, refutability: Refutability) -> Result<Pattern> {
         Ok(self.pattern(&self.parse_with(syn::Pat::parse_multi_with_leading_vert)?, refutability))
     }

@@ -396,11 +396,17 @@ impl<'a> Printer<'a> {
             _ => self.text(&name),
         }
         let (open, close) = if path.ends_with("vec") { ("[", "]") } else { ("(", ")") };
-        if self.placeholders.is_none() || arguments.is_empty() {
-            self.list(open, arguments, ", ", close);
-        } else {
-            self.list(open, arguments, ", ", &format!(", {END_OF_ARGUMENTS}{close}"));
-        }
+        self.enclosed(open, close, |this| {
+            for (position, argument) in arguments.iter().enumerate() {
+                this.text(if position > 0 { ", " } else { "" });
+                // Bare, an assignment would name the argument.
+                let assigns = matches!(argument.kind, ExprKind::Assign { operator: None, .. });
+                this.bracketed_if(assigns, argument);
+            }
+            if this.placeholders.is_some() && !arguments.is_empty() {
+                this.show(format_args!(", {END_OF_ARGUMENTS}"));
+            }
+        });
     }
 }
 

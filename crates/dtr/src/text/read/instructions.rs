@@ -6,7 +6,7 @@ use ilkit_diagnostic::Diagnostic;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::line::Line;
-use super::operands::{operand, parameter_pattern, pattern, rust_type};
+use super::operands::{argument, operand, parameter_pattern, pattern, rust_type};
 use crate::Result;
 use crate::listing::{Action, AttemptStep, Construct, Hints, Instruction, IterationStep};
 use crate::model::{
@@ -118,6 +118,10 @@ impl<'a> Decoder<'a, '_> {
 
     fn operands(&self, first: usize) -> Result<Vec<Expr>> {
         (first..self.line.inputs.len()).map(|position| self.operand(position)).collect()
+    }
+
+    fn macro_arguments(&self, first: usize) -> Result<Vec<Expr>> {
+        self.line.inputs[first..].iter().map(|text| argument(text, self.line.span)).collect()
     }
 
     /// `operator` on the inputs from `first`, which must be `count` in number.
@@ -326,7 +330,7 @@ impl<'a> Decoder<'a, '_> {
     }
 
     fn macro_call(&self, usual: fn(&[Expr]) -> Option<&'static str>) -> Result<Expr> {
-        let (mut arguments, span) = (self.operands(0)?, self.line.span);
+        let (mut arguments, span) = (self.macro_arguments(0)?, self.line.span);
         let name = self.line.key("macro").or(usual(&arguments));
         arguments.splice(0..0, name.is_none().then(|| Expr::literal("\"{}\"", span)));
         Ok(Expr::apply(Operator::Macro(name.unwrap_or("println").to_owned()), arguments, span))
@@ -383,7 +387,8 @@ impl<'a> Decoder<'a, '_> {
 
     fn call(&self, function: &str) -> Result<Expr> {
         if let Some(path) = function.strip_suffix('!') {
-            return self.apply_to_all(Operator::Macro(path.to_owned()), 1);
+            let operator = Operator::Macro(path.to_owned());
+            return Ok(Expr::apply(operator, self.macro_arguments(1)?, self.line.span));
         }
         let (operator, first) = match scan::top_level(function)
             .filter(|&(_, byte)| byte == b'.')

@@ -12,10 +12,12 @@ use crate::text::{TYPE_MARK, scan, types};
 const LONGEST_PLAIN: usize = 200;
 
 pub(super) fn operand(text: &str, span: Span) -> Result<Expr> {
-    match plain_operand(text, span) {
-        Some(operand) => Ok(operand),
-        None => Ok(Reader::within(text, span).whole_expression()?.into_argument()),
-    }
+    plain_operand(text, span).map_or_else(|| Reader::within(text, span).whole_expression(), Ok)
+}
+
+/// An operand of a macro, which may have a name.
+pub(super) fn argument(text: &str, span: Span) -> Result<Expr> {
+    plain_operand(text, span).map_or_else(|| Reader::within(text, span).whole_argument(), Ok)
 }
 
 /// A number, a path or a field of a name, perhaps borrowed.
