@@ -143,6 +143,7 @@ fn what_only_syn_takes_for_rust_is_refused() {
 fn text_that_is_not_rust_is_refused_at_its_line() {
     for (listing, expected) in [
         ("{ instruction: assign, input: (1), assign: 7 }", "this cannot be assigned to"),
+        ("{ instruction: assign, input: (crate), assign: a }", "this is a module"),
         ("[Outline]:\n| use a;\n;\n| no item\n:[Outline]\n", "a.dtr:4:1"),
         ("[Outline]:\ngroup \"S\" impl S\n{\n  | use a\n}\n:[Outline]\n", "a.dtr:4:3"),
         (

@@ -3,7 +3,7 @@
 use ilkit_diagnostic::Span;
 
 use crate::Result;
-use crate::model::names::is_identifier;
+use crate::model::names::{is_identifier, is_path_keyword};
 use crate::model::{Expr, Operator, Pattern, UnaryOp};
 use crate::rust::read::{Reader, Refutability};
 use crate::text::{TYPE_MARK, scan, types};
@@ -33,6 +33,7 @@ fn plain_operand(text: &str, span: Span) -> Option<Expr> {
     }
     let mut links = text.split('.');
     let root = match links.next()? {
+        keyword if is_path_keyword(keyword) => return None,
         name if is_identifier(name) && name != "_" => Expr::name(name, span),
         path if path.split("::").all(is_identifier) => Expr::path(path, span),
         _ => return None,
