@@ -213,6 +213,9 @@ fn lead_with_positive(_: &mut Tree, list: &mut Vec<Stmt>, index: usize) -> Optio
 
 /// `t = x; .. t ..` becomes `.. x ..`, if neither changes meanwhile.
 fn forward_copy(tree: &mut Tree, list: &mut Vec<Stmt>, index: usize) -> Option<usize> {
+    /// In statements. Each copy reads all of its life, and thousands of lives may overlap.
+    const LONGEST_LIFE: usize = 200;
+
     let (copy, value) = list[index].as_store()?;
     let (source, uses) = (value.as_var()?, tree.usage[copy]);
     let is_plain = tree.variables.is_temporary(copy)
@@ -231,7 +234,7 @@ fn forward_copy(tree: &mut Tree, list: &mut Vec<Stmt>, index: usize) -> Option<u
         mentions += count_mentions(std::slice::from_ref(statement), copy);
         mentions >= uses.total()
     };
-    let last = index + list[index..].iter().position(is_last)?;
+    let last = index + list[index..].iter().take(LONGEST_LIFE).position(is_last)?;
     let (life, value) = (&list[index + 1..=last], value.clone());
     let inside = Usage::of(life);
     let is_steady =
