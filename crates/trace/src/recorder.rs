@@ -9,7 +9,7 @@ use std::rc::Rc;
 
 use ilkit_engine::{Step, Stream, Value};
 use ilkit_listing::{DebugInfo, Listing};
-use ilkit_metadata::{Flow, Handler, MethodDefId, Operation};
+use ilkit_metadata::{Flow, MethodDefId, Operation};
 use ilkit_types::{Method, Universe};
 use ilkit_verify::RegionKind;
 use rustc_hash::FxHashMap;
@@ -287,12 +287,13 @@ impl<W: Write> Recorder<W> {
 
 /// The kind of handler whose first instruction this is.
 fn handler_starting(step: &Step<'_>) -> Option<&'static str> {
-    let offset = step.analysis.instructions[step.index].offset;
-    step.analysis.clauses.iter().find_map(|clause| match clause.kind {
-        Handler::Filter(start) if start == offset => Some("filter"),
-        _ if clause.handler.start != offset => None,
-        Handler::Catch(_) | Handler::Filter(_) => Some("catch"),
-        Handler::Finally => Some("finally"),
-        Handler::Fault => Some("fault"),
+    let regions = step.analysis.regions_around(step.index);
+    let mut starting = regions.take_while(|region| region.range.start == step.index);
+    starting.find_map(|region| match region.kind {
+        RegionKind::Filter => Some("filter"),
+        RegionKind::Catch => Some("catch"),
+        RegionKind::Finally => Some("finally"),
+        RegionKind::Fault => Some("fault"),
+        RegionKind::Try => None,
     })
 }

@@ -11,6 +11,7 @@ use super::handlers::Handlers;
 use super::handover::Handover;
 use super::{Body, Emitter, Frame, Returning};
 use crate::class::Layout;
+use super::steps::Cells;
 use crate::failure::Result;
 use crate::ir::*;
 
@@ -21,6 +22,7 @@ pub(super) struct Importer<'r, 'f> {
     pub(super) returning: Returning<'r>,
     pub(super) handlers: Handlers,
     pub(super) handover: Handover,
+    pub(super) cells: Cells,
     /// By the index of their first instruction.
     targets: FxHashMap<usize, Target<'r>>,
     pending: Vec<usize>,
@@ -69,6 +71,7 @@ impl<'r, 'f> Importer<'r, 'f> {
             returning,
             handlers,
             handover: Handover::default(),
+            cells: Cells::default(),
             targets: FxHashMap::default(),
             pending: Vec::new(),
             caller,
@@ -87,6 +90,7 @@ impl<'r, 'f> Importer<'r, 'f> {
     pub(super) fn translate_pending(&mut self) {
         while let Some(start) = self.pending.pop() {
             let Target { block, ref carriers } = self.targets[&start];
+            self.cells.forget();
             let emitter = &mut self.emitter;
             emitter.block = block;
             emitter.stack.clear();

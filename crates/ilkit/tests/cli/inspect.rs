@@ -40,6 +40,21 @@ fn a_trace_in_json_stops_at_its_limit() {
 }
 
 #[test]
+fn a_trace_follows_each_value_of_a_deep_stack() {
+    // Storing the whole stack at each step would take more machine code than the engine allows.
+    let (pushes, sums) = ("ldc.i4.7 ".repeat(6000), "add ".repeat(5999));
+    let text = format!("ldc.i4.1 ldc.r4 2.5 conv.r8 conv.i4 add {pushes} {sums} add");
+    let trace = Folder::with(&[("x.il", &text)]).succeed("trace x.il --json --limit 6");
+    assert_has(
+        &trace,
+        &[
+            r#"[{"type":"int32","value":"1"},{"type":"float64","value":"2.5"}]"#,
+            r#"[{"type":"int32","value":"3"},{"type":"int32","value":"7"}]"#,
+        ],
+    );
+}
+
+#[test]
 fn a_trace_can_keep_to_one_method_and_leave_the_output_alone() {
     let folder = countdown();
     assert_eq!(folder.succeed("trace x.cs --method Half -o trace.txt"), "caught\n");
