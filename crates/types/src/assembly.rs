@@ -101,12 +101,8 @@ impl Assembly {
         let defined = self.image().ids().map(Declaration::Defined);
         let exported = self.image().ids().map(Declaration::Exported);
         let mut table = HashTable::with_capacity(defined.len() + exported.len());
-        let is_nested = |declaration: &Declaration| match *declaration {
-            Declaration::Defined(id) => self.image().row(id).is_ok_and(|row| is_nested(row.flags)),
-            Declaration::Exported(_) => false,
-        };
-        for declaration in defined.chain(exported).filter(|it| is_nested(it) == takes_nested) {
-            let Some(name) = self.name_of(declaration) else { continue };
+        for declaration in defined.chain(exported) {
+            let Some(name) = self.name_of(declaration, takes_nested) else { continue };
             let is_twin = |&other: &_| self.is_named(other, &name);
             let rehash = |_: &_| unreachable!("the table was made large enough");
             table.entry(FxBuildHasher.hash_one(&name), is_twin, rehash).or_insert(declaration);
@@ -115,19 +111,20 @@ impl Assembly {
     }
 
     fn is_named(&self, declaration: Declaration, name: &TypeName) -> bool {
-        self.name_of(declaration).as_ref() == Some(name)
+        self.name_of(declaration, name.enclosing.is_some()).as_ref() == Some(name)
     }
 
-    /// Nothing for a damaged row, or for a nested export, which is found through its outer type.
-    fn name_of(&self, declaration: Declaration) -> Option<TypeName<'_>> {
+    /// Nothing for a damaged row, for a type of the other index, or for a nested export, which is
+    /// found through its outer type.
+    fn name_of(&self, declaration: Declaration, takes_nested: bool) -> Option<TypeName<'_>> {
         let image = self.image();
         let (enclosing, namespace, name) = match declaration {
             Declaration::Defined(id) => {
-                let row = image.row(id).ok()?;
-                let enclosing =
-                    if is_nested(row.flags) { image.enclosing_type(id).ok()? } else { None };
+                let row = image.row(id).ok().filter(|row| is_nested(row.flags) == takes_nested)?;
+                let enclosing = if takes_nested { image.enclosing_type(id).ok()? } else { None };
                 (enclosing, row.namespace, row.name)
             }
+            Declaration::Exported(_) if takes_nested => return None,
             Declaration::Exported(id) => {
                 let row = image.row(id).ok()?;
                 if matches!(row.implementation, Some(Implementation::ExportedType(_))) {
