@@ -17,7 +17,7 @@ use crate::platform::exit_at_once;
 pub(crate) struct Allocator;
 
 /// Setting up mimalloc's usual first gigabyte takes a thirtieth of a small program's whole run.
-pub(crate) extern "C" fn start_small() {
+pub(crate) fn start_small() {
     const SIZE: usize = 32 << 20;
     let (commits, has_large_pages, is_exclusive) = (true, false, false);
     // SAFETY: it only gives mimalloc an arena. If that fails, mimalloc makes its own.

@@ -1,6 +1,8 @@
 //! The `ilkit` command line. It wires the libraries together, and is the only crate that opens
 //! files, prints or exits.
 
+#![cfg_attr(not(test), no_main)]
+
 mod allocator;
 mod artifact;
 mod assemble;
@@ -35,7 +37,7 @@ use crate::session::Session;
 #[global_allocator]
 static ALLOCATOR: allocator::Allocator = allocator::Allocator;
 
-fn main() {
+fn start() -> ! {
     let cli = Cli::parse_from(dropin::arguments());
     let mut session = Session::new(cli.message_format);
     let outcome = cli.command.run(&mut session);

@@ -1,6 +1,7 @@
 //! All that the command line needs of the operating system, beyond what `std` has everywhere.
 
 use std::fs::{self, File};
+use std::os::fd::AsRawFd;
 use std::os::unix::process::ExitStatusExt;
 use std::process::{Child, ExitStatus};
 
@@ -10,11 +11,22 @@ use crate::failure::Exit;
 pub(crate) const DOTNET_ROOTS: [&str; 4] =
     ["/usr/share/dotnet", "/usr/lib/dotnet", "/usr/lib64/dotnet", "/usr/local/share/dotnet"];
 
-/// The loader calls this before `main`, which is too late since Rust's own start allocates.
-#[expect(unsafe_code, reason = "nothing else runs that early")]
-#[used]
-#[unsafe(link_section = ".init_array")]
-static BEFORE_MAIN: extern "C" fn() = crate::allocator::start_small;
+/// In place of Rust's own start, which allocates before the allocator can be set up, and spends a
+/// twentieth of a small program's whole run on finding the ends of the stack.
+#[expect(unsafe_code, reason = "the C library calls it by its name")]
+#[cfg_attr(not(test), unsafe(no_mangle))]
+#[cfg_attr(test, expect(dead_code, reason = "the test harness has its own"))]
+extern "C" fn main() -> ! {
+    crate::allocator::start_small();
+    // SAFETY: there is no other thread, and no handler to replace.
+    unsafe { libc::signal(libc::SIGPIPE, libc::SIG_IGN) };
+    // A file that took the number of a closed standard stream would get what is printed.
+    let open_null = || File::options().read(true).write(true).open("/dev/null").ok();
+    while let Some(null) = open_null().filter(|null| null.as_raw_fd() <= libc::STDERR_FILENO) {
+        std::mem::forget(null);
+    }
+    crate::start()
+}
 
 /// How another process ended, as a shell reports it.
 pub(crate) fn exit_of(status: ExitStatus) -> Exit {

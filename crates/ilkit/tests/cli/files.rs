@@ -150,6 +150,17 @@ fn running_out_of_memory_gets_one_message() {
     assert!(!folder.has("large.dll"));
 }
 
+#[test]
+fn a_file_does_not_get_what_is_printed_to_a_closed_stream() {
+    let program = r#"using var file = new StreamWriter("kept.txt");
+        Console.WriteLine("lost"); Console.Error.WriteLine("lost"); file.Write("kept");"#;
+    let folder = Folder::with(&[("a.cs", program)]);
+    let mut shell = Command::new("sh");
+    shell.args(["-c", "exec \"$0\" \"$@\" <&- >&- 2>&-", env!("CARGO_BIN_EXE_ilkit")]);
+    assert_eq!(folder.run_as(shell, "run a.cs").code, 0);
+    assert_eq!(folder.read("kept.txt"), b"kept");
+}
+
 /// No file may grow past 4 KiB or so. The shell's `prelude` may make that an error, not a kill.
 fn run_short_of_space(folder: &Folder, prelude: &str, words: &str) -> Ran {
     let mut shell = Command::new("sh");
