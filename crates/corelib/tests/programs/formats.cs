@@ -17,6 +17,7 @@ for (int turn = 0; turn < 3000; turn++)
     double near = (random.NextDouble() - 0.5) * Math.Pow(10, random.Next(-30, 29));
     Console.WriteLine($"{Try(() => a + b)} {Try(() => a * b)} {Try(() => a / b)} {Try(() => a % b)} {(double)a}");
     Console.WriteLine($"{(decimal)near} {(decimal)(float)near} {Math.Round(a, 2)} {a.CompareTo(b)}");
+    Console.WriteLine($"{Math.Cbrt(near)} {MathF.Cbrt((float)near)}");
 }
 
 var date = new DateTime(2024, 3, 5, 14, 7, 9, 120);

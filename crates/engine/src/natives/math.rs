@@ -71,7 +71,7 @@ macro_rules! functions {
                     }
                     ("ScaleB", _) => (|value, exponent| scalbn(value, exponent)).bind(),
                     ("Pow", _) => Float::powf.bind(),
-                    ("Cbrt", _) => cube_root.bind(),
+                    ("Cbrt", _) => (|value| cube_root(value)).bind(),
                     ("IEEERemainder" | "Ieee754Remainder", _) => (|x, y| remainder(x, y)).bind(),
                     ("CopySign", _) => Float::copysign.bind(),
                     ("BitIncrement", _) => Float::next_up.bind(),

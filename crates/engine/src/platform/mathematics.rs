@@ -1,14 +1,9 @@
 //! The functions of the system's mathematics library that Rust's `std` lacks, or has its own of.
 
-use std::mem;
-use std::sync::LazyLock;
-
 /// Declares them for one width of float.
 macro_rules! mathematics {
     ($module:ident: $float:ident, suffix $suffix:literal) => {
         pub(crate) mod $module {
-            use super::*;
-
             type Float = $float;
 
             unsafe extern "C" {
@@ -24,17 +19,9 @@ macro_rules! mathematics {
                 pub(crate) safe fn scalbn(value: Float, exponent: i32) -> Float;
                 #[link_name = concat!("ilogb", $suffix)]
                 pub(crate) safe fn ilogb(value: Float) -> i32;
-            }
-
-            /// Rust links in a `cbrt` of its own, whose last digit can differ from the system's.
-            pub(crate) fn cube_root(value: Float) -> Float {
-                type Function = Option<extern "C" fn(Float) -> Float>;
-                static SYSTEM: LazyLock<Function> = LazyLock::new(|| {
-                    let name = concat!("cbrt", $suffix, "\0").as_ptr().cast();
-                    // SAFETY: the C function of this name has this type, and null is `None`.
-                    unsafe { mem::transmute(libc::dlsym(libc::RTLD_DEFAULT, name)) }
-                });
-                SYSTEM.map_or_else(|| value.cbrt(), |cbrt| cbrt(value))
+                /// As `cbrt`, it would be Rust's own, whose last digit can differ from the system's.
+                #[link_name = concat!("cbrt", stringify!($float))]
+                pub(crate) safe fn cube_root(value: Float) -> Float;
             }
         }
     };
