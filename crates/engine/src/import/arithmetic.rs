@@ -35,13 +35,42 @@ impl Emitter<'_, '_> {
                 self.call_for(Kind::F64, native!(support::remainder64), &[left, right])
             }
             (Divide(signedness) | Remainder(signedness), Kind::I32 | Kind::I64) => {
-                self.check_division(signedness, left, right);
-                self.binary(operator, left, right)
+                self.divide(operator, signedness, left, right)
             }
             _ => self.binary(operator, left, right),
         };
         self.push(result);
         Ok(())
+    }
+
+    /// Most divisors are constants, which quick code would otherwise check and divide by as any other.
+    fn divide(
+        &mut self,
+        operator: BinaryOperator,
+        signedness: Signedness,
+        dividend: Value,
+        divisor: Value,
+    ) -> Value {
+        let kind = self.kind(dividend);
+        let Some(constant @ 1..) = self.fresh_constant(divisor) else {
+            self.check_division(signedness, dividend, divisor);
+            return self.binary(operator, dividend, divisor);
+        };
+        match operator {
+            _ if signedness == Signed || constant.count_ones() != 1 => {
+                self.binary(operator, dividend, divisor)
+            }
+            BinaryOperator::Remainder(_) => {
+                self.binary_with(BinaryOperator::And, dividend, constant - 1)
+            }
+            _ => {
+                let count = self.integer(Kind::I32, constant.ilog2().into());
+                self.define(
+                    kind,
+                    Expression::Shift(ShiftOperator::Right(Unsigned), dividend, count),
+                )
+            }
+        }
     }
 
     fn check_division(&mut self, signedness: Signedness, dividend: Value, divisor: Value) {

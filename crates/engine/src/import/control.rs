@@ -9,9 +9,9 @@ use rustc_hash::FxHashMap;
 use super::emitter::Operand;
 use super::handlers::Handlers;
 use super::handover::Handover;
+use super::steps::Cells;
 use super::{Body, Emitter, Frame, Returning};
 use crate::class::Layout;
-use super::steps::Cells;
 use crate::failure::Result;
 use crate::ir::*;
 

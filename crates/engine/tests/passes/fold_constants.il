@@ -1,4 +1,4 @@
-// A new object is not null and has a known class, and a constant divisor needs no checks.
+// A new object is not null and has a known class, and a divisor that folds needs no checks.
 .assembly extern mscorlib {}
 .assembly program {}
 
@@ -9,6 +9,7 @@
 }
 .method static int32 Subject() noinlining
 {
-  newobj instance void Shape::.ctor()  callvirt instance int32 Shape::Sides()  ldc.i4.3  div  ret
+  newobj instance void Shape::.ctor()  callvirt instance int32 Shape::Sides()
+  ldc.i4.1  ldc.i4.2  add  div  ret
 }
 .method static int32 Main() { .entrypoint  call int32 Subject()  ret }
