@@ -8,10 +8,12 @@ trait Print {
 impl<T: Word> Print for T {
     /// .NET would write the minus sign of the user's locale.
     fn print(&self) {
+        let mut magnitude = *self as u64;
         if *self < 0 {
             write_out("-");
+            magnitude = 0 - magnitude;
         }
-        write_number(if *self < 0 { 0 - *self as u64 } else { *self as u64 });
+        write_number(magnitude);
     }
 }
 
