@@ -53,6 +53,9 @@ pub struct Options {
     pub defines: Vec<String>,
     /// If there is to be a portable PDB: the path by which the image names it.
     pub pdb: Option<String>,
+    /// If the references are only part of what the source was written for: a note that says so, for
+    /// each error that the rest might mend.
+    pub gap_note: Option<&'static str>,
 }
 
 impl Options {
@@ -64,6 +67,7 @@ impl Options {
             output: Output::Either,
             defines: Vec::new(),
             pdb: None,
+            gap_note: None,
         }
     }
 }
@@ -133,7 +137,7 @@ fn compile_in_arena(
     if diagnostics.iter().any(Diagnostic::is_error) {
         return Outcome { assembly: None, diagnostics, is_parsed: false };
     }
-    let symbols = Symbols::new(&arena);
+    let symbols = Symbols::new(&arena, options.gap_note);
     for (position, reference) in references.iter().enumerate() {
         symbols.add_reference(position, reference.image);
     }

@@ -13,6 +13,8 @@ use crate::paths::derived_path;
 use crate::references::{self, ClassLibrary, ReferenceArgs};
 use crate::session::Session;
 
+const GAP_NOTE: &str = "this was sought only in ilkit's own library, which has part of .NET's";
+
 /// The options for an assembly that will be called `output`, with a PDB beside it.
 pub(crate) fn options_for(output: &Path) -> Options {
     let output = derived_path(output, "dll");
@@ -77,6 +79,8 @@ impl Session {
         let stand_in =
             embedded.iter().map(|it| Reference { image: it.image(), home_of: Some(home_of) });
         let references: Vec<_> = whole.chain(stand_in).collect();
-        Some(ilkit_csharp::compile(&self.sources, files, &references, options))
+        let options =
+            Options { gap_note: embedded.is_some().then_some(GAP_NOTE), ..options.clone() };
+        Some(ilkit_csharp::compile(&self.sources, files, &references, &options))
     }
 }

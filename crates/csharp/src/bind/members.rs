@@ -169,7 +169,9 @@ impl<'a> Binder<'a> {
         let code = if is_type { "CS0117" } else { "CS1061" };
         let missing = error(code, name.span, format!("`{ty}` has no member `{}`", name.text));
         let names = self.symbols.makes_suggestions().then(|| self.member_names(ty));
-        missing.suggesting(name.text, names.unwrap_or_default())
+        self.symbols
+            .note_missing_member(missing, ty)
+            .suggesting(name.text, names.unwrap_or_default())
     }
 
     /// The members that no metadata declares.

@@ -171,7 +171,9 @@ impl<'a> Scope<'a> {
         let names = names.into_iter().flatten().filter(|&(home, _)| home == namespace);
         let message =
             format!("the namespace `{namespace}` has no type or namespace `{}`", name.text);
-        error("CS0234", name.span, message).suggesting(name.text, names.map(|(_, name)| name))
+        let missing =
+            self.symbols().note_missing_name(error("CS0234", name.span, message), name.text);
+        missing.suggesting(name.text, names.map(|(_, name)| name))
     }
 
     /// Adds to `unknown` what may have been meant, or gives a better error.
@@ -206,6 +208,7 @@ impl<'a> Scope<'a> {
             return unknown.with_help(format!("add `using {home};`"));
         }
         let visible = all.iter().filter(|(home, _)| open.contains(home)).map(|&(_, name)| name);
+        let unknown = symbols.note_missing_name(unknown, name.text);
         unknown.suggesting(name.text, other_names().into_iter().chain(visible))
     }
 }

@@ -72,12 +72,13 @@ pub(crate) struct Symbols<'a> {
     interned: RefCell<FxHashMap<&'a [usize], Type<'a>>>,
     known: [Cell<Option<&'a TypeDef<'a>>>; Known::ALL.len()],
     diagnostics: RefCell<Vec<Diagnostic>>,
+    gap_note: Option<&'static str>,
     limits: Limits,
     namesakes: namesakes::Namesakes<'a>,
 }
 
 impl<'a> Symbols<'a> {
-    pub(crate) fn new(arena: &'a Bump) -> Self {
+    pub(crate) fn new(arena: &'a Bump, gap_note: Option<&'static str>) -> Self {
         Self {
             arena,
             global: arena.alloc(Namespace::new(arena, "", "", None)),
@@ -85,6 +86,7 @@ impl<'a> Symbols<'a> {
             interned: RefCell::default(),
             known: [const { Cell::new(None) }; Known::ALL.len()],
             diagnostics: RefCell::default(),
+            gap_note,
             limits: Limits::default(),
             namesakes: namesakes::Namesakes::default(),
         }
@@ -128,6 +130,25 @@ impl<'a> Symbols<'a> {
     /// Reports a part of the language that this compiler leaves out.
     pub(crate) fn unsupported(&self, span: Span, what: &str) {
         self.report(Diagnostic::error(format!("ilkit does not support {what}")).at(span));
+    }
+
+    /// Notes that a whole class library might have `name`, if that is in .NET's style of names.
+    pub(crate) fn note_missing_name(&self, mut missing: Diagnostic, name: &str) -> Diagnostic {
+        missing.notes.extend(
+            self.gap_note.filter(|_| name.starts_with(char::is_uppercase)).map(String::from),
+        );
+        missing
+    }
+
+    /// Notes that `owner` might have more members in a whole class library.
+    pub(crate) fn note_missing_member(
+        &self,
+        mut missing: Diagnostic,
+        owner: Type<'a>,
+    ) -> Diagnostic {
+        let is_declared_here = owner.def().is_some_and(TypeDef::is_source);
+        missing.notes.extend(self.gap_note.filter(|_| !is_declared_here).map(String::from));
+        missing
     }
 
     pub(crate) fn diagnostic_count(&self) -> usize {

@@ -142,3 +142,26 @@ namespace System.Runtime.InteropServices { class DllImportAttribute(string libra
     let il = Folder::with(&[("a.cs", source)]).succeed("compile a.cs -o -");
     assert!(il.contains(r#"pinvokeimpl("libc" as "abs""#), "{il}");
 }
+
+#[test]
+fn an_error_says_when_it_may_be_a_gap_in_the_embedded_library() {
+    for (program, may_be_gap) in [
+        ("Console.WriteLine(Int128.MaxValue);", true),
+        ("Half half;", true),
+        ("using System.Text.RegularExpressions;", true),
+        ("Console.Beep();", true),
+        ("new Thread(() => {});", true),
+        ("Console.WriteLine(Math.Abs(1, 2));", true),
+        ("int count = 1; Console.WriteLine(cuont);", false),
+        ("new StringBuilder();", false),
+        ("Own.Missing(); class Own {}", false),
+        ("new Own(1); class Own {}", false),
+    ] {
+        let ran = Folder::with(&[("a.cs", program)]).run("run --runtime embedded a.cs");
+        assert_eq!(
+            (ran.code, ran.stderr.contains("ilkit's own library")),
+            (1, may_be_gap),
+            "{ran:?}"
+        );
+    }
+}

@@ -181,7 +181,13 @@ impl<'a> Binder<'a> {
                 (code, name.span, message)
             }
         };
-        Some(error(code, span, message))
+        let refusal = error(code, span, message);
+        let lacks_overload = matches!(code, "CS1501" | "CS1503" | "CS1729");
+        Some(if lacks_overload {
+            self.symbols.note_missing_member(refusal, method.owner)
+        } else {
+            refusal
+        })
     }
 }
 

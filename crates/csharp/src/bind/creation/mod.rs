@@ -15,7 +15,7 @@ use super::operand::{Operand, OperandKind, Receiver};
 use super::writability::Write;
 use crate::bound::{Call, Conversion, Dispatch, Expr, ExprKind, Steps};
 use crate::symbols::{
-    CLONE, CONSTRUCTOR, ConstraintFlags, Known, Mark, MemberDef, Method, Modifiers, Type,
+    CLONE, CONSTRUCTOR, ConstraintFlags, Known, Mark, MemberDef, Method, Modifiers, Type, error,
 };
 use crate::syntax::tree::{
     self, Ident, Initializer, InitializerTarget, InitializerValue, MemberInitializer,
@@ -142,11 +142,11 @@ impl<'a> Binder<'a> {
                         span,
                         format!("`{}` is not accessible here", hidden.method),
                     ),
-                    Err(_) if all.is_empty() => self.symbols.error(
-                        "CS1729",
-                        span,
-                        format!("`{ty}` has no such constructor"),
-                    ),
+                    Err(_) if all.is_empty() => {
+                        let missing =
+                            error("CS1729", span, format!("`{ty}` has no such constructor"));
+                        self.symbols.report(self.symbols.note_missing_member(missing, ty));
+                    }
                     Err(_) => self.report_failure(
                         failure,
                         Request::from(args),
