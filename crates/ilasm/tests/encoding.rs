@@ -165,3 +165,19 @@ fn parameter_rows_are_in_order_however_they_are_named() {
     let rows: Vec<_> = image.params(MethodDefId(1)).unwrap().map(describe).collect();
     assert_eq!(rows, [(0, false), (1, true), (2, false), (3, true)]);
 }
+
+#[test]
+fn the_suffix_of_a_twin_changes_nothing_that_follows_from_its_name() {
+    let image = |suffix: &str| {
+        let text = format!(
+            ".assembly A {{}}
+            .class C {{
+              .field int32 'value__{suffix}'
+              .method static void '.cctor{suffix}'() {{ ret }}
+              .method static void 'Exported{suffix}'() {{ .export [1]  ret }}
+            }}"
+        );
+        assemble_with(&text, &options()).1.image
+    };
+    assert!(image("$PST06000001") == image(""));
+}

@@ -5,6 +5,7 @@
 //! where a field would otherwise lie less aligned than its type asks.
 
 use ilkit_diagnostic::Diagnostic;
+use ilkit_keywords::split_twin_suffix;
 use ilkit_metadata::flags::VtableFlags;
 use ilkit_metadata::*;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -146,7 +147,8 @@ impl<'a> Linker<'a> {
             if !self.data.ordinals.insert(*ordinal) {
                 self.duplicate(format!("an export with ordinal {ordinal}"), method.span, None);
             }
-            let name = name.as_deref().unwrap_or(self.text_of(method.name)).to_owned();
+            let (own_name, _) = split_twin_suffix(self.text_of(method.name));
+            let name = name.as_deref().unwrap_or(own_name).to_owned();
             self.builder.exports.push(Export { ordinal: *ordinal, name, slot });
         }
     }

@@ -1,7 +1,7 @@
 //! Classes, with their fields, properties and events (ECMA-335 II.10, II.16 to II.18).
 
 use ilkit_diagnostic::Span;
-use ilkit_keywords::{ACCESSORS, flags};
+use ilkit_keywords::{ACCESSORS, flags, split_twin_suffix};
 use ilkit_metadata::flags::{EventFlags, FieldFlags, PropertyFlags, TypeFlags};
 use ilkit_metadata::{CallingConvention, Signature};
 
@@ -270,7 +270,7 @@ impl<'a> Parser<'a> {
                 self.warn(span, "a global field must be static, so `static` is assumed");
                 flags |= FieldFlags::STATIC;
             }
-            if name == "value__" {
+            if split_twin_suffix(&name).0 == "value__" {
                 flags |= FieldFlags::SPECIAL_NAME | FieldFlags::RT_SPECIAL_NAME;
             }
         }

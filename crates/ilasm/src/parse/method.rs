@@ -1,7 +1,7 @@
 //! The head of a method, and the directives in its braces that are not code (ECMA-335 II.15.4).
 
 use ilkit_diagnostic::Span;
-use ilkit_keywords::flags;
+use ilkit_keywords::{flags, split_twin_suffix};
 use ilkit_metadata::MethodSig;
 use ilkit_metadata::flags::{MethodFlags, MethodImplFlags, PInvokeFlags, ParamFlags, TypeFlags};
 use rustc_hash::FxHashMap;
@@ -110,7 +110,7 @@ impl<'a> Parser<'a> {
 
         let mut flags = MethodFlags::from_bits_retain(written.bits as u16);
         if !written.are_exact {
-            self.repair_method(&name, span, &mut flags, &mut signature);
+            self.repair_method(split_twin_suffix(&name).0, span, &mut flags, &mut signature);
         }
         let id = self.unit.symbols.signatures.intern_method(&signature);
         let name = self.intern_name(&name);
