@@ -84,7 +84,7 @@ impl Loops {
 
     /// The largest loop that holds `from` but not `to`, which an edge between them would leave.
     /// `from` is the source of an edge to `to`, or its immediate dominator.
-    pub fn outermost_left(&self, from: Node, to: Node) -> Option<LoopId> {
+    pub(crate) fn outermost_left(&self, from: Node, to: Node) -> Option<LoopId> {
         let inner = self.innermost(from).filter(|&inner| !self.contains(inner, to))?;
         let around = self
             .innermost(to)
