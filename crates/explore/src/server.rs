@@ -1,9 +1,10 @@
 //! HTTP.
 
 use std::io::{self, Read};
-use std::net::Ipv4Addr;
+use std::net::{Ipv4Addr, TcpListener};
 use std::thread;
 
+use rustix::net::sockopt::set_tcp_nodelay;
 use tiny_http::{Header, Method, Request, Response};
 
 use crate::api::Api;
@@ -53,6 +54,14 @@ fn header(name: &str, value: &str) -> Header {
     Header::from_bytes(name, value).expect("our headers are ASCII")
 }
 
+/// A reply's head and body are written apart. Without `TCP_NODELAY`, which each connection
+/// inherits, the body would wait some 40 ms for the browser to acknowledge the head.
+fn listen(port: u16) -> io::Result<TcpListener> {
+    let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port))?;
+    set_tcp_nodelay(&listener, true)?;
+    Ok(listener)
+}
+
 impl Server {
     /// Listens on loopback. Port 0 is any that is free.
     pub fn bind(
@@ -60,9 +69,9 @@ impl Server {
         toolchain: impl Toolchain + 'static,
         opened: Opened,
     ) -> io::Result<Self> {
-        let http =
-            tiny_http::Server::http((Ipv4Addr::LOCALHOST, port)).map_err(io::Error::other)?;
-        let port = http.server_addr().to_ip().map_or(port, |address| address.port());
+        let listener = listen(port)?;
+        let port = listener.local_addr()?.port();
+        let http = tiny_http::Server::from_listener(listener, None).map_err(io::Error::other)?;
         Ok(Self { http, guard: Guard::new(port)?, api: Api::new(Box::new(toolchain), opened) })
     }
 
@@ -126,5 +135,18 @@ impl Server {
             Ok(_) => self.api.call(action, body),
             Err(error) => Reply::text(400, error.to_string()),
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::net::TcpStream;
+
+    #[test]
+    fn a_connection_sends_without_waiting() {
+        let listener = super::listen(0).unwrap();
+        let _browser = TcpStream::connect(listener.local_addr().unwrap()).unwrap();
+        let (connection, _) = listener.accept().unwrap();
+        assert!(connection.nodelay().unwrap());
     }
 }
